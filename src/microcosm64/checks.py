@@ -1,0 +1,39 @@
+"""Argument checks, so that each kind of mistake is worded once.
+
+A check returns nothing and changes nothing: a program that passes them runs the same without.
+"""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+from microcosm64.errors import ArgumentError
+
+MAX_SIDE_PX = 32768
+"""No driver draws a longer side. Most stop sooner, which is checked once there is a driver."""
+
+
+def number(name: str, value: Any, low: float, high: float) -> None:
+    """Require a number from `low` to `high`, both included. NaN is never in range."""
+    if not isinstance(value, Real) or not low <= float(value) <= high:
+        raise ArgumentError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
+
+
+def whole(name: str, value: Any, low: int, high: int) -> None:
+    """Require an integer from `low` to `high`, both included."""
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ArgumentError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+
+
+def choice(name: str, value: object, options: Collection[object]) -> None:
+    """Require one of `options`."""
+    if value not in tuple(options):
+        raise ArgumentError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
+
+
+def size(value: Any, dimensions: Collection[int] = (2,)) -> None:
+    """Require a size in pixels: (width, height), or as many sides as `dimensions` allows."""
+    if not isinstance(value, (tuple, list)) or len(value) not in dimensions:
+        raise ArgumentError(f"size must be (width, height) in pixels, not {value!r}")
+    for name, side in zip(("width", "height", "depth"), value, strict=False):
+        whole(f"the size's {name}", side, 1, MAX_SIDE_PX)

@@ -1,0 +1,182 @@
+"""The one current OpenGL context, and the lives of the objects in it."""
+
+from __future__ import annotations
+
+import ctypes
+import logging
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, TypeVar
+
+from microcosm64.errors import GLError
+from microcosm64.gl.table import GL, Lookup, ptr, returned, sint, text, uint
+
+log = logging.getLogger(__name__)
+
+_Self = TypeVar("_Self", bound="Closing")
+
+
+class Closing(ABC):
+    """Something that can be closed, by `close()` or at the end of a `with` block."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Give back what is held. Closing twice does no harm."""
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class Context(Closing):
+    """What the engine knows about the context that a window has just made current."""
+
+    current: ClassVar[Context | None] = None
+
+    def __init__(self, lookup: Lookup) -> None:
+        GL.attach(lookup)
+        Context.current = self
+        self.resources: dict[Resource, None] = {}
+        """Every object that is alive, oldest first."""
+        self._group: ResourceGroup | None = None
+        self.renderer: str = GL.GetString(GL.RENDERER).decode(errors="replace")
+        """The driver's name for the GPU."""
+        self.extensions = frozenset(
+            GL.GetStringi(GL.EXTENSIONS, index).decode()
+            for index in range(GL.integer(GL.NUM_EXTENSIONS))
+        )
+        # The core profile draws nothing without a vertex array, even if it holds no data.
+        self.empty_vertex_array = returned(GL.GenVertexArrays, 1)
+        GL.PixelStorei(GL.PACK_ALIGNMENT, 1)
+        GL.PixelStorei(GL.UNPACK_ALIGNMENT, 1)
+        GL.Disable(GL.DITHER)
+        if __debug__ and GL.version >= (4, 3):
+            prototype = ctypes.CFUNCTYPE(None, uint, uint, uint, uint, sint, text, ptr)
+            self._on_message = prototype(_log_debug_message)  # the driver holds no reference
+            GL.DebugMessageCallback(self._on_message, None)
+            GL.Enable(GL.DEBUG_OUTPUT)
+            GL.Enable(GL.DEBUG_OUTPUT_SYNCHRONOUS)
+
+    def close(self) -> None:
+        if Context.current is self:
+            for resource in reversed(list(self.resources)):
+                resource.close()
+            if __debug__ and GL.version >= (4, 3):
+                GL.DebugMessageCallback(None, None)
+            GL.attach(None)
+            Context.current = None
+
+
+def _log_debug_message(
+    source: int, kind: int, number: int, severity: int, length: int, message: bytes, user: int
+) -> None:
+    # The compiler's complaints reach the user as a ShaderError, with their own line numbers.
+    is_fault = source != GL.DEBUG_SOURCE_SHADER_COMPILER and kind in (
+        GL.DEBUG_TYPE_ERROR,
+        GL.DEBUG_TYPE_UNDEFINED_BEHAVIOR,
+    )
+    log.log(logging.ERROR if is_fault else logging.DEBUG, "%s", message.decode(errors="replace"))
+
+
+def current_context() -> Context:
+    """The context of the window that is open."""
+    if not Context.current:
+        raise GLError("there is no OpenGL context: open a window first, or do this in Scene.load()")
+    return Context.current
+
+
+@contextmanager
+def allocating(what: str) -> Iterator[None]:
+    """Turn the driver's running out of memory inside the block into an error."""
+    while GL.GetError():
+        pass
+    yield
+    if GL.GetError():
+        raise GLError(f"the driver has no room for {what}: try a smaller size")
+
+
+class Resource(Closing):
+    """An OpenGL object.
+
+    One that is made while a window is open is built at once, and is gone once it or the window
+    is closed. One that is made before, at module level say, is only *declared*: it is built when
+    its show loads or when it is first used, and again in each later window.
+    """
+
+    _unclaimed: ClassVar[weakref.WeakKeyDictionary[Resource, None]] = weakref.WeakKeyDictionary()
+    _handle = 0
+
+    def __init__(self) -> None:
+        """Subclasses call this last, when `_create` has all that it needs."""
+        self._declared = not Context.current
+        if self._declared:
+            Resource._unclaimed[self] = None
+        else:
+            self._adopt(self._create())
+
+    @staticmethod
+    def _claim_declared() -> list[Resource]:
+        """The objects declared since the last call, which a new show takes as its own."""
+        declared = list(Resource._unclaimed)
+        Resource._unclaimed.clear()
+        return declared
+
+    @property
+    def handle(self) -> int:
+        """The object's OpenGL name."""
+        return self._handle or self._build()
+
+    def close(self) -> None:
+        if self._handle:
+            self._delete(self._handle)
+            self._handle = 0
+            del current_context().resources[self]
+            if self._group:
+                del self._group.resources[self]
+
+    def _build(self) -> int:
+        if not self._handle:
+            if not self._declared:
+                raise GLError(f"this {type(self).__name__} was closed, or its window was")
+            current_context()
+            self._adopt(self._create())
+        return self._handle
+
+    def _adopt(self, handle: int) -> None:
+        context = current_context()
+        self._handle, self._group = handle, context._group
+        context.resources[self] = None
+        if self._group:
+            self._group.resources[self] = None
+
+    @abstractmethod
+    def _create(self) -> int:
+        """Make the object and give its name, or raise and leave nothing behind."""
+
+    @abstractmethod
+    def _delete(self, handle: int) -> None: ...
+
+
+class ResourceGroup(Closing):
+    """Objects that are closed together, such as all those that a show's scenes made."""
+
+    def __init__(self) -> None:
+        self.resources: dict[Resource, None] = {}
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Whatever is built inside the block joins this group."""
+        context = current_context()
+        outer, context._group = context._group, self
+        try:
+            yield
+        finally:
+            context._group = outer
+
+    def close(self) -> None:
+        for resource in reversed(list(self.resources)):
+            resource.close()

@@ -1,0 +1,47 @@
+"""Python's values as the bytes that OpenGL takes."""
+
+import ctypes
+import struct
+from collections.abc import Iterable
+from numbers import Number
+from typing import Any
+
+from microcosm64.errors import ArgumentError
+
+Data = Any
+"""Anything with the buffer protocol: bytes, a bytearray, an array.array, a NumPy array."""
+
+
+def as_bytes(data: Data, code: str | None = None) -> memoryview:
+    """A flat view of `data`'s bytes. Its items must be plain bytes, or of the struct `code`."""
+    try:
+        view = memoryview(data)
+    except TypeError:
+        raise ArgumentError(f"data must be bytes or an array, not {type(data).__name__}") from None
+    if code and view.format.lstrip("@=<") not in (code, "B"):
+        wanted = {"B": "uint8", "f": "float32", "i": "int32", "I": "uint32"}[code]
+        raise ArgumentError(f"data must hold {wanted} values, not those of type {view.format!r}")
+    return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
+
+
+def pointer(view: memoryview) -> Any:
+    """`view` as the argument of a C function. Only a slice of read-only memory is copied."""
+    if not view.readonly:
+        return (ctypes.c_char * view.nbytes).from_buffer(view)
+    return view.obj if type(view.obj) is bytes and len(view.obj) == view.nbytes else bytes(view)
+
+
+def pack(name: str, code: str, value: Any) -> bytes:
+    """A number, or nested sequences of numbers, as 32-bit values of the struct `code`."""
+    try:
+        numbers = _flatten(value)
+        return struct.pack(f"{len(numbers)}{code}", *numbers)
+    except (struct.error, OverflowError):
+        kind = "numbers" if code == "f" else "whole numbers"
+        raise ArgumentError(f"{name} takes {kind} that fit in 32 bits, not {value!r}") from None
+
+
+def _flatten(value: Any) -> list[Any]:
+    if isinstance(value, (float, int, str, Number)) or not isinstance(value, Iterable):
+        return [value]
+    return [number for item in value for number in _flatten(item)]

@@ -1,0 +1,233 @@
+"""Graphics and compute programs."""
+
+import logging
+import math
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError, ShaderError
+from microcosm64.gl.blocks import Block
+from microcosm64.gl.code import Code, GlslFile, Piece, pieces_of
+from microcosm64.gl.compiler import link
+from microcosm64.gl.context import Resource, current_context
+from microcosm64.gl.listing import Line, Listing
+from microcosm64.gl.state import DrawState
+from microcosm64.gl.table import GL, returned
+from microcosm64.gl.target import Surface, Target
+from microcosm64.gl.uniforms import Uniform, Uniforms
+from microcosm64.paths import caller_file, shown
+
+log = logging.getLogger(__name__)
+
+Defines = Mapping[str, bool | int | float | str]
+
+
+class BaseProgram(Resource):
+    """What graphics and compute programs share: building, reloading and uniforms.
+
+    A uniform that is set with `program[name] = value` or `program[location] = value` stays set,
+    even through a reload. One that is given to a draw by keyword is for that draw alone.
+    """
+
+    def __init__(
+        self, stages: dict[int, list[Piece]], defines: Defines | None, blocks: Sequence[Block]
+    ) -> None:
+        self._stages, self._blocks = stages, tuple(blocks)
+        self._main_file = next(iter(stages.values()))[-1].file
+        self._defines = [_define(name, value) for name, value in (defines or {}).items()]
+        self._lasting: dict[str | int, Any] = {}
+        self._passing: Mapping[str, Any] = {}
+        self._warned: set[str | int] = set()
+        self.files: frozenset[Path] = frozenset()
+        """The files that the latest build, good or bad, depended on."""
+        super().__init__()
+
+    def __setitem__(self, key: str | int, value: Any) -> None:
+        if self._handle or not self._declared:
+            GL.UseProgram(self.handle)
+            self._set_for_one_draw({})
+            if uniform := self._find(key):
+                uniform.set(value)
+        self._lasting[key] = value
+
+    def __contains__(self, key: str | int) -> bool:
+        """Whether there is such a uniform. The driver drops those that have no effect."""
+        self._build()
+        return key in self._uniforms.by_key
+
+    def use(self, /, **uniforms: Any) -> None:
+        """Make this the current program, with its textures and blocks, for a draw of your own."""
+        GL.UseProgram(self.handle)
+        self._set_for_one_draw(uniforms)
+        for slot in self._uniforms.slots:
+            slot.bind()
+        for binding, block in enumerate(self._blocks):
+            block._bind(binding)
+
+    def reload(self) -> bool:
+        """Read the files again, and rebuild if the code has changed. Says whether it had.
+
+        If the new code does not build, this raises a ShaderError and the old code stays.
+        """
+        old_handle = self.handle
+        stages, pragmas = self._assemble()
+        if (_text(stages), pragmas) == (self._source, self._pragmas):
+            return False
+        self._handle = self._link(stages, pragmas)
+        self._delete(old_handle)
+        return True
+
+    def _set_for_one_draw(self, values: Mapping[str, Any]) -> None:
+        wanted = {uniform: value for name, value in values.items() if (uniform := self._find(name))}
+        for uniform in self._covered.keys() - wanted.keys():
+            uniform.set(self._covered.pop(uniform))
+        for uniform, value in wanted.items():
+            if uniform not in self._covered:
+                self._covered[uniform] = uniform.get()
+            uniform.set(value)
+        self._passing = values
+
+    def _find(self, key: str | int) -> Uniform | None:
+        uniform = self._uniforms.by_key.get(key)
+        # A uniform that is declared but unused is no fault. A name that is nowhere may be a typo.
+        if __debug__ and not uniform and isinstance(key, str) and key not in self._warned:
+            self._warned.add(key)
+            if not re.search(rf"\b{re.escape(re.split(r'[.[]', key)[0])}\b", self._source):
+                log.warning("%s has no uniform called %r", shown(self._main_file), key)
+        return uniform
+
+    def _assemble(self) -> tuple[dict[int, list[Line]], frozenset[str]]:
+        """Each stage's final lines, and the program's pragmas."""
+        major, minor = min(GL.version, (4, 5))
+        version = Line(f"#version {major}{minor}0 core", self._main_file, 1)
+        added = [*self._defines, *(block._glsl(at) for at, block in enumerate(self._blocks))]
+        stages: dict[int, list[Line]] = {}
+        pragmas: set[str] = set()
+        self.files = frozenset()
+        for kind, pieces in self._stages.items():
+            listing = Listing()
+            try:
+                for piece in pieces:
+                    piece._add_to(listing)
+            finally:
+                self.files |= listing.files.keys()
+            version = listing.version or version  # a later stage with none follows the first
+            ours = [Line(text, pieces[-1].file, 1) for text in added]
+            stages[kind] = [version, *listing.extensions, *ours, *listing.lines]
+            pragmas |= listing.pragmas.keys()
+        return stages, frozenset(pragmas)
+
+    def _link(self, stages: dict[int, list[Line]], pragmas: frozenset[str]) -> int:
+        """Build, and take on the result. Nothing changes unless all of it works."""
+        source = _text(stages)
+        try:
+            handle = link(stages, self._main_file)
+        except ShaderError as error:
+            raise ShaderError(str(error), self.files) from None
+        GL.UseProgram(handle)
+        uniforms = Uniforms(handle, source)
+        covered: dict[Uniform, Any] = {}
+        try:
+            for key, value in self._lasting.items():
+                if uniform := uniforms.by_key.get(key):
+                    uniform.set(value)
+            # Try the last draw's values too, so that an edit to a type fails here and not there.
+            for name, value in self._passing.items():
+                if uniform := uniforms.by_key.get(name):
+                    covered[uniform] = uniform.get()
+                    uniform.set(value)
+        except ArgumentError as error:
+            self._delete(handle)
+            raise ShaderError(f"{shown(self._main_file)}: {error}", self.files) from None
+        for binding, block in enumerate(self._blocks):
+            block._link(handle, binding)
+        self._source, self._pragmas = source, pragmas
+        self._uniforms, self._covered = uniforms, covered
+        return handle
+
+    def _create(self) -> int:
+        self._passing = {}
+        return self._link(*self._assemble())
+
+    def _delete(self, handle: int) -> None:
+        GL.UseProgram(0)  # a program that is in use would outlive its deletion
+        GL.DeleteProgram(handle)
+
+
+def _text(stages: dict[int, list[Line]]) -> str:
+    return "\n".join(line.text for lines in stages.values() for line in lines)
+
+
+def _define(name: str, value: bool | int | float | str) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    is_finite = not isinstance(value, float) or math.isfinite(value)
+    if not re.fullmatch(r"[A-Za-z_]\w*", name) or "\n" in text or not is_finite:
+        raise ArgumentError(f"defines: cannot write {name!r} = {value!r} as a #define")
+    return f"#define {name} {text}"
+
+
+class Program(BaseProgram):
+    """`Program("sky.frag")` is a full-screen pass. `Program("a.vert", "a.frag")` has both stages.
+
+    The fragment stage of a full-screen pass may read `in vec2 uv`. A stage with no `#version`
+    gets 450 core, or the driver's best. `defines` and `blocks` are declared in every stage.
+    """
+
+    def __init__(
+        self,
+        first: Code,
+        second: Code | None = None,
+        /,
+        *,
+        defines: Defines | None = None,
+        blocks: Sequence[Block] = (),
+    ) -> None:
+        caller = caller_file()
+        fullscreen = GlslFile(Path(__file__).with_name("fullscreen.vert"))
+        vertex, fragment = (fullscreen, first) if second is None else (first, second)
+        stages = {
+            GL.FRAGMENT_SHADER: pieces_of(fragment, caller),
+            GL.VERTEX_SHADER: pieces_of(vertex, caller),
+        }
+        super().__init__(stages, defines, blocks)
+
+    def draw(self, target: Surface, state: DrawState | None = None, /, **uniforms: Any) -> None:
+        """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
+        if __debug__ and not isinstance(target, Surface):
+            raise ArgumentError(f"draw() takes a target first, such as frame.target: {target!r}")
+        self.use(**uniforms)
+        if __debug__ and isinstance(target, Target):
+            for slot in self._uniforms.slots:
+                if target.format and slot.texture is target.color:
+                    raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
+        if jitter := self._uniforms.by_key.get("mc_jitter_uv"):
+            jitter.set((target.jitter[0] / target.size[0], target.jitter[1] / target.size[1]))
+        target.bind()
+        (state or DrawState()).apply()
+        GL.BindVertexArray(current_context().empty_vertex_array)
+        GL.DrawArrays(GL.TRIANGLES, 0, 3)
+
+
+class ComputeProgram(BaseProgram):
+    """A compute shader. It needs OpenGL 4.3."""
+
+    def __init__(
+        self, code: Code, /, *, defines: Defines | None = None, blocks: Sequence[Block] = ()
+    ) -> None:
+        super().__init__({GL.COMPUTE_SHADER: pieces_of(code, caller_file())}, defines, blocks)
+
+    def dispatch(self, x: int, y: int = 1, z: int = 1, /, **uniforms: Any) -> None:
+        """Run that many work groups. Whatever comes after sees all that they wrote."""
+        for axis, groups in enumerate((x, y, z)):
+            limit = returned(GL.GetIntegeri_v, GL.MAX_COMPUTE_WORK_GROUP_COUNT, axis)
+            checks.whole(f"the number of groups in {'xyz'[axis]}", groups, 0, limit)
+        self.use(**uniforms)
+        GL.DispatchCompute(x, y, z)
+        GL.MemoryBarrier(GL.ALL_BARRIER_BITS)
+
+    def _create(self) -> int:
+        GL.require((4, 3), "a ComputeProgram")
+        return super()._create()

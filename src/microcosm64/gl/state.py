@@ -1,0 +1,53 @@
+"""A draw's depth, cull and blend state, as one value."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from microcosm64 import checks
+from microcosm64.gl.table import GL
+
+Blend = Literal["alpha", "premultiplied", "add", "multiply"]
+
+# Source and destination factors for colour, then for alpha. Light that is added or filtered
+# leaves alpha alone, since a scene may keep something other than coverage there.
+_BLEND_FACTORS = {
+    "alpha": (GL.SRC_ALPHA, GL.ONE_MINUS_SRC_ALPHA, GL.ONE, GL.ONE_MINUS_SRC_ALPHA),
+    "premultiplied": (GL.ONE, GL.ONE_MINUS_SRC_ALPHA, GL.ONE, GL.ONE_MINUS_SRC_ALPHA),
+    "add": (GL.ONE, GL.ONE, GL.ZERO, GL.ONE),
+    "multiply": (GL.DST_COLOR, GL.ZERO, GL.ZERO, GL.ONE),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawState:
+    """Every draw sets all of this, so that nothing leaks from one draw into the next."""
+
+    depth_test: bool = False
+    """Keep only fragments that are no further away than what is there."""
+    depth_write: bool = False
+    """Store the depth of the fragments that are kept."""
+    cull: Literal["back", "front"] | None = None
+    """The faces to leave out. Front faces wind counter-clockwise."""
+    blend: Blend | None = None
+    """How the new colour meets the old one. None replaces it."""
+
+    def __post_init__(self) -> None:
+        checks.choice("cull", self.cull, ("back", "front", None))
+        checks.choice("blend", self.blend, (*_BLEND_FACTORS, None))
+
+    def apply(self) -> None:
+        """Set OpenGL's switches. The engine's draws do this themselves."""
+        # OpenGL writes no depth unless the test is on, so writing alone is a test that all pass.
+        _switch(GL.DEPTH_TEST, self.depth_test or self.depth_write)
+        GL.DepthFunc(GL.LEQUAL if self.depth_test else GL.ALWAYS)
+        GL.DepthMask(self.depth_write)
+        _switch(GL.CULL_FACE, self.cull)
+        if self.cull:
+            GL.CullFace(GL.BACK if self.cull == "back" else GL.FRONT)
+        _switch(GL.BLEND, self.blend)
+        if self.blend:
+            GL.BlendFuncSeparate(*_BLEND_FACTORS[self.blend])
+
+
+def _switch(capability: int, on: object) -> None:
+    (GL.Enable if on else GL.Disable)(capability)

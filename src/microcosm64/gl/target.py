@@ -1,0 +1,185 @@
+"""What programs draw into: a window's screen, or a target whose textures can then be read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError, GLError
+from microcosm64.gl.context import Resource, current_context
+from microcosm64.gl.data import pointer
+from microcosm64.gl.table import GL, delete, returned
+from microcosm64.gl.texture import Filter, Format, Texture, Wrap
+
+ColorFormat = Literal["r8", "rgba8", "rgba16f", "rgba32f"]
+
+
+class Surface(ABC):
+    """A framebuffer and its size in pixels."""
+
+    size: tuple[int, int]
+    jitter = (0.0, 0.0)
+    """How far, in pixels, a full-screen pass into this surface shifts its `uv`."""
+
+    @property
+    @abstractmethod
+    def handle(self) -> int:
+        """The framebuffer's OpenGL name."""
+
+    def bind(self) -> None:
+        """Make this the place where OpenGL draws, with a viewport that covers it."""
+        GL.BindFramebuffer(GL.FRAMEBUFFER, self.handle)
+        GL.Viewport(0, 0, *self.size)
+
+    def clear(self, color: Sequence[float] = (0.0, 0.0, 0.0, 1.0)) -> None:
+        """Fill with an RGB or RGBA colour, and put the depth, if any, at the far plane."""
+        checks.whole("the number of channels in color", len(color), 3, 4)
+        self.bind()
+        GL.ClearColor(*(*color, 1.0)[:4])
+        GL.DepthMask(True)  # an earlier draw's mask would keep the old depth
+        GL.Clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
+
+    def copy_to(self, other: "Surface", area: tuple[int, int, int, int] | None = None) -> None:
+        """Stretch the colour over `other`, or over its `area`: (left, bottom, width, height)."""
+        left, bottom, width, height = area or (0, 0, *other.size)
+        source, destination = self.handle, other.handle
+        GL.BindFramebuffer(GL.READ_FRAMEBUFFER, source)
+        GL.BindFramebuffer(GL.DRAW_FRAMEBUFFER, destination)
+        corners = left, bottom, left + width, bottom + height
+        filter = GL.NEAREST if (width, height) == self.size else GL.LINEAR
+        GL.BlitFramebuffer(0, 0, *self.size, *corners, GL.COLOR_BUFFER_BIT, filter)
+
+    def read(self, into: bytearray | None = None) -> bytearray:
+        """The picture as RGBA8, top row first. Passing `into` saves allocating it."""
+        width, height = self.size
+        row = width * 4
+        pixels = bytearray(row * height) if into is None else into
+        if len(pixels) != row * height:
+            raise ArgumentError(f"into must be {row * height} bytes long, not {len(pixels)}")
+        view = memoryview(pixels)
+        GL.BindFramebuffer(GL.READ_FRAMEBUFFER, self.handle)
+        # Mesa can turn the rows round while it copies them, which saves a second copy.
+        driver_flips = "GL_MESA_pack_invert" in current_context().extensions
+        if driver_flips:
+            GL.PixelStorei(GL.PACK_INVERT_MESA, True)
+        GL.ReadPixels(0, 0, width, height, GL.RGBA, GL.UNSIGNED_BYTE, pointer(view))
+        if driver_flips:
+            GL.PixelStorei(GL.PACK_INVERT_MESA, False)
+        else:
+            view[:] = b"".join(view[y * row : (y + 1) * row] for y in reversed(range(height)))
+        return pixels
+
+
+class Screen(Surface):
+    """A window's own framebuffer. The window keeps its size up to date."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+
+    @property
+    def handle(self) -> int:
+        return 0
+
+
+class _Attachment(Texture):
+    def _first_texels(self) -> None:
+        """Nothing to upload: clearing the target is much quicker."""
+
+
+class Target(Resource, Surface):
+    """An off-screen surface, which starts as transparent black.
+
+    With `depth` it has a 24-bit depth texture too, and with `format=None` only that. A program
+    that is given the target as a sampler's value reads its colour, or else its depth.
+    """
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        format: ColorFormat | None = "rgba8",
+        *,
+        depth: bool = False,
+        filter: Filter = "linear",
+        wrap: Wrap = "clamp",
+    ) -> None:
+        checks.size(size)
+        checks.choice("format", format, ("r8", "rgba8", "rgba16f", "rgba32f", None))
+        if not format and not depth:
+            raise ArgumentError("a target with format=None needs depth=True")
+        self.size, self.format = (size[0], size[1]), format
+        self._filter, self._wrap = filter, wrap
+        self._textures: dict[int, Texture] = {}
+        try:
+            if format:
+                self._attach(GL.COLOR_ATTACHMENT0, format, filter)
+            if depth:
+                self._attach(GL.DEPTH_ATTACHMENT, "depth24", "nearest")
+            super().__init__()
+        except GLError:
+            self.close()
+            raise
+
+    @property
+    def color(self) -> Texture:
+        """The colour texture. It is the same object after a resize."""
+        if not self.format:
+            raise ArgumentError("this target has only depth: it was made with format=None")
+        return self._textures[GL.COLOR_ATTACHMENT0]
+
+    @property
+    def depth(self) -> Texture:
+        """The depth texture. It is the same object after a resize."""
+        if GL.DEPTH_ATTACHMENT not in self._textures:
+            raise ArgumentError("this target has no depth: make it with depth=True")
+        return self._textures[GL.DEPTH_ATTACHMENT]
+
+    def read(self, into: bytearray | None = None) -> bytearray:
+        if not self.format:
+            raise ArgumentError("this target has only depth: read that with target.depth.read()")
+        return super().read(into)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Start afresh at another size. If that fails, or the size is the same, nothing changes."""
+        if tuple(size) == self.size:
+            return
+        self._build()
+        depth = GL.DEPTH_ATTACHMENT in self._textures
+        with Target(size, self.format, depth=depth, filter=self._filter, wrap=self._wrap) as spare:
+            # Trade places with the finished replacement, which then takes the old objects away.
+            self._handle, spare._handle = spare._handle, self._handle
+            self.size = spare.size
+            for ours, theirs in zip(self._textures.values(), spare._textures.values(), strict=True):
+                ours._handle, theirs._handle = theirs._handle, ours._handle
+                ours.size = spare.size
+
+    def close(self) -> None:
+        super().close()
+        for texture in self._textures.values():
+            texture.close()
+
+    def _attach(self, attachment: int, format: Format, filter: Filter) -> None:
+        self._textures[attachment] = _Attachment(self.size, format, filter=filter, wrap=self._wrap)
+
+    def _create(self) -> int:
+        attachments = {name: texture.handle for name, texture in self._textures.items()}
+        handle = returned(GL.GenFramebuffers, 1)
+        bound_before = GL.integer(GL.DRAW_FRAMEBUFFER_BINDING)
+        GL.BindFramebuffer(GL.FRAMEBUFFER, handle)
+        for attachment, texture in attachments.items():
+            GL.FramebufferTexture(GL.FRAMEBUFFER, attachment, texture, 0)
+        if not self.format:
+            GL.DrawBuffer(GL.NONE)
+            GL.ReadBuffer(GL.NONE)
+        is_complete = GL.CheckFramebufferStatus(GL.FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
+        if is_complete:
+            GL.ClearColor(0, 0, 0, 0)
+            GL.DepthMask(True)
+            GL.Clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
+        GL.BindFramebuffer(GL.FRAMEBUFFER, bound_before)
+        if not is_complete:
+            self._delete(handle)
+            raise GLError(f"this driver cannot draw into {next(iter(self._textures.values()))}")
+        return handle
+
+    def _delete(self, handle: int) -> None:
+        delete(GL.DeleteFramebuffers, handle)

@@ -1,0 +1,1 @@
+"""Shows, their scenes, and the player that puts them in a window."""

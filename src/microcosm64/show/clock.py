@@ -1,0 +1,60 @@
+"""Show time, which can be paused, moved and sped up."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from microcosm64 import checks
+
+MIN_SPEED, MAX_SPEED = 1 / 8, 4.0
+
+
+class Clock:
+    """Runs from 0 to `duration`, then holds or, with `loop`, goes round. It starts paused."""
+
+    def __init__(
+        self, duration: float | None, loop: bool = False, now: Callable[[], float] = perf_counter
+    ) -> None:
+        self.duration, self.loop, self._now = duration, loop, now
+        self._paused, self._speed = True, 1.0
+        self.seeks = 0
+        """How often it has been moved, so that a reader can tell a jump from a slow frame."""
+        self._set(0.0)
+
+    @property
+    def time(self) -> float:
+        """Show time in seconds."""
+        elapsed = 0.0 if self._paused else self._now() - self._set_at
+        return self._in_range(self._set_to + elapsed * self._speed)
+
+    def seek(self, time: float) -> None:
+        """Jump to a time. One outside the show stops at its edge, or goes round if it loops."""
+        self.seeks += 1
+        self._set(time)
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._set(self.time)
+        self._paused = paused
+
+    @property
+    def speed(self) -> float:
+        """Show seconds to a real second, from 1/8 to 4."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        checks.number("speed", speed, MIN_SPEED, MAX_SPEED)
+        self._set(self.time)
+        self._speed = speed
+
+    def _set(self, time: float) -> None:
+        self._set_to, self._set_at = self._in_range(time), self._now()
+
+    def _in_range(self, time: float) -> float:
+        if self.duration is None:
+            return max(time, 0.0)
+        return time % self.duration if self.loop else min(max(time, 0.0), self.duration)

@@ -1,0 +1,94 @@
+"""Plays a show in a window, in real time. Scenes are handed a time, and read no clock."""
+
+from datetime import datetime
+from time import perf_counter
+
+from microcosm64 import checks
+from microcosm64.gl.context import Closing
+from microcosm64.platform.window import Window
+from microcosm64.show.clock import Clock
+from microcosm64.show.frame import Tick
+from microcosm64.show.show import MAX_TIME_S, Show
+from microcosm64.show.stage import Stage
+
+NOMINAL_FPS = 60
+"""What a live frame's index counts in, when the show starts part of the way through."""
+
+
+class Player(Closing):
+    """Loads `show` into `window`. `run()` plays it, or a loop of your own calls `draw()`."""
+
+    def __init__(
+        self,
+        show: Show,
+        window: Window,
+        *,
+        start: float = 0.0,
+        scale: float = 100,
+        loop: bool = False,
+    ) -> None:
+        checks.number("start", start, 0, show.duration or MAX_TIME_S)
+        self.window, self._scale = window, scale
+        # The window is black, not whatever was on the screen, for as long as the load takes.
+        window.output.clear()
+        window.swap()
+        self._stage = Stage(show, scale)
+        self.clock = Clock(show.duration, loop)
+        self.clock.seek(start)
+        self._last: Tick | None = None
+        self._drawn_at = 0.0
+        self._frame_s = 1 / NOMINAL_FPS
+        self._index = self._seeks = 0
+
+    @property
+    def show(self) -> Show:
+        return self._stage.show
+
+    @property
+    def has_ended(self) -> bool:
+        return self.clock.time == self.show.duration
+
+    def run(self) -> None:
+        """Play until the show ends or the window is closed."""
+        while self.window.poll() and not self.has_ended:
+            self.draw()
+            self.window.swap()
+
+    def draw(self) -> None:
+        """Draw the frame for the present time. The clock starts with the first."""
+        self._last = self._next_tick()
+        self._stage.draw(self.window.output, self._last)
+
+    def switch_to(self, show: Show) -> None:
+        """Carry on with another show at the same time. If it does not load, this one stays."""
+        stage = Stage(show, self._scale)
+        self._stage.close()
+        self._stage, self.clock.duration = stage, show.duration
+
+    def close(self) -> None:
+        self._stage.close()
+
+    def _next_tick(self) -> Tick:
+        now, time, last = perf_counter(), self.clock.time, self._last
+        if last:
+            self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
+        else:
+            self.clock.paused = False
+        self._drawn_at = now
+        has_jumped = not last or time < last.time or self.clock.seeks != self._seeks
+        self._seeks = self.clock.seeks
+        span = self.show.span_at(time)
+        start = span.start if span else 0.0
+        if not last or has_jumped or span != self.show.span_at(last.time):
+            self._index = round((time - start) * NOMINAL_FPS)
+        elif time != last.time:
+            self._index += 1
+        return Tick(
+            time=time,
+            index=self._index,
+            delta=time - last.time if last and not has_jumped else self._frame_s,
+            fps=1 / self._frame_s,
+            date=datetime.now(),
+            mouse=self.window.mouse,
+            keys=self.window.keys,
+        )

@@ -1,0 +1,1 @@
+"""Scenes that are one `mainImage` shader, as on Shadertoy and in lumen."""

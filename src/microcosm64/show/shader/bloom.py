@@ -1,0 +1,69 @@
+"""lumen's way from linear HDR light to the display: bloom, tone map and gamma."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.gl.program import Program
+from microcosm64.gl.target import Surface, Target
+
+
+@dataclass
+class Bloom:
+    """The glow round bright light. Its fields may be changed while a show runs."""
+
+    strength: float = 0.6
+    """How much of the glow is added, from 0 (off) to 10."""
+    threshold: float = 1.0
+    """The brightness above which light glows, from 0 to 1000. White is 1."""
+    rounds: int = 4
+    """How often the glow is blurred, from 1 to 32. Its width grows with the square root."""
+
+    if __debug__:
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            checks.choice("a field of Bloom", name, ("strength", "threshold", "rounds"))
+            if name == "rounds":
+                checks.whole("the bloom's rounds", value, 1, 32)
+            else:
+                checks.number(f"the bloom's {name}", value, 0, 10 if name == "strength" else 1000)
+            super().__setattr__(name, value)
+
+
+class HdrPipeline:
+    """A target for linear light, and the passes that develop it."""
+
+    def __init__(self) -> None:
+        self._scene = Target((1, 1), "rgba16f")
+        self._across = Target((1, 1), "rgba16f")
+        self._glow = Target((1, 1), "rgba16f")
+        self._bright_blur = Program("blur.frag", defines={"BRIGHT_PASS": 1})
+        self._blur = Program("blur.frag")
+        self._composite = Program("composite.frag")
+
+    def begin(self, size: tuple[int, int]) -> Target:
+        """The target for the scene's light."""
+        self._scene.resize(size)
+        self._scene.clear()
+        return self._scene
+
+    def develop(self, output: Surface, bloom: Bloom) -> None:
+        """Put the scene's light on `output`, which is of the same size."""
+        if bloom.strength:
+            self._spread(bloom)
+        glow = self._glow if bloom.strength else None
+        self._composite.draw(output, scene=self._scene, glow=glow, strength=bloom.strength)
+
+    def _spread(self, bloom: Bloom) -> None:
+        # The blur hides the detail that half the resolution loses, and costs a quarter as much.
+        width, height = ((side + 1) // 2 for side in self._scene.size)
+        self._across.resize((width, height))
+        self._glow.resize((width, height))
+        right, up = (1 / width, 0.0), (0.0, 1 / height)
+        self._bright_blur.draw(
+            self._across, source=self._scene, texel_uv=right, threshold=bloom.threshold
+        )
+        self._blur.draw(self._glow, source=self._across, texel_uv=up)
+        for _ in range(bloom.rounds - 1):
+            self._blur.draw(self._across, source=self._glow, texel_uv=right)
+            self._blur.draw(self._glow, source=self._across, texel_uv=up)

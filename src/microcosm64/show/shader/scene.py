@@ -1,0 +1,90 @@
+"""A `mainImage` shader as a scene."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError
+from microcosm64.gl.code import Glsl, pieces_of
+from microcosm64.gl.program import Program
+from microcosm64.gl.target import Target
+from microcosm64.gl.texture import Texture
+from microcosm64.paths import StrPath, caller_file
+from microcosm64.platform.window import Mouse
+from microcosm64.show.frame import Frame
+from microcosm64.show.shader.bloom import Bloom, HdrPipeline
+from microcosm64.show.shader.main_image import MainImage
+from microcosm64.show.show import Scene
+
+SAMPLE_RATE = 44100
+
+
+class ShaderScene(Scene):
+    """Draws a one-pass Shadertoy or lumen shader, from a file or a `Glsl`.
+
+    Its output is shown as it is. With `hdr`, or `#pragma microcosm hdr` in the shader, it is
+    linear light, and gets `bloom`, a tone map and gamma. `channels` are iChannel0 to iChannel3.
+    """
+
+    def __init__(
+        self,
+        shader: StrPath | Glsl,
+        *,
+        channels: Sequence[Texture | Target | None] = (),
+        hdr: bool = False,
+        bloom: Bloom | None = None,
+    ) -> None:
+        checks.whole("the number of channels", len(channels), 0, 4)
+        for channel in channels:
+            if not isinstance(channel, Texture | Target | None):
+                raise ArgumentError(f"a channel is a Texture, a Target or None, not {channel!r}")
+        self._code = MainImage(*pieces_of([shader], caller_file()))
+        self._channels = (*channels, None, None, None, None)[:4]
+        self._hdr = hdr
+        self.bloom = bloom or Bloom()
+
+    def load(self) -> None:
+        self._program = Program(self._code)
+        self._pipeline = HdrPipeline() if self._is_hdr() else None
+
+    def draw(self, frame: Frame, /, **uniforms: Any) -> None:
+        """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
+        uniforms = {**self._inputs(frame), **uniforms}
+        if self._is_hdr():
+            self._pipeline = self._pipeline or HdrPipeline()  # a live edit may add the pragma
+            self._program.draw(self._pipeline.begin(frame.size), **uniforms)
+            self._pipeline.develop(frame.target, self.bloom)
+        else:
+            self._program.draw(frame.target, **uniforms)
+
+    def _is_hdr(self) -> bool:
+        return self._hdr or "hdr" in self._program._pragmas
+
+    def _inputs(self, frame: Frame) -> Mapping[str, Any]:
+        date = frame.date
+        midnight = date.replace(hour=0, minute=0, second=0, microsecond=0)
+        # iChannelTime stays at zero, as it does on Shadertoy for a picture.
+        inputs = {
+            "iResolution": (*frame.size, 1),
+            "iTime": frame.time,
+            "iTimeDelta": frame.delta,
+            "iFrameRate": frame.fps,
+            "iFrame": frame.index,
+            "iMouse": _i_mouse(frame.mouse),
+            "iDate": (date.year, date.month - 1, date.day, (date - midnight).total_seconds()),
+            "iSampleRate": SAMPLE_RATE,
+            "mc_jitter_px": frame.jitter,
+        }
+        for number, channel in enumerate(self._channels):
+            if channel:
+                inputs[f"iChannel{number}"] = channel
+                inputs[f"iChannelResolution[{number}]"] = (*channel.size, 1)[:3]
+        return inputs
+
+
+def _i_mouse(mouse: Mouse) -> tuple[float, float, float, float]:
+    if not mouse.drag_start:
+        return 0, 0, 0, 0
+    # The signs carry the button's state, so a press on the very edge must not be quite zero.
+    x, y = (max(value, 1e-6) for value in mouse.drag_start)
+    return *mouse.drag_end, x if mouse.down else -x, y if mouse.pressed else -y

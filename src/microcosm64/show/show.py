@@ -1,0 +1,107 @@
+"""A show: which scene is on when."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError
+from microcosm64.gl.context import Resource
+from microcosm64.show.frame import Frame
+
+MAX_TIME_S = 1e7
+"""About 116 days."""
+
+
+class Scene(ABC):
+    """Draws a picture for any time that it is given, whatever it drew before."""
+
+    def load(self) -> None:  # noqa: B027 (a scene may have nothing to load)
+        """Make programs, textures and targets. They are closed when the show is."""
+
+    @abstractmethod
+    def draw(self, frame: Frame, /) -> None:
+        """Draw into `frame.target`."""
+
+
+SceneLike = Scene | Callable[[Frame], object]
+"""A scene, or a plain function of a frame."""
+
+
+class Span(NamedTuple):
+    """From `start` up to `end`, in seconds. A name lets the command line refer to its start."""
+
+    start: float
+    end: float
+    name: str = ""
+
+
+class _FunctionScene(Scene):
+    def __init__(self, function: Callable[[Frame], object]) -> None:
+        self._function = function
+
+    def draw(self, frame: Frame) -> None:
+        self._function(frame)
+
+
+def _as_scene(scene: SceneLike) -> Scene:
+    if isinstance(scene, Scene):
+        return scene
+    if isinstance(scene, type):
+        raise ArgumentError(f"a show takes a scene, not its class: write {scene.__name__}()")
+    if not callable(scene):
+        raise ArgumentError(f"a scene must be a Scene or a function of a frame, not {scene!r}")
+    return _FunctionScene(scene)
+
+
+def _as_span(key: Span | tuple[float, float]) -> Span:
+    if not isinstance(key, tuple) or len(key) not in (2, 3):
+        raise ArgumentError(f"a scene's span must be (start, end) in seconds, not {key!r}")
+    span = Span(*key)
+    checks.number("a span's start", span.start, 0, MAX_TIME_S)
+    checks.number(
+        f"the end of the span from {span.start:g}", span.end, span.start + 1e-6, MAX_TIME_S
+    )
+    return span
+
+
+class Show:
+    """One scene, or a mapping from spans to scenes. Between spans the picture is black.
+
+    `duration` is in seconds. Left out, it is the last span's end, and a lone scene is endless.
+    With an `aspect`, such as 16 / 9, the picture is letterboxed. Without, it fills the output.
+    """
+
+    def __init__(
+        self,
+        scenes: SceneLike | Mapping[Span, SceneLike] | Mapping[tuple[float, float], SceneLike],
+        *,
+        duration: float | None = None,
+        aspect: float | None = None,
+    ) -> None:
+        self._declared = Resource._claim_declared()
+        if duration is not None:
+            checks.number("duration", duration, 1e-6, MAX_TIME_S)
+        if aspect is not None:
+            checks.number("aspect", aspect, 1 / 100, 100)
+        if isinstance(scenes, Mapping):
+            if not scenes:
+                raise ArgumentError("a show needs at least one scene")
+            placed = [(_as_span(span), _as_scene(scene)) for span, scene in scenes.items()]
+            duration = duration or max(span.end for span, _ in placed)
+        else:
+            placed = [(Span(0.0, duration or float("inf")), _as_scene(scenes))]
+        self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
+        """The scenes by their spans, in order."""
+        self.duration, self.aspect = duration, aspect
+        for earlier, later in pairwise(self.scenes):
+            if later.start < earlier.end:
+                raise ArgumentError(f"the spans {earlier[:2]} and {later[:2]} overlap")
+
+    def span_at(self, time: float) -> Span | None:
+        """The span that is on at `time`. The show's very end belongs to its last scene."""
+        for span in self.scenes:
+            if span.start <= time < span.end or time == span.end == self.duration:
+                return span
+        return None

@@ -1,0 +1,12 @@
+"""The commands, as functions. Each takes a source's name or path, a `Source`, a show or a scene.
+
+Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor Pillow.
+"""
+
+from microcosm64.tools.film.contact_sheet import sheet
+from microcosm64.tools.film.export import render, snapshot
+from microcosm64.tools.images import load_texture
+from microcosm64.tools.sources.source import Source
+from microcosm64.tools.studio.session import play
+
+__all__ = ["Source", "load_texture", "play", "render", "sheet", "snapshot"]

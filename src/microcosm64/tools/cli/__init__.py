@@ -1,0 +1,1 @@
+"""The `microcosm` and `lumen` commands."""

@@ -1,0 +1,101 @@
+"""The `microcosm` command."""
+
+from typing import Any
+
+import click
+
+from microcosm64 import tools
+from microcosm64.tools.cli import options, reporting
+
+
+@click.group(context_settings=options.SETTINGS)
+@click.version_option(package_name="microcosm64")
+def microcosm() -> None:
+    """Real-time audiovisual work in Python and GLSL.
+
+    SOURCE is a shader file, a .py file that defines `show`, a folder, or a bundled name:
+    raymarch (the default), fractal, plasma or tunnel.
+    """
+
+
+@microcosm.command()
+@options.source
+@options.start
+@options.size("1280x720", "The window's size.")
+@options.scale
+@click.option("--fullscreen", is_flag=True, help="Cover the screen.")
+@click.option("--loop", is_flag=True, help="Start again at the end, rather than hold.")
+def play(source: tools.Source, **flags: Any) -> None:
+    """Play in a window, rebuilding GLSL as it is saved.
+
+    Space pauses, Left and Right jump 5 s, Up and Down double and halve the speed, and Esc quits.
+    In a set of shaders, 1 to 9, Page Up and Page Down switch between them.
+
+    \b
+      microcosm play sea.frag --channel0 noise.png
+    """
+    tools.play(source, **flags)
+
+
+@microcosm.command()
+@options.source
+@click.option("-o", "--output", required=True, metavar="OUT", help="Where the film goes.")
+@options.size("1920x1080", "The picture's size.")
+@click.option("--fps", metavar="N", help="Such as 24 or 30000/1001.  [default: 60; 50 for a GIF]")
+@options.start
+@click.option("--duration", metavar="T", help="[default: the rest of the show; 10 s if endless]")
+@click.option("--frames", type=int, metavar="N", help="A number of frames, in place of --duration.")
+@options.scale
+@options.samples
+@click.option("--shutter", default=0.5, metavar="X", help="The share of a frame that samples span.")
+@click.option("--crf", type=int, metavar="N", help="Lower is better.  [default: 18; 24 for webm]")
+def render(source: tools.Source, **flags: Any) -> None:
+    """Render a film that is the same on every run.
+
+    OUT is an .mp4, .webm, .mkv or .gif; a .png for one still; name%04d.png or .ppm for a
+    sequence; or - for raw RGBA8, top row first, on standard output.
+
+    \b
+      microcosm render tunnel -o tunnel.mp4 --size 1280x720 --duration 8
+    """
+    tools.render(source, **flags)
+
+
+@microcosm.command()
+@options.source
+@click.option("-o", "--output", required=True, metavar="OUT.png", help="Where the sheet goes.")
+@click.option("--at", metavar="T,T,...", help="The moments.  [default: spread over each scene]")
+@options.size("480x270", "Each picture's size.")
+@options.scale
+@options.samples
+@click.option("--columns", type=int, metavar="N", help="[default: about as many as rows]")
+def sheet(source: tools.Source, at: str | None, **flags: Any) -> None:
+    """Make a labelled contact sheet of key moments.
+
+    \b
+      microcosm sheet fractal -o sheet.png --at 0,5,1:30
+    """
+    tools.sheet(source, at=None if at is None else at.split(","), **flags)
+
+
+@microcosm.command()
+def doctor() -> None:
+    """Say what works on this machine, and what to install. Fails if `render` would."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from microcosm64.tools.doctor import examine
+
+    findings = list(examine())
+    table = Table.grid(padding=(0, 2))
+    for subject, works, detail, is_essential in findings:
+        verdict = Text("ok", "green") if works else Text("no", "red" if is_essential else "yellow")
+        table.add_row(verdict, subject, Text(detail))
+    Console().print(table)
+    if any(finding.is_essential and not finding.works for finding in findings):
+        raise click.exceptions.Exit(1)
+
+
+def main() -> None:
+    reporting.run(microcosm, "microcosm")

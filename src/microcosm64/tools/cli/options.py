@@ -1,0 +1,87 @@
+"""Options that several commands share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from microcosm64.show.shader.bloom import Bloom
+from microcosm64.tools.notation import parse_size
+from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
+
+Command = Callable[..., None]
+
+SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100}
+
+start = click.option("--start", default="0", metavar="T", help="Seconds, m:ss.s or a scene's name.")
+scale = click.option(
+    "--scale", default=100.0, metavar="PCT", help="Draw at this share of the size, 25 to 200."
+)
+samples = click.option(
+    "--samples", default=1, metavar="N", help="Average N sub-frames: smooth edges and motion blur."
+)
+
+
+def size(default: str, help: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--size",
+        default=default,
+        metavar="WxH",
+        help=help,
+        callback=lambda context, option, text: parse_size(text),
+    )
+
+
+def bloom(command: Command) -> Command:
+    """Three flags, which reach the command as `bloom`: a Bloom, or None if none was given."""
+    usual = Bloom()
+
+    @click.option(
+        "--bloom",
+        "strength",
+        type=float,
+        metavar="X",
+        help=f"The bloom's strength in HDR, 0 for none.  [default: {usual.strength}]",
+    )
+    @click.option(
+        "--bloom-threshold",
+        "threshold",
+        type=float,
+        metavar="X",
+        help=f"The brightness above which light blooms.  [default: {usual.threshold}]",
+    )
+    @click.option(
+        "--bloom-rounds",
+        "rounds",
+        type=int,
+        metavar="N",
+        help=f"More rounds of blur spread it wider.  [default: {usual.rounds}]",
+    )
+    @functools.wraps(command)
+    def with_bloom(**options: Any) -> None:
+        fields = {name: options.pop(name) for name in ("strength", "threshold", "rounds")}
+        given = {name: value for name, value in fields.items() if value is not None}
+        command(bloom=Bloom(**given) if given else None, **options)
+
+    return with_bloom
+
+
+def source(command: Command) -> Command:
+    """SOURCE and the flags for shaders, which reach the command as one Source."""
+
+    @click.argument("source", default=DEFAULT_SOURCE)
+    @click.option("--channel0", metavar="FILE", help="An image for a shader's iChannel0.")
+    @click.option("--channel1", metavar="FILE", help="The same for iChannel1.")
+    @click.option("--channel2", metavar="FILE", help="The same for iChannel2.")
+    @click.option("--channel3", metavar="FILE", help="The same for iChannel3.")
+    @click.option(
+        "--hdr", is_flag=True, help="The shader gives linear light: bloom and tone map it."
+    )
+    @bloom
+    @functools.wraps(command)
+    def with_source(source: str, hdr: bool, bloom: Bloom | None, **options: Any) -> None:
+        channels = [options.pop(f"channel{number}") for number in range(4)]
+        command(Source(source, channels=channels, hdr=hdr, bloom=bloom), **options)
+
+    return with_source

@@ -1,0 +1,84 @@
+"""How a command ends: one clear message, with a traceback only for the user's own code."""
+
+import logging
+import os
+import signal
+import sys
+import sysconfig
+import traceback
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from microcosm64.errors import MicrocosmError, ShaderError
+
+_ENGINE = Path(__file__).parents[2]
+
+
+def run(command: click.Command, name: str) -> NoReturn:
+    """Run a command as the whole of this process."""
+    log = logging.getLogger("microcosm64")
+    log.addHandler(_StderrHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too tidies up
+    try:
+        # Not command.main(), which has its own ideas about Ctrl-C and closed pipes.
+        with command.make_context(name, sys.argv[1:]) as context:
+            command.invoke(context)
+    except click.exceptions.Exit as done:
+        sys.exit(done.exit_code)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except BrokenPipeError:
+        _leave_now(0)
+    except KeyboardInterrupt:
+        print(f"{name}: interrupted", file=sys.stderr)
+        _leave_now(130)
+    except Exception as error:
+        if os.environ.get("MICROCOSM_TRACEBACK"):
+            raise
+        print(describe(error, name), file=sys.stderr)
+        _leave_now(1)
+    sys.exit(0)
+
+
+def _leave_now(status: int) -> NoReturn:
+    """Exit without waiting on standard output, whose reader may be gone or stuck.
+
+    Everything has been closed by now, on the exception's way out.
+    """
+    sys.stderr.flush()
+    os._exit(status)
+
+
+class _StderrHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno == logging.WARNING else ""
+        # sys.stderr is looked up each time, since the progress bar stands in for it.
+        print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+
+
+def describe(error: Exception, name: str) -> str:
+    if isinstance(error, ShaderError):
+        return str(error)  # bare, so that an editor can jump to its path:line
+    report = traceback.TracebackException.from_exception(error)
+    # The engine's frames, and other libraries', would only be noise.
+    users = [frame for frame in report.stack if _is_the_users(frame.filename)]
+    if users or isinstance(error, SyntaxError):
+        heading = ["Traceback (most recent call last):\n"] if users else []
+        lines = *heading, *traceback.format_list(users), *report.format_exception_only()
+        return "".join(lines).replace("microcosm64.errors.", "").rstrip()
+    if isinstance(error, MicrocosmError | OSError):
+        return f"{name}: {error}"
+    if isinstance(error, MemoryError):
+        return f"{name}: out of memory: try a smaller size"
+    return f"{name}: unexpected {error!r} (set MICROCOSM_TRACEBACK=1 to see where)"
+
+
+def _is_the_users(filename: str) -> bool:
+    file = Path(filename)
+    libraries = [str(_ENGINE), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
+    return file.is_absolute() and not any(file.is_relative_to(folder) for folder in libraries)

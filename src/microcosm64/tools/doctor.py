@@ -1,0 +1,99 @@
+"""`doctor`: tries each thing that the commands need, for real."""
+
+import ctypes
+import platform
+import sys
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from typing import NamedTuple
+
+from microcosm64.errors import GLError, MicrocosmError, OutputError
+from microcosm64.gl.code import Glsl
+from microcosm64.gl.program import Program
+from microcosm64.gl.table import GL
+from microcosm64.gl.target import Target
+from microcosm64.platform.native import load_library
+from microcosm64.platform.window import Window
+from microcosm64.platform.x11 import X11Window
+from microcosm64.tools.film.recorder import offscreen_window
+
+
+class Finding(NamedTuple):
+    subject: str
+    works: bool
+    detail: str
+    is_essential: bool
+    """Whether `render` needs it."""
+
+
+def examine() -> Iterator[Finding]:
+    checks: list[tuple[str, Callable[[], str], bool]] = [
+        ("Version", _versions, True),
+        ("OpenGL, for render", lambda: _draw_in(offscreen_window()), True),
+        ("Video encoders", _encoders, True),
+        ("Display, for play", _editing_window, False),
+    ]
+    if sys.platform == "linux":
+        checks.append(("X11, for tiny", lambda: _draw_in(X11Window((16, 16))), False))
+        checks.append(("Sound", _alsa, False))
+    for subject, check, is_essential in checks:
+        try:
+            yield Finding(subject, True, check(), is_essential)
+        except (MicrocosmError, ImportError) as error:
+            yield Finding(subject, False, str(error), is_essential)
+
+
+def _versions() -> str:
+    python = platform.python_version()
+    return f"microcosm64 {version('microcosm64')}, Python {python}, {platform.system()}"
+
+
+def _draw_in(window: Window) -> str:
+    with window:
+        target = Target((1, 1), "rgba16f")
+        Program(Glsl("out vec4 c; void main() { c = vec4(0, 1, 0, 1); }")).draw(target)
+        if target.read() != b"\0\xff\0\xff":
+            raise GLError(f"{window.context.renderer} draws a wrong picture: update the driver")
+        notes = [
+            "OpenGL {}.{} on {}".format(*GL.version, window.context.renderer),
+            f"up to {GL.integer(GL.MAX_TEXTURE_SIZE)} pixels a side",
+        ]
+        if "llvmpipe" in window.context.renderer:
+            notes.append("no GPU is in use, so it is slow")
+        if GL.version < (4, 3):
+            notes.append("no compute programs or storage blocks")
+        return "; ".join(notes)
+
+
+def _editing_window() -> str:
+    from microcosm64.tools.glfw_window import GlfwWindow
+
+    return _draw_in(GlfwWindow((16, 16), visible=False))
+
+
+def _encoders() -> str:
+    import av
+
+    from microcosm64.tools.film.video import ENCODINGS
+
+    wanted = sorted({"gif", *(encoding.codec for encoding in ENCODINGS.values())})
+    if missing := [codec for codec in wanted if codec not in av.codecs_available]:
+        raise OutputError(f"PyAV lacks {', '.join(missing)}: pip install --only-binary av av")
+    return f"{', '.join(wanted)} in PyAV {av.__version__}"
+
+
+def _alsa() -> str:
+    alsa = load_library("libasound.so.2", "libasound2")
+    silence = ctypes.CFUNCTYPE(None)(lambda: None)  # ALSA prints its own complaints otherwise
+    alsa.snd_lib_error_set_handler(silence)
+    device, playback, without_waiting = ctypes.c_void_p(), 0, 1
+    failure = alsa.snd_pcm_open(ctypes.byref(device), b"default", playback, without_waiting)
+    if not failure:
+        alsa.snd_pcm_close(device)
+    alsa.snd_lib_error_set_handler(None)
+    if failure:
+        raise OutputError(
+            "ALSA's default device does not open: with PipeWire install pipewire-alsa, "
+            "with PulseAudio libasound2-plugins"
+        )
+    return "ALSA's default device opens"

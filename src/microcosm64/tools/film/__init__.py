@@ -1,0 +1,1 @@
+"""Shows as films, picture sequences and stills."""

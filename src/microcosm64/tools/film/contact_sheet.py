@@ -1,0 +1,99 @@
+"""`sheet`: a show's key moments, side by side and labelled."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError, OutputError
+from microcosm64.paths import StrPath, shown
+from microcosm64.show.show import Show
+from microcosm64.tools.film.export import ENDLESS_FILM_S
+from microcosm64.tools.film.progress import progress_bar
+from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.staging import staged, writing
+from microcosm64.tools.film.writers import as_image
+from microcosm64.tools.notation import Time, format_time, parse_time
+from microcosm64.tools.sources.source import Playable, load
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+log = logging.getLogger(__name__)
+
+MAX_SHEET_PIXELS = 2**28
+_FEWEST_MOMENTS = 6
+_PAPER, _INK = (18, 18, 22), (225, 225, 230)
+
+
+def sheet(
+    source: Playable,
+    output: StrPath,
+    *,
+    at: Sequence[Time] | None = None,
+    size: tuple[int, int] = (480, 270),
+    scale: float = 100,
+    samples: int = 1,
+    columns: int | None = None,
+) -> None:
+    """Write a PNG of the frames `at` those times, each of `size`, with its time and its scene.
+
+    Left out, the moments are spread evenly within each scene: six in all, or one for each.
+    """
+    path = Path(output).expanduser()
+    if path.suffix.lower() != ".png":
+        raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
+    exposure = Exposure(size=size, scale=scale, samples=samples)
+    show = load(source)
+    times = _key_moments(show) if at is None else [parse_time("at", time, show) for time in at]
+    checks.whole("the number of moments", len(times), 1, 1000)
+    columns = math.ceil(math.sqrt(len(times))) if columns is None else columns
+    checks.whole("columns", columns, 1, 1000)
+    if len(times) * size[0] * size[1] > MAX_SHEET_PIXELS:
+        raise ArgumentError(f"a sheet may not pass {MAX_SHEET_PIXELS >> 20} megapixels")
+    cells = []
+    with staged(path) as stand_in:
+        with (
+            offscreen_window(),
+            Recorder(show, exposure) as recorder,
+            progress_bar(shown(path), len(times)) as advance,
+        ):
+            for time in times:
+                span = show.span_at(time)
+                label = f"{format_time(time)}   {span.name if span else ''}"
+                cells.append((as_image(recorder.frame(time), size), label))
+                advance()
+        with writing(path):
+            lay_out(cells, min(columns, len(cells))).save(stand_in, "PNG")
+    log.info("wrote %s: %d moments", shown(path), len(times))
+
+
+def _key_moments(show: Show) -> list[float]:
+    length = show.duration or ENDLESS_FILM_S
+    spans = [(span.start, min(span.end, length)) for span in show.scenes if span.start < length]
+    each = math.ceil(_FEWEST_MOMENTS / max(len(spans), 1))
+    return [start + (end - start) * (n + 0.5) / each for start, end in spans for n in range(each)]
+
+
+def lay_out(cells: Sequence[tuple[Image, str]], columns: int) -> Image:
+    """Pictures of one size in a grid, each with its label under it."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    width, height = cells[0][0].size
+    text_px = max(11, height // 18)
+    gap, strip = text_px // 2, text_px * 3 // 2
+    pitch_x, pitch_y = width + gap, height + strip + gap
+    rows = math.ceil(len(cells) / columns)
+    page = Image.new("RGB", (gap + columns * pitch_x, gap + rows * pitch_y), _PAPER)
+    font = ImageFont.load_default(text_px)
+    for index, (picture, label) in enumerate(cells):
+        left, top = gap + index % columns * pitch_x, gap + index // columns * pitch_y
+        caption = Image.new("RGB", (width, strip), _PAPER)  # a long label is cut at the cell's edge
+        ImageDraw.Draw(caption).text((0, strip // 2), " ".join(label.split()), _INK, font, "lm")
+        page.paste(picture, (left, top))
+        page.paste(caption, (left, top + height))
+    return page

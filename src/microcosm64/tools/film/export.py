@@ -1,0 +1,134 @@
+"""`render` and `snapshot`."""
+
+from __future__ import annotations
+
+import logging
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError
+from microcosm64.paths import StrPath, shown
+from microcosm64.show.show import MAX_TIME_S, Show
+from microcosm64.tools.film.conveyor import FrameMaker, convey
+from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.progress import progress_bar
+from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.writers import as_image
+from microcosm64.tools.notation import Rate, Time, parse_duration, parse_rate, parse_time
+from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+log = logging.getLogger(__name__)
+
+ENDLESS_FILM_S = 10.0
+"""How much of an endless show is filmed, unless more or less is asked for."""
+
+
+@dataclass(frozen=True)
+class Reel:
+    """The times of a film's frames. Frame n is at start + n / fps."""
+
+    start: float
+    fps: Fraction
+    count: int
+
+    @classmethod
+    def of(
+        cls, show: Show, fps: Fraction, start: Time, duration: Time | None, frames: int | None
+    ) -> Reel:
+        """The frames from `start` that come before the end, so that a loop closes."""
+        start_s = parse_time("start", start, show)
+        left_s = show.duration - start_s if show.duration else ENDLESS_FILM_S
+        if frames is None:
+            frames = _frames_in(left_s if duration is None else parse_duration(duration, show), fps)
+        elif duration is not None:
+            raise ArgumentError("give duration or frames, not both")
+        checks.whole("frames", frames, 1, math.ceil(MAX_TIME_S * fps))
+        if show.duration and frames > _frames_in(left_s, fps):
+            raise ArgumentError(
+                f"{frames} frames from {start_s:g} s run past the show's end at {show.duration:g} s"
+            )
+        return cls(start_s, fps, frames)
+
+    def __iter__(self) -> Iterator[float]:
+        # Summed exactly and rounded once, so that a frame which falls on a cut is on its far side.
+        start = Fraction(str(self.start))
+        return (float(start + number / self.fps) for number in range(self.count))
+
+
+def _frames_in(seconds: float, fps: Fraction) -> int:
+    return max(1, math.ceil(seconds * fps - 1e-6))  # 0.1 s at 30 fps is 3 frames, not a hair more
+
+
+def render(
+    source: Playable,
+    output: StrPath,
+    *,
+    size: tuple[int, int] = (1920, 1080),
+    fps: Rate | None = None,
+    start: Time = 0.0,
+    duration: Time | None = None,
+    frames: int | None = None,
+    scale: float = 100,
+    samples: int = 1,
+    shutter: float = 0.5,
+    crf: int | None = None,
+    progress: bool = True,
+) -> None:
+    """Film a show. If anything goes wrong, what was at `output` stays as it was.
+
+    `output` is an .mp4, .webm, .mkv or .gif; a .png, for one still at `start`; name%04d.png or
+    .ppm, numbered from 0; or "-" for raw RGBA8 on standard output. `fps` is 60, or 50 for a GIF.
+    The length is the rest of the show, or 10 s of an endless one. `samples` sub-frames are
+    averaged, spread over the pixel and over `shutter` of a frame's time.
+    """
+    destination = Output(output, crf)
+    rate = parse_rate(destination.default_fps if fps is None else fps)
+    exposure = Exposure(size=size, fps=float(rate), scale=scale, samples=samples, shutter=shutter)
+    # A production's own print() must not land among raw frames.
+    with redirect_stdout(sys.stderr if destination.is_stdout else sys.stdout):
+        show = load(source)
+        if destination.is_still:
+            if duration is not None or frames not in (None, 1):
+                log.warning("this is one still: name it like frame%04d.png for a sequence")
+            duration, frames = None, 1
+        reel = Reel.of(show, rate, start, duration, frames)
+        with offscreen_window(), Recorder(show, exposure) as recorder:
+            write_film(partial(recorder.frames, reel), reel, size, destination, progress)
+
+
+def write_film(
+    make_frames: FrameMaker, reel: Reel, size: tuple[int, int], output: Output, progress: bool
+) -> None:
+    """Send a reel's frames to an output, under a progress bar."""
+    name = shown(output.path)
+    with progress_bar(name, reel.count, progress) as advance, output.open(size, reel.fps) as writer:
+        convey(make_frames, size, writer, output.path, advance)
+    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
+    log.info("wrote %s: %dx%d%s", name, *size, length)
+
+
+def snapshot(
+    source: Playable = DEFAULT_SOURCE,
+    at: Time = 0.0,
+    *,
+    size: tuple[int, int] = (1280, 720),
+    scale: float = 100,
+    samples: int = 1,
+    shutter: float = 0.5,
+) -> Image:
+    """One frame as a Pillow image, which a notebook shows. It is the frame of a 60 fps film."""
+    exposure = Exposure(size=size, scale=scale, samples=samples, shutter=shutter)
+    show = load(source)
+    time = parse_time("at", at, show)
+    with offscreen_window(), Recorder(show, exposure) as recorder:
+        return as_image(recorder.frame(time), size)

@@ -1,0 +1,68 @@
+"""From an output's name to its writer."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from fractions import Fraction
+from pathlib import Path
+
+from microcosm64.errors import ArgumentError, OutputError
+from microcosm64.paths import StrPath, shown
+from microcosm64.tools.film.staging import staged, writing
+from microcosm64.tools.film.writers import NUMBER_PATTERN, PictureWriter, RawWriter, Writer
+
+_VIDEOS = ".mp4", ".webm", ".mkv"
+_PICTURES = {".png": "PNG", ".ppm": "PPM"}
+
+
+class Output:
+    """Where a film goes. Making one checks the name, and touches nothing."""
+
+    def __init__(self, name: StrPath, crf: int | None = None) -> None:
+        self.is_stdout = os.fspath(name) == "-"
+        self.path = Path("standard output" if self.is_stdout else os.path.expanduser(name))
+        self.suffix, self._crf = self.path.suffix.lower(), crf
+        if self.is_stdout:
+            if sys.stdout.isatty():
+                raise OutputError("raw frames would flood the terminal: pipe them to a program")
+            self._stdout = sys.stdout.buffer
+        elif self.suffix not in (*_VIDEOS, ".gif", *_PICTURES):
+            raise OutputError(
+                f"{shown(self.path)} has an unknown extension: write .mp4, .webm, .mkv, .gif, "
+                ".png, name%04d.png, name%04d.ppm, or - for raw frames"
+            )
+        if crf is not None and self.suffix not in _VIDEOS:
+            raise ArgumentError(f"crf is for {', '.join(_VIDEOS)} only")
+        self.is_still = self.suffix in _PICTURES and not re.search(NUMBER_PATTERN, self.path.name)
+
+    @property
+    def default_fps(self) -> int:
+        return 50 if self.suffix == ".gif" else 60  # the fastest GIF that browsers play in time
+
+    @contextmanager
+    def open(self, size: tuple[int, int], fps: Fraction) -> Iterator[Writer]:
+        """The writer. The output appears, whole, only if the block ends well."""
+        with ExitStack() as stack:
+            if self.is_stdout:
+                writer: Writer = RawWriter(self._stdout)
+            else:
+                stand_in = stack.enter_context(staged(self.path))
+                with writing(self.path):
+                    writer = self._writer(stand_in, size, fps)
+            stack.callback(writer.close)
+            yield writer
+            with writing(self.path):
+                writer.finish()
+
+    def _writer(self, path: Path, size: tuple[int, int], fps: Fraction) -> Writer:
+        if self.suffix in _PICTURES:
+            return PictureWriter(path, size, _PICTURES[self.suffix])
+        if self.suffix == ".gif":
+            from microcosm64.tools.film.gif import GifWriter
+
+            return GifWriter(path, size, fps)
+        from microcosm64.tools.film.video import VideoWriter
+
+        return VideoWriter(path, size, fps, self.suffix, self._crf)

@@ -1,0 +1,121 @@
+"""Draws a show's frames off screen, and reads them back."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from microcosm64 import checks
+from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.gl.program import Program
+from microcosm64.gl.state import DrawState
+from microcosm64.gl.table import GL
+from microcosm64.gl.target import Target
+from microcosm64.platform.headless import HeadlessWindow
+from microcosm64.platform.window import Window
+from microcosm64.show.frame import Tick
+from microcosm64.show.show import Show
+from microcosm64.show.stage import Stage
+
+MAX_SAMPLES = 4096
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exposure:
+    """How each frame of a film is taken."""
+
+    size: tuple[int, int] = (1920, 1080)
+    fps: float = 60.0
+    scale: float = 100
+    """The percentage of `size` at which scenes draw, from 25 to 200."""
+    samples: int = 1
+    """How many sub-frames are averaged."""
+    shutter: float = 0.5
+    """The share of a frame's time over which the sub-frames are spread, from 0 to 1."""
+
+    def __post_init__(self) -> None:
+        checks.size(self.size)
+        checks.number("scale", self.scale, 25, 200)
+        checks.whole("samples", self.samples, 1, MAX_SAMPLES)
+        checks.number("shutter", self.shutter, 0, 1)
+
+
+def offscreen_window() -> Window:
+    """A context to record with. Its own picture is never used."""
+    if sys.platform == "linux":
+        return HeadlessWindow((1, 1))
+    from microcosm64.tools.glfw_window import GlfwWindow
+
+    return GlfwWindow((1, 1), visible=False, vsync=False)
+
+
+def sub_frames(count: int) -> list[tuple[float, float, float]]:
+    """Each sub-frame's (x, y) from the pixel's centre, and how far into the shutter it is.
+
+    It is a Latin hypercube: each of the three takes `count` evenly spaced values once. Their
+    order comes from the plastic number's R2 sequence, which keeps the three unrelated.
+    """
+    plastic = 1.324717957244746
+    axes = []
+    for step in 1 / plastic, 1 / plastic**2:
+        order = sorted(range(count), key=lambda index: index * step % 1)
+        axes.append({index: (rank + 0.5) / count - 0.5 for rank, index in enumerate(order)})
+    return [(axes[0][index], axes[1][index], index / count) for index in range(count)]
+
+
+class Recorder(Closing):
+    """A show, loaded into the open window's context, that gives any frame as RGBA8."""
+
+    def __init__(self, show: Show, exposure: Exposure) -> None:
+        self.exposure = exposure
+        self._resources = ResourceGroup()
+        with self._resources.collecting():
+            self._pictures = Target(exposure.size), Target(exposure.size)
+            if exposure.samples > 1:
+                self._sum = Target(exposure.size, "rgba32f")
+                self._weighted = Program("weighted.frag")
+                self._sub_frames = sub_frames(exposure.samples)
+        self._stage = Stage(show, exposure.scale)
+
+    def frame(self, time: float) -> bytearray:
+        """One frame, top row first."""
+        self._draw(self._pictures[0], time)
+        return self._pictures[0].read()
+
+    def frames(self, times: Iterable[float], buffers: Iterator[bytearray]) -> Iterator[bytearray]:
+        """A frame for each time, read into the next of `buffers`.
+
+        Each frame is handed to the GPU before the one before it is read, so neither waits.
+        """
+        drawn = None
+        for number, time in enumerate(times):
+            picture = self._pictures[number % 2]
+            self._draw(picture, time)
+            GL.Flush()
+            if drawn:
+                yield drawn.read(next(buffers))
+            drawn = picture
+        if drawn:
+            yield drawn.read(next(buffers))
+
+    def close(self) -> None:
+        self._stage.close()
+        self._resources.close()
+
+    def _draw(self, picture: Target, time: float) -> None:
+        exposure, show = self.exposure, self._stage.show
+        fps = exposure.fps
+        if exposure.samples == 1:
+            self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps))
+            return
+        # The shutter closes early at a cut, so that no frame mixes two scenes.
+        span = show.span_at(time)
+        edges = (edge for each in show.scenes for edge in each[:2] if edge > time)
+        open_s = min(exposure.shutter / fps, min(edges, default=time) - time)
+        index = round((time - span.start) * fps) if span else 0
+        self._sum.clear((0, 0, 0, exposure.samples))  # adding leaves alpha alone, so start it full
+        for x, y, share in self._sub_frames:
+            moment = time + share * open_s
+            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, jitter=(x, y))
+            self._stage.draw(picture, tick)
+            self._weighted.draw(self._sum, DrawState(blend="add"), picture=picture, weight=1.0)
+        self._weighted.draw(picture, picture=self._sum, weight=1 / exposure.samples)

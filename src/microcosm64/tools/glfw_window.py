@@ -1,0 +1,126 @@
+"""The editing window, on glfw: X11, Wayland, Windows and macOS."""
+
+import sys
+from typing import Any, cast
+
+import glfw
+
+from microcosm64.errors import WindowError
+from microcosm64.gl.context import Context
+from microcosm64.gl.table import Lookup
+from microcosm64.gl.target import Screen
+from microcosm64.platform.egl import DRIVER_ADVICE
+from microcosm64.platform.window import GL_VERSIONS, Window
+from microcosm64.platform.x11 import no_display
+
+# Digits go by their place, which is the same on every layout. Letters go by what they type.
+_KEY_NAMES = {
+    glfw.KEY_SPACE: "space",
+    glfw.KEY_TAB: "tab",
+    glfw.KEY_ENTER: "enter",
+    glfw.KEY_ESCAPE: "escape",
+    glfw.KEY_LEFT: "left",
+    glfw.KEY_RIGHT: "right",
+    glfw.KEY_UP: "up",
+    glfw.KEY_DOWN: "down",
+    glfw.KEY_PAGE_UP: "page_up",
+    glfw.KEY_PAGE_DOWN: "page_down",
+    **{glfw.KEY_0 + digit: str(digit) for digit in range(10)},
+}
+
+
+class GlfwWindow(Window):
+    """`size` is in the desktop's units. On a HiDPI screen the framebuffer has more pixels."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        title: str = "MICROCOSM",
+        *,
+        fullscreen: bool = False,
+        vsync: bool = True,
+        visible: bool = True,
+    ) -> None:
+        super().__init__(size)
+        self._complaint = ""
+        glfw.set_error_callback(self._on_error)
+        if not glfw.init():
+            raise no_display()
+        try:
+            self._window = window = self._create(size, _printable(title), fullscreen, visible)
+            glfw.make_context_current(window)
+            glfw.swap_interval(int(vsync))
+            if fullscreen:
+                glfw.set_input_mode(window, glfw.CURSOR, glfw.CURSOR_HIDDEN)
+            glfw.set_key_callback(window, self._on_glfw_key)
+            glfw.set_cursor_pos_callback(window, self._on_glfw_pointer)
+            glfw.set_mouse_button_callback(window, self._on_glfw_button)
+            self.context = Context(cast(Lookup, glfw.get_proc_address))
+            self.output = Screen(size)
+            self._measure()
+        except BaseException:
+            self.close()
+            raise
+
+    def set_title(self, title: str) -> None:
+        glfw.set_window_title(self._window, _printable(title))
+
+    def _create(self, size: tuple[int, int], title: str, fullscreen: bool, visible: bool) -> Any:
+        monitor = glfw.get_primary_monitor() if fullscreen else None
+        if monitor:
+            size = glfw.get_video_mode(monitor).size
+        hints = {
+            glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
+            glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",
+            glfw.VISIBLE: visible,
+            glfw.AUTO_ICONIFY: False,  # stay up while the author types on another screen
+            glfw.ALPHA_BITS: 0,  # or a compositor may let the desktop show through
+            glfw.DEPTH_BITS: 0,
+            glfw.STENCIL_BITS: 0,
+        }
+        if sys.platform == "linux":
+            hints[glfw.CONTEXT_CREATION_API] = glfw.EGL_CONTEXT_API  # as the other backends
+        for major, minor in GL_VERSIONS:
+            version = {glfw.CONTEXT_VERSION_MAJOR: major, glfw.CONTEXT_VERSION_MINOR: minor}
+            for hint, value in (hints | version).items():
+                glfw.window_hint(hint, value)
+            if window := glfw.create_window(*size, title, monitor, None):
+                return window
+        raise WindowError(f"cannot open an OpenGL 3.3 window ({self._complaint}): {DRIVER_ADVICE}")
+
+    def _measure(self) -> None:
+        width, height = glfw.get_framebuffer_size(self._window)
+        self.output.size = max(width, 1), max(height, 1)  # a minimised window has no pixels
+
+    def _on_error(self, code: int, description: Any) -> None:
+        self._complaint = description.decode(errors="replace")
+
+    def _on_glfw_key(self, window: Any, key: int, scancode: int, action: int, mods: int) -> None:
+        name = _KEY_NAMES.get(key) or glfw.get_key_name(key, scancode) or ""
+        if key in _KEY_NAMES or (name.isascii() and name.isalnum()):
+            self._on_key(name, action != glfw.RELEASE)
+
+    def _on_glfw_pointer(self, window: Any, x: float, y: float) -> None:
+        self._measure()
+        width, height = (max(side, 1) for side in glfw.get_window_size(window))
+        self._on_pointer(int(x * self.size[0] // width), int(y * self.size[1] // height))
+
+    def _on_glfw_button(self, window: Any, button: int, action: int, mods: int) -> None:
+        if button == glfw.MOUSE_BUTTON_LEFT:
+            self._on_button(action == glfw.PRESS)
+
+    def _take_events(self) -> None:
+        glfw.poll_events()
+        self._measure()
+        self._wants_to_close |= bool(glfw.window_should_close(self._window))
+
+    def _present(self) -> None:
+        glfw.swap_buffers(self._window)
+
+    def _destroy(self) -> None:
+        glfw.terminate()
+
+
+def _printable(title: str) -> str:
+    """A file's name need not be valid Unicode, but a title must."""
+    return title.encode(errors="replace").decode()

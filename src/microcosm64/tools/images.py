@@ -1,0 +1,52 @@
+"""Image files as textures."""
+
+import warnings
+
+from microcosm64.errors import SourceError
+from microcosm64.gl.texture import Filter, Texture, Wrap
+from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
+
+MAX_IMAGE_SIDE_PX = 16384
+MAX_IMAGE_PIXELS = 2**27
+
+
+def load_texture(path: StrPath, *, filter: Filter = "mipmap", wrap: Wrap = "repeat") -> Texture:
+    """An image as an RGBA8 texture, upright: uv (0, 0) is its bottom left corner.
+
+    The values are the file's own, with no change of gamma. The defaults are Shadertoy's.
+    """
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    file = beside(caller_file(), path)
+    too_big = (
+        f"it is past {MAX_IMAGE_SIDE_PX} pixels a side, or {MAX_IMAGE_PIXELS >> 20} megapixels"
+    )
+
+    def unreadable(cause: object) -> SourceError:
+        return SourceError(f"cannot read the image {shown(file)}: {cause}")
+
+    if not file.is_file():
+        raise unreadable(why_missing(file))
+    # Pillow would hand an EPS to Ghostscript to run, and an image must never be a program.
+    formats = "PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PPM", "TGA"
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(file, formats=formats) as opened,
+        ):
+            if (
+                max(opened.size) > MAX_IMAGE_SIDE_PX
+                or opened.width * opened.height > MAX_IMAGE_PIXELS
+            ):
+                raise unreadable(too_big)
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip to white
+                image = image.convert("I").point(lambda level: level / 257 + 0.5)
+            texels = image.convert("RGBA").tobytes("raw", "RGBA", 0, -1)
+    except UnidentifiedImageError:
+        raise unreadable(f"it is not one of {', '.join(formats)}") from None
+    except Image.DecompressionBombError:
+        raise unreadable(too_big) from None
+    except (OSError, SyntaxError, ValueError) as error:  # as Pillow reports a damaged file
+        raise unreadable(error) from None
+    return Texture(image.size, "rgba8", texels, filter=filter, wrap=wrap)

@@ -1,0 +1,1 @@
+"""Files, folders and bundled names, each as a `Source` that loads into a show."""

@@ -1,0 +1,1 @@
+"""Playing a show while it is being made."""

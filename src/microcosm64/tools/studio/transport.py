@@ -1,0 +1,33 @@
+"""The keys that move show time."""
+
+from microcosm64.show.clock import MAX_SPEED, MIN_SPEED, Clock
+from microcosm64.show.show import Show
+from microcosm64.tools.notation import format_time
+
+JUMP_S = 5.0
+
+
+def press(key: str, clock: Clock) -> bool:
+    """Act on a key. Says whether it was one of the transport's."""
+    match key:
+        case "space":
+            clock.paused = not clock.paused
+        case "left":
+            clock.seek(clock.time - JUMP_S)
+        case "right":
+            clock.seek(clock.time + JUMP_S)
+        case "up":
+            clock.speed = min(clock.speed * 2, MAX_SPEED)
+        case "down":
+            clock.speed = max(clock.speed / 2, MIN_SPEED)
+        case _:
+            return False
+    return True
+
+
+def status(clock: Clock, show: Show) -> str:
+    """Such as "0:12.50  x2  paused  intro"."""
+    time = clock.time
+    span = show.span_at(time)
+    words = format_time(time), f"x{clock.speed:g}", clock.paused and "paused", span and span.name
+    return "  ".join(word for word in words if word)
