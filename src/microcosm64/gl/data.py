@@ -34,7 +34,7 @@ def pointer(view: memoryview) -> Any:
 def pack(name: str, code: str, value: Any) -> bytes:
     """A number, or nested sequences of numbers, as 32-bit values of the struct `code`."""
     try:
-        numbers = _flatten(value)
+        numbers = (value,) if type(value) is float else _flatten(value)
         return struct.pack(f"{len(numbers)}{code}", *numbers)
     except (struct.error, OverflowError):
         kind = "numbers" if code == "f" else "whole numbers"
@@ -44,4 +44,10 @@ def pack(name: str, code: str, value: Any) -> bytes:
 def _flatten(value: Any) -> list[Any]:
     if isinstance(value, (float, int, str, Number)) or not isinstance(value, Iterable):
         return [value]
-    return [number for item in value for number in _flatten(item)]
+    numbers = []
+    for item in value:
+        if type(item) in (float, int):  # by far the commonest, and much quicker to tell
+            numbers.append(item)
+        else:
+            numbers += _flatten(item)
+    return numbers

@@ -4,6 +4,7 @@ import logging
 import math
 import re
 from collections.abc import Mapping, Sequence
+from operator import truediv
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from microcosm64.gl.uniforms import Uniform, Uniforms
 from microcosm64.paths import caller_file, shown
 
 log = logging.getLogger(__name__)
+
+_COVER = DrawState()
 
 Defines = Mapping[str, bool | int | float | str]
 
@@ -198,15 +201,15 @@ class Program(BaseProgram):
         """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
         if __debug__ and not isinstance(target, Surface):
             raise ArgumentError(f"draw() takes a target first, such as frame.target: {target!r}")
+        if any(target.jitter) and "mc_jitter_uv" in self:
+            uniforms["mc_jitter_uv"] = [*map(truediv, target.jitter, target.size)]
         self.use(**uniforms)
         if __debug__ and isinstance(target, Target):
             for slot in self._uniforms.slots:
                 if target.format and slot.texture is target.color:
                     raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
-        if jitter := self._uniforms.by_key.get("mc_jitter_uv"):
-            jitter.set((target.jitter[0] / target.size[0], target.jitter[1] / target.size[1]))
         target.bind()
-        (state or DrawState()).apply()
+        (state or _COVER).apply()
         GL.BindVertexArray(current_context().empty_vertex_array)
         GL.DrawArrays(GL.TRIANGLES, 0, 3)
 

@@ -24,6 +24,10 @@ class Scene(ABC):
     def draw(self, frame: Frame, /) -> None:
         """Draw into `frame.target`."""
 
+    def _sets_every_pixel(self) -> bool:
+        """If so the target need not be cleared, which is 5% of a light frame on llvmpipe."""
+        return False
+
 
 SceneLike = Scene | Callable[[Frame], object]
 """A scene, or a plain function of a frame."""

@@ -36,30 +36,33 @@ class Stage(Closing):
 
     def draw(self, output: Surface, tick: Tick) -> None:
         """Draw one frame. All of `output` is replaced."""
-        output.clear()
         span = self.show.span_at(tick.time)
         if not span:
+            output.clear()
             return
+        scene = self.show.scenes[span]
         area = letterbox(output.size, self.show.aspect)
         width, height = (max(1, round(side * self._scale / 100)) for side in area[2:])
         with self._resources.collecting():
             # At its own size a scene draws straight into the output, so nothing is resampled.
             is_direct = output.size == area[2:] == (width, height)
-            target = output if is_direct else self._blank_canvas((width, height))
+            target = output if is_direct else self._canvas_of((width, height))
+            if not scene._sets_every_pixel():
+                target.clear()
             target.jitter = tick.jitter
             mouse = _within(tick.mouse, area, target.size)
             end = span.end if math.isfinite(span.end) else None
-            self.show.scenes[span].draw(Frame(tick, target, mouse, span.start, end))
+            scene.draw(Frame(tick, target, mouse, span.start, end))
         if not is_direct:
+            output.clear()
             target.copy_to(output, area)
 
     def close(self) -> None:
         self._resources.close()
 
-    def _blank_canvas(self, size: tuple[int, int]) -> Target:
+    def _canvas_of(self, size: tuple[int, int]) -> Target:
         self._canvas = self._canvas or Target(size)
         self._canvas.resize(size)
-        self._canvas.clear()
         return self._canvas
 
 

@@ -123,10 +123,12 @@ vec3 flame_at(vec3 p, float softness) {
 }
 
 vec3 sky(vec3 ray) {
-    vec3 color = mix(vec3(0.012, 0.042, 0.085), vec3(0.001, 0.002, 0.011), sqrt(abs(ray.y)));
-    vec3 cell = ray * 70.0;
-    float star = exp(-90.0 * pow(length(fract(cell) - 0.5), 2.0)) * pow(hash(cell), 9.0);
-    return color + 6.0 * star * max(ray.y, 0.0);
+    return mix(vec3(0.012, 0.042, 0.085), vec3(0.001, 0.002, 0.011), sqrt(abs(ray.y)));
+}
+
+float stars(vec3 ray) {
+    vec3 cell = ray * 70.0, offset = fract(cell) - 0.5;
+    return 6.0 * exp(-90.0 * dot(offset, offset)) * pow(hash(cell), 9.0) * max(ray.y, 0.0);
 }
 
 vec3 shade(vec3 p, vec3 ray) {
@@ -136,16 +138,20 @@ vec3 shade(vec3 p, vec3 ray) {
         const vec3 BRASS = vec3(0.95, 0.62, 0.24);
         vec3 mirrored = reflect(ray, n);
         vec3 around = sky(mirrored) + FLAME * 0.09 * exp(-3.0 * abs(mirrored.y - 0.3));
-        float moon = pow(max(dot(mirrored, TO_MOON), 0.0), 14.0);
-        float rim = pow(0.5 + 0.5 * dot(n, to_flame), 3.0) * step(distance(p, LANTERN), 0.85);
-        return BRASS * (around + FLAME * 5.0 * rim) + MOONLIGHT * 1.2 * moon;
+        float moon = pow(max(dot(mirrored, TO_MOON), 0.0), 40.0);
+        float inward = max(0.5 + 0.5 * dot(n, to_flame), 0.0);
+        float rim = inward * inward * inward * step(distance(p, LANTERN), 0.85);
+        return BRASS * (around + FLAME * 5.0 * rim + vec3(0.2, 0.3, 0.5) * moon);
     }
     // Courses of ashlar, each block of its own tint.
     vec2 wall = vec2(atan(p.z, p.x) / TAU * 56.0, p.y * 3.3);
     wall.x += 0.5 * floor(wall.y);
+    vec3 block = vec3(wall, 1.0);
     vec2 joint = 0.5 - abs(fract(wall) - 0.5);
     float mortar = smoothstep(0.0, 0.05, min(joint.x * 2.4, joint.y));
-    vec3 stone = vec3(0.62, 0.55, 0.47) * (0.75 + 0.35 * hash(vec3(wall, 1.0)));
+    vec3 stone = mix(vec3(0.42, 0.33, 0.27), vec3(0.72, 0.66, 0.58), hash(block));
+    vec3 grain = sin(p * 9.0 + 2.0 * sin(p.yzx * 14.0 + 2.0 * sin(p.zxy * 23.0)));
+    stone *= 1.0 + 0.09 * (grain.x + grain.y + grain.z);
     stone *= (0.55 + 0.45 * mortar) * (0.4 + 0.6 * smoothstep(0.0, 0.7, p.y));  // damp at the foot
     float openness = clamp(scene_distance(p + n * 0.18) / 0.18, 0.0, 1.0) * 0.7 + 0.3;
     vec3 night = MOONLIGHT * (0.09 + 0.42 * max(dot(n, TO_MOON), 0.0)) + FLAME * 0.012 * facing;
@@ -169,10 +175,10 @@ vec3 glow(vec3 origin, vec3 ray, float reach, int samples, float dither) {
 }
 
 vec3 water_normal(vec3 p) {
-    vec2 slope = normalize(p.xz + 1e-6) * 0.012 * sin(length(p.xz) * 7.0 - iTime * 1.7);
+    vec2 slope = normalize(p.xz + 1e-6) * 0.007 * sin(length(p.xz) * 7.0 - iTime * 1.7);
     vec2 heading = vec2(0.8, 0.6);
     for (float wave = 1.0; wave < 5.0; wave++) {
-        slope += heading * 0.006 * sin(dot(p.xz, heading) * (2.0 + 2.3 * wave) + iTime * sqrt(wave));
+        slope += heading * 0.004 * sin(dot(p.xz, heading) * (2.0 + 2.3 * wave) + iTime * sqrt(wave));
         heading *= turn(2.4);
     }
     slope /= 1.0 + 0.02 * dot(p.xz, p.xz);  // far ripples would only shimmer
@@ -186,11 +192,11 @@ void mainImage(out vec4 color, in vec2 pixel) {
         * mat3(spin[0].x, 0, spin[0].y, 0, 1, 0, spin[1].x, 0, spin[1].y);
 
     float orbit = 0.6 + 0.07 * iTime;
-    vec3 origin = vec3(5.0 * cos(orbit), 1.05 + 0.2 * sin(0.23 * iTime), 5.0 * sin(orbit));
-    vec3 forward = normalize(vec3(0.0, 1.02, 0.0) - origin);
+    vec3 origin = vec3(5.0 * cos(orbit), 0.8 + 0.15 * sin(0.23 * iTime), 5.0 * sin(orbit));
+    vec3 forward = normalize(vec3(0.0, 0.72, 0.0) - origin);
     vec3 right = normalize(cross(forward, vec3(0.0, 1.0, 0.0)));
     vec2 screen = (pixel - 0.5 * iResolution.xy) / iResolution.y;
-    vec3 ray = normalize(forward * 1.15 + screen.x * right + screen.y * cross(right, forward));
+    vec3 ray = normalize(forward * 1.05 + screen.x * right + screen.y * cross(right, forward));
 
     // Jimenez's interleaved gradient noise hides the mist's steps.
     float dither = fract(52.9829189 * fract(dot(floor(pixel), vec2(0.06711056, 0.00583715))));
@@ -199,18 +205,25 @@ void mainImage(out vec4 color, in vec2 pixel) {
         const float FAR = 15.0;
         float to_water = ray.y < 0.0 ? -origin.y / ray.y : 1e9;
         float reach = min(to_water, FAR), t = march(origin, ray, reach);
-        light += carried * glow(origin, ray, t, bounce == 0 ? 16 : 5, dither);
+        light += carried * glow(origin, ray, t, bounce == 0 ? 22 : 6, dither);
         float haze = 1.0 - exp(-0.022 * (t < reach ? t : to_water));
         vec3 horizon = sky(vec3(1.0, 0.0, 0.0));
-        if (t < reach || ray.y >= 0.0) {
-            light += carried * (t < reach ? mix(shade(origin + ray * t, ray), horizon, haze) : sky(ray));
+        if (t < reach) {
+            light += carried * mix(shade(origin + ray * t, ray), horizon, haze);
+            break;
+        }
+        if (ray.y >= 0.0) {
+            light += carried * (sky(ray) + stars(ray) * float(bounce == 0));
             break;
         }
         origin += ray * to_water;
         vec3 n = water_normal(origin);
         float fresnel = 0.12 + 0.88 * pow(1.0 - max(dot(n, -ray), 0.0), 3.0);
         float slant = normalize(LANTERN - origin).y;
-        vec3 depths = vec3(0.17, 0.14, 0.12) * flame_at(origin, 0.014) * slant + 0.012 * MOONLIGHT;
+        // The pattern lies on a bed under the water, so the ripples bend it and make it flicker.
+        vec3 bed = origin + vec3(n.x, 0.0, n.z) * 4.5;
+        vec3 depths = vec3(0.17, 0.14, 0.12) * flame_at(bed, 0.008 + 0.005 * length(bed));
+        depths = depths * slant * (1.0 + 28.0 * (n.x + n.z)) + 0.012 * MOONLIGHT;
         light += carried * mix(depths * (1.0 - fresnel), horizon, haze);
         carried *= fresnel * (1.0 - haze);
         ray = reflect(ray, n);

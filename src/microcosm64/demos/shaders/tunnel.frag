@@ -24,7 +24,7 @@ vec3 on_wall(vec3 p) {
 
 // The way to the nearest neon ring, in the wall's terms: each rib carries one on its inner face.
 float neon_distance(vec3 w) {
-    return length(vec3(max(w.x - 0.62, 0.0), w.y - 0.31, w.z)) - 0.016;
+    return length(vec3(max(w.x - 0.62, 0.0), w.y - 0.3, w.z)) - 0.011;
 }
 
 // Each ring has its colour, and waves of brightness run down the duct ahead of the camera.
@@ -32,7 +32,7 @@ vec3 neon(float z) {
     float ring = round(z / RIB_SPACING);
     float blend = step(2.0, mod(ring, 3.0));
     float wave = pow(0.5 + 0.5 * sin(ring * 0.9 - iTime * 4.0), 6.0);
-    return mix(vec3(0.025, 0.33, 1.0), vec3(1.3, 0.05, 0.25), blend) * (0.45 + 1.6 * wave);
+    return mix(vec3(0.025, 0.33, 1.0), vec3(1.0, 0.04, 0.2), blend) * (0.4 + 1.1 * wave);
 }
 
 float box(vec3 p, vec3 half_size) {
@@ -43,7 +43,8 @@ float box(vec3 p, vec3 half_size) {
 float steel_distance(vec3 w) {
     float rib = box(vec3(0.0, w.yz), vec3(1.0, 0.22, 0.1)) - 0.03;
     float bracket = box(vec3(w.x - 0.9, w.yz), vec3(0.17, 0.3, 0.16)) - 0.03;
-    float pipes = length(vec2(abs(w.x - 0.78) - 0.055, w.y - 0.11)) - 0.04;
+    float pipes = length(vec2(abs(w.x - 0.78) - 0.055, w.y - 0.11)) - 0.036;
+    pipes -= 0.014 * (1.0 - smoothstep(0.03, 0.05, abs(abs(w.z) - 0.6)));  // collars
     return min(min(rib, bracket), pipes);
 }
 
@@ -90,9 +91,10 @@ vec3 ring_light(vec3 p, vec3 n, vec3 ray) {
         vec3 to_ring = vec3(centre_line(z) + outward * 1.15, z) - p;
         float range = length(to_ring);
         float reach = smoothstep(0.0, 1.0, 1.0 - abs(z - p.z) / RIB_SPACING);
-        float sheen = 3.0 * pow(max(dot(reflect(ray, n), to_ring / range), 0.0), 8.0);
-        float matte = 0.1 + max(dot(n, to_ring / range), 0.0);
-        sum += neon(z) * reach * (matte + sheen) / (0.3 + range * range);
+        float sheen = 6.0 * pow(max(dot(reflect(ray, n), to_ring / range), 0.0), 22.0);
+        float matte = 0.05 + 0.55 * max(dot(n, to_ring / range), 0.0);
+        vec3 lamp = mix(neon(z), vec3(0.3 * length(neon(z))), 0.25);
+        sum += lamp * reach * (matte + sheen) / (0.3 + range * range);
     }
     return sum + vec3(0.05, 0.03, 0.1) * (0.5 + 0.5 * n.z * n.z);
 }
@@ -114,12 +116,14 @@ void mainImage(out vec4 color, in vec2 pixel) {
         bool is_steel = steel_distance(w) < 0.002 * t + 0.002;
         float clear = exp(-0.0035 * t * t);
         vec3 albedo = is_steel ? vec3(0.3, 0.26, 0.22) : vec3(0.03, 0.032, 0.045);
-        vec3 daylight = vec3(3.2, 1.5, 0.8) * pow(1.0 - clear, 4.0);  // at the end, never reached
+        vec3 daylight = 9.0 * pow(vec3(1.0 - clear), vec3(9.0, 18.0, 7.0));  // never reached
+        albedo *= 0.25 + 0.75 * clamp(scene_distance(origin + n * 0.09) / 0.09, 0.0, 1.0);
         light += carried * (glow + daylight + clear * albedo * ring_light(origin, n, ray));
         float fresnel = pow(1.0 - max(dot(n, -ray), 0.0), 3.0);
         // Only the flat glass mirrors: a reflection in a bevel would be one glittering pixel wide.
-        if (is_steel || w.y < 0.04) break;
-        carried *= clear * (0.14 + 0.7 * fresnel);
+        if (is_steel) break;
+        float inset = min(0.28 - abs(w.x - 0.33), 0.74 - abs(abs(w.z) - 1.0));
+        carried *= clear * (0.08 + 0.55 * fresnel) * smoothstep(0.0, 0.05, inset);
         origin += n * 0.01;
         ray = reflect(ray, n);
     }

@@ -42,9 +42,8 @@ class HdrPipeline:
         self._composite = Program("composite.frag")
 
     def begin(self, size: tuple[int, int]) -> Target:
-        """The target for the scene's light."""
+        """The target for the scene's light. It still holds the last frame's."""
         self._scene.resize(size)
-        self._scene.clear()
         return self._scene
 
     def develop(self, output: Surface, bloom: Bloom) -> None:

@@ -1,5 +1,6 @@
 """A `mainImage` shader as a scene."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,12 +10,14 @@ from microcosm64.gl.code import Glsl, pieces_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
-from microcosm64.paths import StrPath, caller_file
+from microcosm64.paths import StrPath, caller_file, shown
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom, HdrPipeline
 from microcosm64.show.shader.main_image import MainImage
 from microcosm64.show.show import Scene
+
+log = logging.getLogger(__name__)
 
 SAMPLE_RATE = 44100
 
@@ -46,16 +49,33 @@ class ShaderScene(Scene):
     def load(self) -> None:
         self._program = Program(self._code)
         self._pipeline = HdrPipeline() if self._is_hdr() else None
+        if __debug__:
+            self._warn_of_loose_ends()
 
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
         if self._is_hdr():
             self._pipeline = self._pipeline or HdrPipeline()  # a live edit may add the pragma
-            self._program.draw(self._pipeline.begin(frame.size), **uniforms)
+            light = self._pipeline.begin(frame.size)
+            if not self._sets_every_pixel():
+                light.clear()
+            self._program.draw(light, **uniforms)
             self._pipeline.develop(frame.target, self.bloom)
         else:
             self._program.draw(frame.target, **uniforms)
+
+    def _sets_every_pixel(self) -> bool:
+        # A subclass may choose not to draw.
+        return type(self) is ShaderScene and "discard" not in self._program._source
+
+    def _warn_of_loose_ends(self) -> None:
+        name = shown(self._code.file)
+        for number, channel in enumerate(self._channels):
+            if not channel and f"iChannel{number}" in self._program:
+                log.warning("%s reads iChannel%d, which has no image and is black", name, number)
+        if self.bloom.strength and self.bloom != Bloom() and not self._is_hdr():
+            log.warning("%s is not HDR, so it has no bloom: add #pragma microcosm hdr", name)
 
     def _is_hdr(self) -> bool:
         return self._hdr or "hdr" in self._program._pragmas

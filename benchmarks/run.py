@@ -1,0 +1,24 @@
+"""Prints the table in docs/performance.md. Usage: run.py [BENCHMARK...]"""
+
+import os
+import sys
+
+import microcosm64 as mc
+
+import film
+import live
+
+BENCHMARKS = {
+    each.__name__: each for each in (film.raw, film.mp4, film.start, film.memory, live.reload)
+}
+
+if __name__ == "__main__":
+    with mc.HeadlessWindow((1, 1)) as window:
+        print(f"{window.context.renderer}, {os.cpu_count()} cores\n")
+    print("| What | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+    missed = 0
+    for name in sys.argv[1:] or BENCHMARKS:
+        for row in BENCHMARKS[name]():
+            print(row, flush=True)
+            missed += not row.is_met
+    sys.exit(missed)
