@@ -1,0 +1,110 @@
+import pytest
+
+import microcosm64 as mc
+from microcosm64.show.clock import Clock
+from microcosm64.tools.studio import transport
+
+from support import pixels
+
+
+class Hand:
+    """A wall clock that is moved by hand."""
+
+    seconds = 100.0
+
+    def __call__(self):
+        return self.seconds
+
+
+def running(duration=None, loop=False):
+    hand = Hand()
+    clock = Clock(duration, loop, hand)
+    clock.paused = False
+    return clock, hand
+
+
+def test_the_transport_pauses_jumps_and_changes_speed():
+    clock, hand = running(60)
+    times = []
+    for key in "x", "space", "right", "space", "up", "left", "left", "down", "down":
+        assert transport.press(key, clock) == (key != "x")
+        hand.seconds += 1
+        times.append(clock.time)
+    assert times == [1, 1, 6, 7, 9, 6, 3, 4, 4.5]
+
+
+@pytest.mark.parametrize(("key", "limit"), [("up", 4), ("down", 1 / 8)])
+def test_the_speed_stops_at_its_limits(key, limit):
+    clock, _ = running()
+    for _ in range(5):
+        transport.press(key, clock)
+    assert clock.speed == limit
+
+
+@pytest.mark.parametrize(
+    ("loop", "late", "after_left", "early"), [(False, 10, 5, 0), (True, 3, 8, 8)]
+)
+def test_the_clock_holds_or_loops_at_either_end(loop, late, after_left, early):
+    clock, hand = running(10, loop)
+    hand.seconds += 23
+    assert clock.time == late
+    transport.press("left", clock)
+    assert clock.time == after_left
+    clock.seek(-2)
+    assert clock.time == early
+
+
+def test_the_status_has_time_speed_and_scene():
+    clock, hand = running()
+    hand.seconds += 72.5
+    transport.press("up", clock)
+    transport.press("space", clock)
+    assert (
+        transport.status(clock, mc.Show({mc.Span(70, 80, "reef"): print}))
+        == "1:12.50  x2  paused  reef"
+    )
+
+
+def test_frames_count_while_time_runs_and_start_over_on_a_seek(window):
+    frames, hand = [], Hand()
+    with mc.Player(mc.Show(frames.append), window) as player:
+        player.clock = Clock(None, now=hand)
+
+        def step():
+            player.draw()
+            hand.seconds += 0.25
+
+        step(), step(), step()
+        player.clock.paused = True
+        step(), step()
+        player.clock.seek(10)
+        step()
+    assert [(frame.time, frame.index) for frame in frames] == [
+        (0, 0),
+        (0.25, 1),
+        (0.5, 2),
+        (0.75, 3),
+        (0.75, 3),
+        (10, 600),
+    ]
+    assert [frame.delta for frame in frames[1:5]] == [0.25, 0.25, 0.25, 0]
+    assert frames[5].delta < 1
+
+
+def test_run_plays_from_start_to_the_end(window):
+    times = []
+    with mc.Player(
+        mc.Show(lambda frame: times.append(frame.time), duration=5.2), window, start=5
+    ) as player:
+        player.run()
+    assert times[0] == 5
+    assert times == sorted(times)
+    assert player.has_ended
+
+
+def test_a_show_that_does_not_load_leaves_the_old_one(window):
+    with mc.Player(mc.Show(lambda frame: frame.target.clear((0, 0, 1))), window) as player:
+        with pytest.raises(mc.ShaderError):
+            player.switch_to(mc.Show(mc.ShaderScene(mc.Glsl("typo"))))
+        player.draw()
+        assert pixels(window)[0, 0].tolist() == [0, 0, 255, 255]

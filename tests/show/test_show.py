@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import microcosm64 as mc
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage, letterbox
+from microcosm64.tools import snapshot
+
+from support import fragment, main_image, pixels
+
+
+def white(frame):
+    frame.target.clear((1, 1, 1))
+
+
+def frame_of(window, make_show, tick, **options):
+    frames = []
+    with Stage(make_show(frames.append), **options) as stage:
+        stage.draw(window.output, tick)
+    return frames[0]
+
+
+def test_a_frame_has_its_scenes_own_time(window):
+    frame = frame_of(
+        window, lambda scene: mc.Show({(0, 2): white, (2, 6): scene}), Tick(time=3, fps=30)
+    )
+    assert (frame.time, frame.show_time, frame.phase, frame.index) == (1, 3, 0.25, 30)
+    assert (frame.size, frame.aspect, str(frame.date)) == ((8, 6), 8 / 6, "2000-01-01 00:00:03")
+
+
+def test_a_gap_is_black_and_the_end_is_the_last_scenes(window):
+    with Stage(mc.Show({(3, 4): white, (0, 1): white})) as stage:
+        shown = []
+        for time in 0, 1, 2.9, 3, 4:
+            stage.draw(window.output, Tick(time=time))
+            shown.append(bool(pixels(window)[..., :3].any()))
+    assert (shown, stage.show.duration) == ([True, False, False, True, True], 4)
+
+
+@pytest.mark.parametrize("hdr", [False, True])
+@pytest.mark.parametrize("scale", [100, 50])
+def test_a_frame_that_leaves_pixels_alone_shows_nothing_of_the_one_before(window, hdr, scale):
+    shader = mc.Glsl(main_image("if (iTime > 1.0) discard; color = vec4(1);"))
+    with Stage(mc.Show(mc.ShaderScene(shader, hdr=hdr)), scale) as stage:
+        stage.draw(window.output, Tick(time=0))
+        assert pixels(window).all()
+        stage.draw(window.output, Tick(time=2))
+        assert not pixels(window)[..., :3].any()
+
+
+def test_an_aspect_letterboxes():
+    picture = np.asarray(snapshot(mc.Show(white, aspect=2), size=(8, 8)))
+    assert picture[:, 0, 0].tolist() == [0, 0, 255, 255, 255, 255, 0, 0]
+    assert picture[2:6].all()
+
+
+@given(st.integers(1, 5000), st.integers(1, 5000), st.floats(0.01, 100))
+def test_a_letterbox_is_the_largest_centred_fit(width, height, aspect):
+    left, bottom, inner_width, inner_height = letterbox((width, height), aspect)
+    assert (width - inner_width - 2 * left, height - inner_height - 2 * bottom) in {
+        (0, 0),
+        (0, 1),
+        (1, 0),
+    }
+    assert min(left, bottom) == 0
+    assert (
+        min(abs(inner_width - inner_height * aspect), abs(inner_height - inner_width / aspect)) <= 1
+    )
+
+
+def test_the_mouse_is_in_the_scenes_own_pixels(window):
+    mouse = mc.Mouse((4, 3), True, False, (1, 0), (4, 3))
+    frame = frame_of(
+        window, lambda scene: mc.Show(scene, aspect=1), Tick(time=0, mouse=mouse), scale=200
+    )
+    assert (frame.size, frame.mouse) == ((12, 12), mc.Mouse((6, 6), True, False, (0, 0), (6, 6)))
+
+
+def test_a_scale_of_200_averages_four_pixels():
+    stripes = mc.ShaderScene(mc.Glsl(main_image("color = vec4(int(pixel.x) % 2);")))
+    assert np.all(abs(np.asarray(snapshot(stripes, size=(5, 3), scale=200)) - 127.5) < 1)
+
+
+class Busy(mc.Scene):
+    loads = 0
+
+    def __init__(self, code):
+        self.code = code
+
+    def load(self):
+        self.loads += 1
+        self.target = mc.Target((4, 4), depth=True)
+        self.program = mc.Program(fragment(self.code))
+
+    def draw(self, frame):
+        self.program.draw(frame.target)
+
+
+def test_a_stage_loads_each_scene_once_and_closes_all_that_it_made(window, count_objects):
+    before, scene = count_objects(), Busy("color = vec4(1);")
+    with Stage(mc.Show({(0, 1): scene, (2, 3): scene}), 50) as stage:
+        stage.draw(window.output, Tick(time=0))
+        assert count_objects() > before
+    with pytest.raises(mc.ShaderError):
+        Stage(mc.Show({(0, 1): Busy(""), (1, 2): Busy("typo")}))
+    assert (scene.loads, count_objects()) == (1, before)
+
+
+def test_a_declared_program_is_built_when_its_own_show_loads():
+    broken = mc.Program(fragment("typo"))
+    show = mc.Show({(0, 1): white, (1, 2): lambda frame: broken.draw(frame.target)})
+    assert snapshot(white, size=(1, 1)).getpixel((0, 0)) == (255, 255, 255)
+    with pytest.raises(mc.ShaderError):
+        snapshot(show, 0, size=(1, 1))
+
+
+@pytest.mark.parametrize(
+    ("scenes", "options", "message"),
+    [
+        (Busy, {}, r"write Busy\(\)"),
+        ("a.frag", {}, "a Scene or a function"),
+        ({}, {}, "at least one scene"),
+        ({"intro": white}, {}, r"\(start, end\)"),
+        ({(2, 1): white}, {}, "end of the span"),
+        ({(0, 2): white, (1, 3): white}, {}, "overlap"),
+        (white, {"duration": 0}, "duration"),
+        (white, {"aspect": float("nan")}, "aspect"),
+    ],
+)
+def test_a_bad_show_is_refused(scenes, options, message):
+    with pytest.raises(mc.ArgumentError, match=message):
+        mc.Show(scenes, **options)

@@ -1,0 +1,89 @@
+"""Helpers that tests share."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+import microcosm64 as mc
+from microcosm64.tools import snapshot
+
+ROOT = Path(__file__).parent.parent
+PATIENCE_S = 30
+
+
+def pixels(surface):
+    """A surface's or a window's picture, as rows from the top."""
+    width, height = surface.size
+    return np.frombuffer(surface.read(), np.uint8).reshape(height, width, 4)
+
+
+def fragment(body, declarations=""):
+    """A full-screen pass whose `main` is `body`, which sets `color`."""
+    return mc.Glsl(f"in vec2 uv; out vec4 color;\n{declarations}\nvoid main() {{ {body} }}")
+
+
+def evaluate(program, **uniforms):
+    """The four floats that a pass writes."""
+    with mc.Target((1, 1), "rgba32f") as target:
+        program.draw(target, **uniforms)
+        return target.color.read().tolist()
+
+
+def main_image(body, before=""):
+    return f"{before}\nvoid mainImage(out vec4 color, in vec2 pixel) {{ {body} }}\n"
+
+
+def shader_picture(code, size=(4, 4), at=0.0, samples=1, **options):
+    """A mainImage shader's frame, as RGB rows from the top."""
+    scene = mc.ShaderScene(mc.Glsl(code), **options)
+    return np.asarray(snapshot(scene, at, size=size, samples=samples)).astype(int)
+
+
+def command(name):
+    return str(Path(sys.executable).with_name(name))
+
+
+def run(name, *arguments, env=None, **options):
+    """Run an installed command with no display, unless `env` gives one."""
+    environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    options = {"stdout": subprocess.PIPE, "timeout": 300} | options
+    result = subprocess.run(
+        [command(name), *map(str, arguments)],
+        env=environment | (env or {}),
+        stderr=subprocess.PIPE,
+        **options,
+    )
+    result.stderr = result.stderr.decode()
+    return result
+
+
+def probe(film):
+    """What ffprobe says of a film's video stream."""
+    flags = ["-v", "error", "-count_frames", "-show_streams", "-of", "json"]
+    return json.loads(subprocess.check_output(["ffprobe", *flags, film]))["streams"][0]
+
+
+def decode(film):
+    """A film's frames in RGB, as the system's ffmpeg reads them."""
+    stream = probe(film)
+    flags = ["-fps_mode", "passthrough", "-sws_flags", "accurate_rnd+full_chroma_int", "-f", "rawvideo"]
+    raw = subprocess.check_output(
+        ["ffmpeg", "-v", "error", "-i", film, *flags, "-pix_fmt", "rgb24", "-"]
+    )
+    return (
+        np.frombuffer(raw, np.uint8).reshape(-1, stream["height"], stream["width"], 3).astype(int)
+    )
+
+
+def wait_until(condition, what="the condition"):
+    """Give the condition's first true value. The wait is long: it guards, and times nothing."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.01)
+    return result

@@ -1,0 +1,102 @@
+"""The bundled scenes, the examples, and real shaders from elsewhere."""
+
+import re
+import subprocess
+
+import numpy as np
+import pytest
+
+import microcosm64 as mc
+from microcosm64.gl.program import BaseProgram
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
+from microcosm64.tools import Source, snapshot
+from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
+
+from support import ROOT, decode, run
+
+EXAMPLES = sorted((ROOT / "examples").glob("[a-z]*"))
+everything = pytest.mark.parametrize(
+    "source", [*BUNDLED_SHADERS, *EXAMPLES], ids=lambda s: getattr(s, "name", s)
+)
+
+
+@everything
+def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog):
+    with mc.HeadlessWindow((96, 54)) as window, Stage(Source(source).load()) as stage:
+        frames = []
+        for time in 3, 1, 3:
+            stage.draw(window.output, Tick(time=time))
+            frames.append(np.array(window.read(), int))
+    assert np.array_equal(frames[0], frames[2])
+    assert abs(frames[0] - frames[1]).mean() > 1
+    assert frames[0].reshape(-1, 4)[:, :3].max(axis=1).std() > 15
+    assert not caplog.messages
+
+
+@everything
+def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
+    suffixes = {
+        mc.GL.VERTEX_SHADER: "vert",
+        mc.GL.FRAGMENT_SHADER: "frag",
+        mc.GL.COMPUTE_SHADER: "comp",
+    }
+    with Stage(Source(source).load()):
+        programs = [each for each in window.context.resources if isinstance(each, BaseProgram)]
+        files = []
+        for number, program in enumerate(programs):
+            for kind, lines in program._assemble()[0].items():
+                files.append(tmp_path / f"{number}.{suffixes[kind]}")
+                files[-1].write_text("\n".join(line.text for line in lines))
+    result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
+    assert (result.returncode, len(files) >= 2) == (0, True), result.stdout
+
+
+@pytest.mark.parametrize("name", BUNDLED_SHADERS)
+@pytest.mark.parametrize("time", [0, 7.3, 3600])
+def test_a_bundled_scene_gives_only_finite_light(name, time):
+    code = re.sub(r"\bmainImage\b", "scene", bundled(name).read_text()).replace(
+        "#pragma microcosm hdr", ""
+    )
+    code += """void mainImage(out vec4 c, vec2 p) {
+        scene(c, p);
+        c = vec4(any(isnan(c)) || any(isinf(c)) || any(lessThan(c, vec4(0))));
+    }"""
+    assert not np.asarray(snapshot(mc.ShaderScene(mc.Glsl(code)), time, size=(160, 90))).any()
+
+
+def test_the_fractal_does_not_jump_where_its_dive_starts_over():
+    def change_across(step):
+        before, after = (
+            np.asarray(snapshot("fractal", step / 2.6 + side, size=(320, 180)), int)
+            for side in (-1e-4, 1e-4)
+        )
+        return abs(before - after).mean()
+
+    assert change_across(5) < 3 * change_across(5.5)
+
+
+def test_a_bundled_scene_films_with_opengl_3_3(tmp_path):
+    old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    flags = "-o", tmp_path / "a.mp4", "--size", "64x36", "--fps", 0.1
+    result = run("microcosm", "render", bundled("plasma").parent, *flags, env=old)
+    assert [frame.std() > 15 for frame in decode(tmp_path / "a.mp4")] == [True] * 4, result.stderr
+
+
+@pytest.mark.slow
+def test_each_of_48_real_shaders_films_unedited(tmp_path):
+    """They are other people's work, so they are fetched from Debian and never kept."""
+    subprocess.run(["apt-get", "download", "kodi-screensaver-shadertoy"], cwd=tmp_path, check=True)
+    subprocess.run(["dpkg", "-x", *tmp_path.glob("*.deb"), tmp_path], check=True)
+    shaders = [file for file in tmp_path.rglob("shaders/*") if not file.name.startswith("main_")]
+    assert len(shaders) == 48
+    film, noise = tmp_path / "film.mp4", next(tmp_path.rglob("tex16.png"))
+    for shader in sorted(shaders):
+        arguments = "microcosm", "render", shader, "-o", film, "--size", "320x180", "--duration", 1
+        result = run(*arguments)
+        assert result.returncode == 0, result.stderr
+        if "has no image" in result.stderr:
+            assert run(*arguments, *(f"--channel{n}={noise}" for n in range(4))).returncode == 0
+        frames = decode(film)
+        assert frames.shape == (60, 180, 320, 3)
+        assert frames.std(axis=(1, 2)).max() > 1, f"{shader.name} is blank"

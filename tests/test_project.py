@@ -1,0 +1,135 @@
+"""The runtime's limits, the installed package, and the manual's claims."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+
+import microcosm64 as mc
+from microcosm64 import tools
+
+from support import ROOT, main_image, probe
+
+PACKAGE = ROOT / "src" / "microcosm64"
+RUNTIME = [
+    f
+    for f in PACKAGE.rglob("*.py")
+    if "tools" not in f.relative_to(PACKAGE).parts and f.name != "__main__.py"
+]
+NEWER_THAN_3_10 = {"tomllib", "annotationlib", "compression"}
+
+
+def python(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
+    imported = set()
+    for file in RUNTIME:
+        for node in ast.walk(ast.parse(file.read_text(), file, feature_version=(3, 10))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.split(".")[0])
+    assert imported - (sys.stdlib_module_names - NEWER_THAN_3_10) == {"microcosm64"}
+
+
+def test_the_runtime_uses_nothing_that_the_standard_library_gained_after_3_10(tmp_path):
+    (tmp_path / "mypy.ini").write_text(
+        f"[mypy]\nmypy_path = {PACKAGE.parent}\n[mypy-microcosm64.tools.*]\nfollow_imports = skip"
+    )
+    result = python("-m", "mypy", "--python-version", "3.10", *RUNTIME, cwd=tmp_path)
+    assert result.returncode == 0, result.stdout
+
+
+def test_the_runtime_draws_with_no_site_packages():
+    code = f"""import sys; sys.path.insert(0, {str(PACKAGE.parent)!r})
+import microcosm64 as mc
+show = mc.Show(mc.ShaderScene(mc.Glsl({main_image("color.g = 9.0;")!r}), hdr=True))
+with mc.HeadlessWindow((1, 1)) as window, mc.Player(show, window) as player:
+    player.draw()
+    print(list(window.read()))"""
+    result = python("-I", "-S", "-O", "-c", code)
+    assert (result.stdout, result.stderr) == ("[0, 255, 0, 255]\n", "")
+
+
+def test_a_raw_film_loads_no_heavy_library():
+    result = python(
+        "-X",
+        "importtime",
+        "-m",
+        "microcosm64",
+        "render",
+        "plasma",
+        "-o",
+        "-",
+        "--size",
+        "1x1",
+        "--frames",
+        1,
+        errors="replace",
+    )
+    loaded = set(re.findall(r"\| +(\w+)$", result.stderr, re.MULTILINE))
+    assert "click" in loaded
+    assert not loaded & {"av", "numpy", "PIL", "rich", "glfw", "watchfiles"}
+
+
+def both_commands_work(scripts, folder, env=None):
+    film = "render", "tunnel", "-o", "a.mp4", "--size", "32x18", "--frames", "2", "--samples", "2"
+    subprocess.run([scripts / "microcosm", *film], cwd=folder, env=env, check=True)
+    subprocess.run(
+        [scripts / "lumen", *["--render", "plasma", ".", "1", "1", "8", "8", "1"]], cwd=folder, env=env, check=True
+    )
+    return probe(folder / "a.mp4")["nb_read_frames"] == "2" and (folder / "frame0000.ppm").exists()
+
+
+def test_a_wheel_holds_everything(tmp_path):
+    site = tmp_path / "site"
+    python(
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        site,
+        ROOT,
+        check=True,
+    )
+    env = {"PYTHONPATH": str(site)}
+    assert python("-c", "import microcosm64 as m; print(m.__file__)", env=env).stdout.startswith(
+        str(site)
+    )
+    assert (site / "microcosm64" / "py.typed").exists()
+    assert both_commands_work(site / "bin", tmp_path, env)
+
+
+@pytest.mark.slow
+def test_it_installs_from_a_git_url_into_a_new_environment(tmp_path):
+    python("-m", "venv", tmp_path / "env", check=True)
+    scripts = tmp_path / "env" / "bin"
+    subprocess.run([scripts / "pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)
+    assert both_commands_work(scripts, tmp_path)
+
+
+def test_the_manual_names_all_of_the_public_api_and_nothing_else():
+    manual = "".join(
+        page.read_text() for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+    )
+    for prefix, module in ("mc", mc), ("tiny", mc.tiny), ("tools", tools):
+        named = set(re.findall(rf"(?<![\w/]){prefix}\.([A-Za-z_]\w*)", manual)) - {"md", "py"}
+        assert named == set(module.__all__)
+
+
+def test_the_manuals_links_lead_somewhere():
+    pages = ROOT / "README.md", *(ROOT / "docs").glob("*.md")
+    links = [
+        (page, link) for page in pages for link in re.findall(r"\]\(([^)#]+)", page.read_text())
+    ]
+    assert links
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
