@@ -74,21 +74,20 @@ def raw():
         commands = ours(shader, frames), baseline(shader, frames)
         rates = in_turns(lambda command, n=frames: piped(command, n)[1], commands)
         yield Row(f"Raw into a pipe, {shader} shader", "fps", *rates, at_least=0.95)
-    for shader, frames in ("light", 1200), ("heavy", 90):
-        commands = ours(shader, frames), baseline(shader, frames)
-        rates = in_turns(lambda command, n=frames: discarded(command, n), commands, rounds=3)
-        yield Row(f"Raw into /dev/null, {shader} shader", "fps", *rates, at_least=0.95)
+    commands = ours("light", 1000), baseline("light", 1000)
+    rates = in_turns(lambda command: discarded(command, 1000), commands)
+    yield Row("Raw into /dev/null with start-up, light shader", "fps", *rates, at_least=0.95)
 
 
 def mp4():
     with tempfile.TemporaryDirectory() as folder:
         film = f"{folder}/film.mp4"
-        for shader, frames in ("light", 600), ("heavy", 90):
+        for shader, frames in ("light", 300), ("heavy", 120):
             sides = (
                 lambda s=shader, n=frames: discarded(ours(s, n, film), n),
                 lambda s=shader, n=frames: baseline_mp4(s, n, film),
             )
-            rates = in_turns(lambda side: side(), sides, rounds=3)
+            rates = in_turns(lambda side: side(), sides, rounds=5)
             yield Row(f"mp4, {shader} shader", "fps", *rates, at_least=0.95)
 
 

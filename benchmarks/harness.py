@@ -1,6 +1,5 @@
 """What the benchmarks share."""
 
-import statistics
 from dataclasses import dataclass
 
 
@@ -28,7 +27,10 @@ class Row:
         return f"| {' | '.join(cells)} |"
 
 
-def in_turns(measure, sides, rounds=5):
-    """Each side's median. They take turns, so that a busy spell of the machine hits both."""
+def in_turns(measure, sides, rounds=7):
+    """Both sides' results from the round whose ratio is the median.
+
+    A shared machine's speed drifts by a third within minutes, so only neighbours are compared.
+    """
     results = [[measure(side) for side in sides] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*results, strict=True)]
+    return sorted(results, key=lambda pair: pair[0] / pair[1])[rounds // 2]

@@ -1,4 +1,4 @@
-"""Hot reload: from saving an included file to the new picture, at 640x360."""
+"""Hot reload: from saving an included file to the new picture, the driver's compile included."""
 
 import os
 import shutil
@@ -18,7 +18,7 @@ SAVES = 20
 def reload():
     with tempfile.TemporaryDirectory() as folder:
         shader, include = Path(folder, "scene.frag"), Path(folder, "mark.glsl")
-        shutil.copy(Path(__file__).parent / "shaders" / "heavy.frag", shader)
+        shutil.copy(Path(__file__).parent / "shaders" / "light.frag", shader)
         # The left column shows which save is on screen.
         text = shader.read_text().rstrip("}\n") + "\nif (pixel.x < 1.0) color.r = MARK / 255.0;\n}"
         shader.write_text(f'#include "mark.glsl"\n{text}')

@@ -1,5 +1,6 @@
 """Prints the table in docs/performance.md. Usage: run.py [BENCHMARK...]"""
 
+import compileall
 import os
 import sys
 
@@ -13,6 +14,7 @@ BENCHMARKS = {
 }
 
 if __name__ == "__main__":
+    compileall.compile_dir(mc.__path__[0], quiet=1)  # as installing it does, and did for moderngl
     with mc.HeadlessWindow((1, 1)) as window:
         print(f"{window.context.renderer}, {os.cpu_count()} cores\n")
     print("| What | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|")

@@ -5,13 +5,14 @@ from hypothesis import settings
 
 import microcosm64 as mc
 from microcosm64.gl.context import Context
-from microcosm64.gl.table import flag, uint
+from microcosm64.gl.table import flag, returned, uint
 
 from desktop import Desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+DELETE_STATUS = 0x8B80
 OBJECT_KINDS = "Buffer", "Framebuffer", "Program", "Sampler", "Shader", "Texture"
 
 
@@ -20,7 +21,11 @@ def live_objects():
     alive = []
     for kind in OBJECT_KINDS:
         is_alive = mc.GL.resolve(f"glIs{kind}", flag, uint)
-        alive += [(kind, name) for name in range(1, 1000) if is_alive(name)]
+        names = filter(is_alive, range(1, 1000))
+        if kind in ("Program", "Shader"):  # the driver may hold on to one that has been deleted
+            status = getattr(mc.GL, f"Get{kind}iv")
+            names = [name for name in names if not returned(status, name, DELETE_STATUS)]
+        alive += [(kind, name) for name in names]
     return alive
 
 

@@ -93,3 +93,5 @@ class Desktop:
                 yield
             finally:
                 manager.terminate()
+        # glfw 3.4 aborts on the mark that a departed window manager leaves.
+        self.run("xprop", "-root", "-remove", "_NET_SUPPORTING_WM_CHECK")

@@ -71,7 +71,7 @@ def probe(film):
 def decode(film):
     """A film's frames in RGB, as the system's ffmpeg reads them."""
     stream = probe(film)
-    flags = ["-fps_mode", "passthrough", "-sws_flags", "accurate_rnd+full_chroma_int", "-f", "rawvideo"]
+    flags = "-fps_mode passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo".split()
     raw = subprocess.check_output(
         ["ffmpeg", "-v", "error", "-i", film, *flags, "-pix_fmt", "rgb24", "-"]
     )

@@ -82,7 +82,7 @@ def both_commands_work(scripts, folder, env=None):
     film = "render", "tunnel", "-o", "a.mp4", "--size", "32x18", "--frames", "2", "--samples", "2"
     subprocess.run([scripts / "microcosm", *film], cwd=folder, env=env, check=True)
     subprocess.run(
-        [scripts / "lumen", *["--render", "plasma", ".", "1", "1", "8", "8", "1"]], cwd=folder, env=env, check=True
+        [scripts / "lumen", *"--render plasma . 1 1 8 8 1".split()], cwd=folder, env=env, check=True
     )
     return probe(folder / "a.mp4")["nb_read_frames"] == "2" and (folder / "frame0000.ppm").exists()
 

@@ -19,7 +19,7 @@ def closed_after():
 def test_the_loop_runs_in_a_real_window_until_escape(desktop):
     tiny.open(64, 48, "tiny loop")
     tiny.shader(
-        "#version 450 core\nin vec2 uv; out vec4 o; uniform float t; void main() { o = vec4(0, 1, t, 1); }"
+        "#version 450 core\nout vec4 o; uniform float t; void main() { o = vec4(0, 1, t, 1); }"
     )
     desktop.focus("tiny loop")
     seen = False

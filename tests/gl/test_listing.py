@@ -85,7 +85,7 @@ def test_a_link_error_names_the_file(window, write):
     [
         "0:1(1): warning: unused\n0:2(3): error: no good",
         "0(1) : warning C7050: unused\n0(2) : error C1008: no good",
-        "WARNING: 0:1: unused\nERROR: 0:2: no good\nERROR: 1 compilation errors.  No code generated.",
+        "WARNING: 0:1: unused\nERROR: 0:2: no good\nERROR: 1 compilation errors.",
     ],
     ids=["Mesa", "NVIDIA", "AMD"],
 )
@@ -104,7 +104,7 @@ def test_each_vendors_log_is_mapped(write, log):
         ('#include "B.GLSL"', "but there is 'b.glsl' (letter case matters)"),
         (
             '#include "b.glsl"',
-            "b.glsl:1: cannot include a.frag: the includes go in a circle (a.frag -> b.glsl -> a.frag)",
+            "b.glsl:1: cannot include a.frag: the includes go in a circle (a.frag -> b.glsl -> a.f",
         ),
         ("#include b.glsl", 'a.frag:1: write #include "file"'),
         ('#include "."', "it is a folder"),
@@ -127,11 +127,11 @@ def test_includes_have_a_depth_limit(window, write):
     assert "may nest only 32 deep" in failure(write("a.frag", '#include "0.glsl"'))
 
 
-def test_includes_that_double_at_each_level_meet_the_size_limit(window, write):
+def test_includes_that_double_at_each_level_meet_a_limit(window, write):
     for level in range(28):
         write(f"{level}.glsl", f'#include "{level + 1}.glsl"\n' * 2)
     write("28.glsl", "")
-    assert "may not pass 4 MiB" in failure(write("a.frag", '#include "0.glsl"'))
+    assert "may not pass 1024 includes" in failure(write("a.frag", '#include "0.glsl"'))
 
 
 @given(

@@ -100,7 +100,7 @@ def test_glsl_text_in_place_of_a_name_is_explained():
 
 
 def test_a_glsl_es_fragment_shader_links(window):
-    code = "#version 300 es\nprecision highp float; in vec2 uv; out vec4 c; void main() { c = uv.xyxy; }"
+    code = "#version 300 es\nin lowp vec2 uv; out lowp vec4 c; void main() { c = uv.xyxy; }"
     assert evaluate(mc.Program(mc.Glsl(code))) == [0.5] * 4
 
 
@@ -163,7 +163,8 @@ def test_a_wrong_texture_is_refused(window):
 def test_compute_writes_blocks_and_images(window):
     results = mc.StorageBlock("Results", "uint squares[8];")
     picture = mc.Texture((8, 1), "rgba32f")
-    code = """layout(local_size_x = 4) in; layout(rgba32f) uniform image2D picture; uniform uint plus;
+    code = """layout(local_size_x = 4) in;
+        layout(rgba32f) uniform image2D picture; uniform uint plus;
         void main() {
             uint n = gl_GlobalInvocationID.x;
             squares[n] = n * n + plus;

@@ -142,9 +142,9 @@ def test_blending(window, blend, red, alpha):
 
 def test_a_resize_keeps_the_texture_objects_and_leaks_nothing(window, count_objects):
     target = mc.Target((1, 1), depth=True)
-    color, before = target.color, count_objects()
+    color, paint, before = target.color, painter(), count_objects()
     target.resize((3, 2))
-    painter().draw(target, paint=(1, 0, 0, 1))
+    paint.draw(target, paint=(1, 0, 0, 1))
     assert bytes(color.read()) == b"\xff\0\0\xff" * 6
     assert (target.depth.size, count_objects()) == ((3, 2), before)
 

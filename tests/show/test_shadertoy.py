@@ -132,7 +132,7 @@ def test_a_shaders_own_names_and_habits_build(before, one):
     "code",
     [
         "void mainImage(out vec4 c, vec2 p) { for (int i = 0; i < 4; i++) c.g += 0.25 * c.a; }",
-        "void mainImage(out vec4, vec2);\nvoid mainImage\n(\n  out highp vec4 c, vec2 p) { c.g += c.a; }",
+        "void mainImage(out vec4, vec2);\nvoid mainImage\n(\nout vec4 c, vec2 p) { c.g += c.a; }",
         "#define Main void mainImage(out vec4 c, vec2 p)\nMain { c.g += c.a; }",
         "#define mainImage(c, p) c.g += c.a",
     ],

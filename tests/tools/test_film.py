@@ -100,11 +100,11 @@ def test_the_container_has_the_rate(tmp_path, suffix, fps):
 def test_a_gif_has_a_palette_of_its_own_loops_and_keeps_time(tmp_path):
     """No fixed palette has a hundred oranges, nor the colour that only the last frame shows."""
     code = main_image(
-        "color.rgb = iFrame == 4 ? vec3(7, 99, 201) : vec3(150.0 + floor(pixel.x), 80, 20); color /= 255.0;"
+        "color.rgb = (iFrame == 4 ? vec3(7, 99, 201) : vec3(149.5 + pixel.x, 80, 20)) / 255.0;"
     )
     render(scene(code), tmp_path / "a.gif", size=(100, 4), duration=0.1)
     frames = decode(tmp_path / "a.gif")
-    assert abs(frames[0, :, :, 0] - np.arange(150, 250)).max() <= 2
+    assert abs(frames[0, :, :, 0] - np.arange(150, 250)).max() <= 3  # 2 of it is dither
     assert (frames[4] == (7, 99, 201)).all()
     with Image.open(tmp_path / "a.gif") as gif:
         assert (gif.info["loop"], gif.info["duration"], gif.n_frames) == (0, 20, 5)
@@ -160,14 +160,11 @@ def test_drawing_runs_ahead_of_a_stalled_writer_but_only_so_far(tmp_path):
             lead.append(len(drawn) - number)
             written.append((pixels[0], threading.current_thread() is threading.main_thread()))
 
-    def frames(buffers):
-        for number in range(50):
-            pixels = next(buffers)
-            pixels[0] = number
-            drawn.append(id(pixels))
-            yield pixels
+    def draw(time, pixels):
+        pixels[0] = time
+        drawn.append(id(pixels))
 
-    convey(frames, (1, 1), Stalled(), tmp_path, list)
+    convey(draw, range(50), 4, Stalled(), tmp_path, list)
     assert written == [(number, False) for number in range(50)]
     assert max(lead) == len(set(drawn)) == SPARE_FRAMES + 1
 

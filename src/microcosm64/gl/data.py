@@ -18,7 +18,8 @@ def as_bytes(data: Data, code: str | None = None) -> memoryview:
         view = memoryview(data)
     except TypeError:
         raise ArgumentError(f"data must be bytes or an array, not {type(data).__name__}") from None
-    if code and view.format.lstrip("@=<") not in (code, "B"):
+    is_untyped = view.format == "B" and isinstance(view.obj, (bytes, bytearray))
+    if code and view.format.lstrip("@=<") != code and not is_untyped:
         wanted = {"B": "uint8", "f": "float32", "i": "int32", "I": "uint32"}[code]
         raise ArgumentError(f"data must hold {wanted} values, not those of type {view.format!r}")
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
@@ -35,7 +36,7 @@ def pack(name: str, code: str, value: Any) -> bytes:
     """A number, or nested sequences of numbers, as 32-bit values of the struct `code`."""
     try:
         numbers = (value,) if type(value) is float else _flatten(value)
-        return struct.pack(f"{len(numbers)}{code}", *numbers)
+        return struct.pack(f"={len(numbers)}{code}", *numbers)
     except (struct.error, OverflowError):
         kind = "numbers" if code == "f" else "whole numbers"
         raise ArgumentError(f"{name} takes {kind} that fit in 32 bits, not {value!r}") from None

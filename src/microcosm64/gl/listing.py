@@ -15,6 +15,7 @@ from microcosm64.paths import beside, shown, why_missing
 MAX_SOURCE_BYTES = 4 * 2**20
 """The limit for one file, and for a stage with everything that it includes."""
 MAX_INCLUDE_DEPTH = 32
+MAX_INCLUDES = 1024
 LIBRARY = Path(__file__).parent.parent / "glsl"
 
 _COMMENT_OR_STRING = r'"[^"\n]*"|//(?:\\\n|[^\n])*|/\*(?s:.*?)(\*/|\Z)'
@@ -46,7 +47,7 @@ class Listing:
         self.files: dict[Path, int] = {}
         """Every file that was read or looked for, numbered in that order."""
         self._open: list[Path] = []
-        self._length = 0
+        self._length = self._includes = 0
 
     def error(self, place: str, problem: str) -> ShaderError:
         return ShaderError(f"{place}: {problem}", self.files)
@@ -57,7 +58,7 @@ class Listing:
         self.files.setdefault(file, len(self.files))
         place = f"{included_by.place}: cannot include " if included_by else ""
         place += shown(file)
-        if os.path.realpath(file) in map(os.path.realpath, self._open):
+        if file in self._open:
             circle = " -> ".join(path.name for path in (*self._open, file))
             raise self.error(place, f"the includes go in a circle ({circle})")
         if len(self._open) > MAX_INCLUDE_DEPTH:
@@ -103,7 +104,9 @@ class Listing:
         # branches are live, so the guard is left for it to judge.
         guard = f"MC_INCLUDED_{self.files.setdefault(file, len(self.files))}"
         self.lines += (line._replace(text=f"#{word} {guard}") for word in ("ifndef", "define"))
-        self._charge(256, line.place)  # so that a web of tiny files meets the limit quickly too
+        self._includes += 1
+        if self._includes > MAX_INCLUDES:
+            raise self.error(line.place, f"a shader may not pass {MAX_INCLUDES} includes in all")
         self.add_file(file, line)
         self.lines.append(line._replace(text="#endif"))
 

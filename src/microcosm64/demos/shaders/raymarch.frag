@@ -178,7 +178,8 @@ vec3 water_normal(vec3 p) {
     vec2 slope = normalize(p.xz + 1e-6) * 0.007 * sin(length(p.xz) * 7.0 - iTime * 1.7);
     vec2 heading = vec2(0.8, 0.6);
     for (float wave = 1.0; wave < 5.0; wave++) {
-        slope += heading * 0.004 * sin(dot(p.xz, heading) * (2.0 + 2.3 * wave) + iTime * sqrt(wave));
+        float phase = dot(p.xz, heading) * (2.0 + 2.3 * wave) + iTime * sqrt(wave);
+        slope += heading * 0.004 * sin(phase);
         heading *= turn(2.4);
     }
     slope /= 1.0 + 0.02 * dot(p.xz, p.xz);  // far ripples would only shimmer

@@ -17,9 +17,12 @@ uniform sampler2D iChannel1;
 uniform sampler2D iChannel2;
 uniform sampler2D iChannel3;
 
-uniform vec2 mc_jitter_px;
 out vec4 mc_output;
 
-vec4 mc_frag_coord() {
-    return gl_FragCoord + vec4(mc_jitter_px, 0.0, 0.0);
-}
+// Compiled in only for films with samples: the sum costs a light shader a tenth on llvmpipe.
+#ifdef MC_JITTER
+uniform vec2 mc_jitter_px;
+#define mc_frag_coord (gl_FragCoord + vec4(mc_jitter_px, 0.0, 0.0))
+#else
+#define mc_frag_coord gl_FragCoord
+#endif

@@ -2,6 +2,6 @@
 
 void main() {
     vec4 mc_color = vec4(0.0, 0.0, 0.0, 1.0);
-    mainImage(mc_color, vec2(mc_frag_coord()));
+    mainImage(mc_color, vec2(mc_frag_coord));
     mc_output = vec4(vec3(mc_color), 1.0);
 }

@@ -74,7 +74,7 @@ def _adapted(text: str, our_lines: list[str]) -> str:
     # An `out` parameter starts undefined, but many shaders add to theirs before they set it.
     text = re.sub(r"(mainImage\w*\s*\(\s*)out\b", r"\1inout", text)
     text = re.sub(rf"\b({_RESERVED_ON_THE_DESKTOP})\b", r"mc_\1", text)
-    text = re.sub(r"\bgl_FragCoord\b", "mc_frag_coord()", text)
+    text = re.sub(r"\bgl_FragCoord\b", "mc_frag_coord", text)
     # Old shaders were free to call a function of their own `texture`.
     if "texture2D" in text and re.search(r"\b(float|vec[234])\s+texture\b", text):
         text = re.sub(r"\btexture\b", "mc_texture", text)

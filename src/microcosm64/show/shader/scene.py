@@ -47,7 +47,7 @@ class ShaderScene(Scene):
         self.bloom = bloom or Bloom()
 
     def load(self) -> None:
-        self._program = Program(self._code)
+        self._program, self._is_jittered = Program(self._code), False
         self._pipeline = HdrPipeline() if self._is_hdr() else None
         if __debug__:
             self._warn_of_loose_ends()
@@ -55,6 +55,12 @@ class ShaderScene(Scene):
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
+        if any(frame.jitter):
+            if not self._is_jittered:
+                self._program.close()
+                self._program = Program(self._code, defines={"MC_JITTER": 1})
+                self._is_jittered = True
+            uniforms["mc_jitter_px"] = frame.jitter
         if self._is_hdr():
             self._pipeline = self._pipeline or HdrPipeline()  # a live edit may add the pragma
             light = self._pipeline.begin(frame.size)
@@ -93,7 +99,6 @@ class ShaderScene(Scene):
             "iMouse": _i_mouse(frame.mouse),
             "iDate": (date.year, date.month - 1, date.day, (date - midnight).total_seconds()),
             "iSampleRate": SAMPLE_RATE,
-            "mc_jitter_px": frame.jitter,
         }
         for number, channel in enumerate(self._channels):
             if channel:

@@ -1,6 +1,5 @@
 """lumen's clips: a scene as an mp4 and a GIF, or side by side with its bloom off and on."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
@@ -53,16 +52,11 @@ def _compare(
     pen = ImageDraw.Draw(page)
     with offscreen_window(), Recorder(plain, exposure) as off, Recorder(glowing, exposure) as on:
 
-        def side_by_side(buffers: Iterator[bytearray]) -> Iterator[bytearray]:
-            for time in reel:
-                for left, recorder, label in (0, off, "bloom off"), (width, on, "bloom on"):
-                    page.paste(as_image(recorder.frame(time), size), (left, 0))
-                    corner = left + text_px, height - text_px
-                    pen.text(
-                        corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black"
-                    )
-                pixels = next(buffers)
-                pixels[:] = page.tobytes("raw", "RGBX")
-                yield pixels
+        def side_by_side(time: float, pixels: bytearray) -> None:
+            for left, recorder, label in (0, off, "bloom off"), (width, on, "bloom on"):
+                page.paste(as_image(recorder.frame(time), size), (left, 0))
+                corner = left + text_px, height - text_px
+                pen.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
+            pixels[:] = page.tobytes("raw", "RGBX")
 
         write_film(side_by_side, reel, page.size, Output(path), progress=True)

@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import MAX_TIME_S, Show
-from microcosm64.tools.film.conveyor import FrameMaker, convey
+from microcosm64.tools.film.conveyor import Draw, convey
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
@@ -103,16 +102,16 @@ def render(
             duration, frames = None, 1
         reel = Reel.of(show, rate, start, duration, frames)
         with offscreen_window(), Recorder(show, exposure) as recorder:
-            write_film(partial(recorder.frames, reel), reel, size, destination, progress)
+            write_film(recorder.frame, reel, size, destination, progress)
 
 
 def write_film(
-    make_frames: FrameMaker, reel: Reel, size: tuple[int, int], output: Output, progress: bool
+    draw: Draw, reel: Reel, size: tuple[int, int], output: Output, progress: bool
 ) -> None:
     """Send a reel's frames to an output, under a progress bar."""
     name = shown(output.path)
     with progress_bar(name, reel.count, progress) as advance, output.open(size, reel.fps) as writer:
-        convey(make_frames, size, writer, output.path, advance)
+        convey(draw, reel, size[0] * size[1] * 4, writer, output.path, advance)
     length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
     log.info("wrote %s: %dx%d%s", name, *size, length)
 

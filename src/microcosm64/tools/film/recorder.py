@@ -1,14 +1,12 @@
 """Draws a show's frames off screen, and reads them back."""
 
 import sys
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from microcosm64 import checks
 from microcosm64.gl.context import Closing, ResourceGroup
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
-from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Window
@@ -69,33 +67,17 @@ class Recorder(Closing):
         self.exposure = exposure
         self._resources = ResourceGroup()
         with self._resources.collecting():
-            self._pictures = Target(exposure.size), Target(exposure.size)
+            self._picture = Target(exposure.size)
             if exposure.samples > 1:
                 self._sum = Target(exposure.size, "rgba32f")
                 self._weighted = Program("weighted.frag")
                 self._sub_frames = sub_frames(exposure.samples)
         self._stage = Stage(show, exposure.scale)
 
-    def frame(self, time: float) -> bytearray:
-        """One frame, top row first."""
-        self._draw(self._pictures[0], time)
-        return self._pictures[0].read()
-
-    def frames(self, times: Iterable[float], buffers: Iterator[bytearray]) -> Iterator[bytearray]:
-        """A frame for each time, read into the next of `buffers`.
-
-        Each frame is handed to the GPU before the one before it is read, so neither waits.
-        """
-        drawn = None
-        for number, time in enumerate(times):
-            picture = self._pictures[number % 2]
-            self._draw(picture, time)
-            GL.Flush()
-            if drawn:
-                yield drawn.read(next(buffers))
-            drawn = picture
-        if drawn:
-            yield drawn.read(next(buffers))
+    def frame(self, time: float, into: bytearray | None = None) -> bytearray:
+        """The frame at `time`, top row first."""
+        self._draw(self._picture, time)
+        return self._picture.read(into)
 
     def close(self) -> None:
         self._stage.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 from abc import ABC, abstractmethod
@@ -65,4 +66,7 @@ class PictureWriter(Writer):
 
     def write(self, number: int, pixels: bytearray) -> None:
         name = re.sub(NUMBER_PATTERN, lambda place: place[0] % number, self._path.name)
-        as_image(pixels, self._size).save(self._path.with_name(name), self._format)
+        # By way of memory: Pillow writes PPM straight to the descriptor, and misses a short write.
+        encoded = io.BytesIO()
+        as_image(pixels, self._size).save(encoded, self._format)
+        self._path.with_name(name).write_bytes(encoded.getbuffer())
