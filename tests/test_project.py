@@ -18,6 +18,8 @@ RUNTIME = [
     for f in PACKAGE.rglob("*.py")
     if "tools" not in f.relative_to(PACKAGE).parts and f.name != "__main__.py"
 ]
+PAGES = ROOT / "README.md", *(ROOT / "docs").glob("*.md")
+MANUAL = "".join(page.read_text() for page in PAGES)
 NEWER_THAN_3_10 = {"tomllib", "annotationlib", "compression"}
 
 
@@ -118,18 +120,29 @@ def test_it_installs_from_a_git_url_into_a_new_environment(tmp_path):
 
 
 def test_the_manual_names_all_of_the_public_api_and_nothing_else():
-    manual = "".join(
-        page.read_text() for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
-    )
     for prefix, module in ("mc", mc), ("tiny", mc.tiny), ("tools", tools):
-        named = set(re.findall(rf"(?<![\w/]){prefix}\.([A-Za-z_]\w*)", manual)) - {"md", "py"}
+        named = set(re.findall(rf"(?<![\w/]){prefix}\.([A-Za-z_]\w*)", MANUAL)) - {"md", "py"}
         assert named == set(module.__all__)
 
 
 def test_the_manuals_links_lead_somewhere():
-    pages = ROOT / "README.md", *(ROOT / "docs").glob("*.md")
     links = [
-        (page, link) for page in pages for link in re.findall(r"\]\(([^)#]+)", page.read_text())
+        (page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text())
     ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_manuals_code_runs(write, caplog):
+    """A block that starts with a file's name is that file. The tiny loop has a test of its own."""
+    blocks = re.findall(r"```(?:python|glsl)\n(.*?)```", MANUAL, re.DOTALL)
+    files = [
+        write(name[1], block) for block in blocks if (name := re.match(r"(?:#|//) (\S+)\n", block))
+    ]
+    productions = [file for file in files if file.suffix == ".py"]
+    assert len(productions) >= 3
+    for production in productions:
+        for time in 1, 3:
+            assert tools.snapshot(production, time, size=(32, 18)).getbbox()
+    exec(next(block for block in blocks if "import tools" in block), {})
+    assert (probe("plasma.webm")["nb_read_frames"], caplog.messages) == ("30", [])
