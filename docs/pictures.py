@@ -22,6 +22,6 @@ def save(name, shots, size, columns=1):
 
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
-    save("bloom", [(Source("tunnel", bloom=mc.Bloom(0)), 2), ("tunnel", 2)], (400, 225), 2)
+    save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)
     for example in sorted((DOCS.parent / "examples").glob("[a-z]*")):
         save(example.stem, [(example, 3)], (400, 225))

@@ -119,6 +119,8 @@ def test_a_file_however_it_was_saved_gives_the_same_picture(write, saved):
         ("#version 300 es\nprecision mediump float;", "1.0"),
         ("#extension GL_OES_standard_derivatives : enable", "dFdx(pixel.x)"),
         ("vec4 texture(vec2 p) { return texture2D(iChannel0, p); }", "texture(pixel).a"),
+        ("uniform samplerXX iChannel0..3;\nfloat\u00a0one = 1.0;", "one"),
+        ("#define HW_PERFORMANCE 0", "1 - HW_PERFORMANCE"),
         ("float now = iTime + 1.0;", "now"),
     ],
 )
@@ -139,6 +141,20 @@ def test_a_shaders_own_names_and_habits_build(before, one):
 )
 def test_the_colour_starts_as_opaque_black(code):
     assert (shader_picture(code) == (0, 255, 0)).all()
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "void mainImage0(out vec4, vec2);\n{}\n#define mainImage mainImage0",
+        "#define mainImage mainImage0(out vec4, vec2); {} void mainImage0",
+    ],
+)
+def test_a_wrapper_round_main_image_runs(wrapper):
+    outer = "void mainImage(out vec4 c, vec2 p) { mainImage0(c, p); c.g = 1.0; }"
+    assert (
+        shader_picture(main_image("color.r = 1.0;", wrapper.format(outer))) == (255, 255, 0)
+    ).all()
 
 
 def test_alpha_is_forced_to_one(window):

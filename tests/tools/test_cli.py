@@ -101,6 +101,8 @@ def test_a_shader_needs_only_opengl_3_3(write):
         ("good.frag --duration 1 --frames 2", "not both"),
         ("good.frag --bloom -1", "strength must be"),
         ("good.frag --crf 99", "crf must be"),
+        ("good.frag -o a.png --duration long", "duration must be"),
+        ("quits.py", "called exit()"),
         ("good.frag -o a.avi", "unknown extension"),
         ("good.frag -o gone/a.mp4", "there is no folder gone"),
         ("good.frag -o folder.mp4", "it is a folder"),
@@ -113,6 +115,7 @@ def test_bad_input_gets_one_message_and_the_old_film_stays(write, tmp_path, argu
     write("missing.frag", '#include "gone.glsl"')
     write("circle.frag", '#include "circle.frag"')
     write("empty.frag", "")
+    write("quits.py", "import microcosm64, sys; show = microcosm64.Show(lambda frame: sys.exit())")
     write("folder.mp4/x", "")
     film, before = write("film.mp4", "old"), set(tmp_path.iterdir())
     fails_cleanly(run("microcosm", "render", "-o", "film.mp4", *SMALL, *arguments.split()), message)
@@ -144,7 +147,7 @@ def endless_render(output, **options):
     return subprocess.Popen([command("microcosm"), *arguments], stderr=subprocess.PIPE, **options)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_ctrl_c_leaves_the_old_film(write, tmp_path, stop):
     film = write("a.mp4", "old")
     with endless_render("a.mp4") as process:

@@ -60,6 +60,13 @@ def test_a_sequence_is_numbered_from_zero_and_exact(tmp_path, pattern):
             assert (picture.mode, picture.getpixel((0, 0))) == ("RGB", tuple(expected))
 
 
+def test_frames_left_from_a_longer_sequence_get_a_warning(tmp_path, caplog):
+    for frames in 3, 2:
+        render(scene(COUNTER), tmp_path / "f%d.ppm", size=(1, 1), frames=frames)
+    assert len(caplog.messages) == 1
+    assert "f2.ppm and any after it" in caplog.text
+
+
 def test_a_png_is_one_still_at_the_start_and_the_same_as_a_snapshot(tmp_path):
     render(scene(COUNTER), tmp_path / "a.png", size=(3, 16), start="0:00.1")
     with Image.open(tmp_path / "a.png") as picture:

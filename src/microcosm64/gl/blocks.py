@@ -38,7 +38,7 @@ def _lay_out(fields: str, array_alignment: int) -> tuple[dict[str, _Field], int]
         if not match or match[2] in layout:
             raise ArgumentError(
                 f"cannot use the field {declaration!r}: write each as 'type name;' or "
-                "'type name[length];', with a scalar, vector or square matrix and a name of its own"
+                "'type name[length];', of float, int, uint, a vector or a matN, and named once"
             )
         kind, name, length = match.groups()
         rows = int(kind[-1]) if kind[-1].isdigit() else 1

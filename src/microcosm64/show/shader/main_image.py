@@ -48,6 +48,9 @@ class MainImage(Piece):
         # An error in our main() comes of theirs, an unclosed brace say: it gets their last line.
         last = next(line for line in reversed(theirs) if line.text.strip())
         main_at = len(listing.lines)
+        if re.search(r"\bvoid\s+mainImage\s*\(", text):
+            # A wrapper, for anti-aliasing say, renames the inner mainImage with a macro.
+            listing.lines.append(last._replace(text="#undef mainImage"))
         listing.add_file(_HERE / "main.glsl")
         listing.lines[main_at:] = (
             last._replace(text=line.text) for line in listing.lines[main_at:]
@@ -66,7 +69,11 @@ class MainImage(Piece):
 
 def _adapted(text: str, our_lines: list[str]) -> str:
     """`text` as desktop GLSL, line for line."""
+    text = text.replace("\u00a0", " ")  # as web pages indent
+    if re.search(r"#\s*define\s+HW_PERFORMANCE\b", text):
+        text = re.sub(r"\bHW_PERFORMANCE\b", "MC_HW_PERFORMANCE", text)
     # Shadertoy's own list of inputs is often pasted along with a shader.
+    text = re.sub(r"uniform +samplerXX +iChannel0\.\.3;", "", text)
     for declaration in our_lines:
         if declaration.startswith("uniform"):
             pattern = r"\s*".join(map(re.escape, re.findall(r"\w+|\S", declaration)))

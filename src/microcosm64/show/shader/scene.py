@@ -41,6 +41,8 @@ class ShaderScene(Scene):
         for channel in channels:
             if not isinstance(channel, Texture | Target | None):
                 raise ArgumentError(f"a channel is a Texture, a Target or None, not {channel!r}")
+        if not isinstance(bloom, Bloom | None):
+            raise ArgumentError(f"bloom must be a Bloom, not {bloom!r}")
         self._code = MainImage(*pieces_of([shader], caller_file()))
         self._channels = (*channels, None, None, None, None)[:4]
         self._hdr = hdr

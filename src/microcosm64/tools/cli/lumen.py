@@ -51,8 +51,11 @@ def lumen(
       lumen --record tunnel plasma
       lumen --compare raymarch
     """
-    if render and (record or compare):
-        raise click.UsageError("--render does not go with --record or --compare")
+    others = "record", "compare", "out", "size", "fps", "duration"
+    given_by = click.get_current_context().get_parameter_source
+    for flag in others if render else ():
+        if given_by(flag) is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--render does not go with --{flag}")
     if render:
         _render(arguments, bloom or Bloom())
     elif record or compare:
@@ -97,8 +100,8 @@ def _render(arguments: tuple[str, ...], bloom: Bloom) -> None:
         raise click.UsageError(f"--render takes {_RENDER_ARGUMENTS}")
     scene, folder, frames, fps, width, height, has_bloom = arguments
     for name, text in ("FRAMES", frames), ("WIDTH", width), ("HEIGHT", height):
-        if not text.isdecimal():
-            raise click.UsageError(f"{name} must be a whole number, not {text!r}")
+        if not text.isdecimal() or not int(text):
+            raise click.UsageError(f"{name} must be a whole number above 0, not {text!r}")
     if has_bloom not in ("0", "1"):
         raise click.UsageError(f"BLOOM must be 0 or 1, not {has_bloom!r}")
     bloom = bloom if has_bloom == "1" else replace(bloom, strength=0)

@@ -22,7 +22,10 @@ def run(command: click.Command, name: str) -> NoReturn:
     log.addHandler(_StderrHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too tidies up
+    for stop in signal.Signals:
+        # These tidy up as Ctrl-C does, unless nohup has asked for them to be ignored.
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
     try:
         # Not command.main(), which has its own ideas about Ctrl-C and closed pipes.
         with command.make_context(name, sys.argv[1:]) as context:
@@ -32,6 +35,8 @@ def run(command: click.Command, name: str) -> NoReturn:
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
+    except SystemExit as stop:
+        sys.exit(stop.code or f"{name}: the production called exit() before the end")
     except BrokenPipeError:
         _leave_now(0)
     except KeyboardInterrupt:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,7 +35,7 @@ def sheet(
     source: Playable,
     output: StrPath,
     *,
-    at: Sequence[Time] | None = None,
+    at: Time | Sequence[Time] | None = None,
     size: tuple[int, int] = (480, 270),
     scale: float = 100,
     samples: int = 1,
@@ -49,6 +50,7 @@ def sheet(
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
     exposure = Exposure(size=size, scale=scale, samples=samples)
     show = load(source)
+    at = [at] if isinstance(at, str | int | float) else at
     times = _key_moments(show) if at is None else [parse_time("at", time, show) for time in at]
     checks.whole("the number of moments", len(times), 1, 1000)
     columns = math.ceil(math.sqrt(len(times))) if columns is None else columns
@@ -64,7 +66,7 @@ def sheet(
         ):
             for time in times:
                 span = show.span_at(time)
-                label = f"{format_time(time)}   {span.name if span else ''}"
+                label = " | ".join(filter(None, (format_time(time), span and span.name)))
                 cells.append((as_image(recorder.frame(time), size), label))
                 advance()
         with writing(path):
@@ -93,6 +95,10 @@ def lay_out(cells: Sequence[tuple[Image, str]], columns: int) -> Image:
     for index, (picture, label) in enumerate(cells):
         left, top = gap + index % columns * pitch_x, gap + index // columns * pitch_y
         caption = Image.new("RGB", (width, strip), _PAPER)  # a long label is cut at the cell's edge
+        # Pillow's own font has no accents, and would draw a box for each.
+        label = "".join(
+            c for c in unicodedata.normalize("NFKD", label) if not unicodedata.combining(c)
+        )
         ImageDraw.Draw(caption).text((0, strip // 2), " ".join(label.split()), _INK, font, "lm")
         page.paste(picture, (left, top))
         page.paste(caption, (left, top + height))

@@ -98,6 +98,7 @@ def render(
         show = load(source)
         if destination.is_still:
             if duration is not None or frames not in (None, 1):
+                Reel.of(show, rate, start, duration, frames)  # a bad length is still an error
                 log.warning("this is one still: name it like frame%04d.png for a sequence")
             duration, frames = None, 1
         reel = Reel.of(show, rate, start, duration, frames)
@@ -113,6 +114,8 @@ def write_film(
     with progress_bar(name, reel.count, progress) as advance, output.open(size, reel.fps) as writer:
         convey(draw, reel, size[0] * size[1] * 4, writer, output.path, advance)
     length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
+    if (stale := output.frame_path(reel.count)) and stale.exists():
+        log.warning("%s and any after it are left from an earlier sequence", shown(stale))
     log.info("wrote %s: %dx%d%s", name, *size, length)
 
 

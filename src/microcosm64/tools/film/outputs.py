@@ -11,7 +11,13 @@ from pathlib import Path
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
 from microcosm64.tools.film.staging import staged, writing
-from microcosm64.tools.film.writers import NUMBER_PATTERN, PictureWriter, RawWriter, Writer
+from microcosm64.tools.film.writers import (
+    NUMBER_PATTERN,
+    PictureWriter,
+    RawWriter,
+    Writer,
+    numbered,
+)
 
 _VIDEOS = ".mp4", ".webm", ".mkv"
 _PICTURES = {".png": "PNG", ".ppm": "PPM"}
@@ -25,8 +31,8 @@ class Output:
         self.path = Path("standard output" if self.is_stdout else os.path.expanduser(name))
         self.suffix, self._crf = self.path.suffix.lower(), crf
         if self.is_stdout:
-            if sys.stdout.isatty():
-                raise OutputError("raw frames would flood the terminal: pipe them to a program")
+            if not sys.stdout or sys.stdout.isatty():
+                raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
             self._stdout = sys.stdout.buffer
         elif self.suffix not in (*_VIDEOS, ".gif", *_PICTURES):
             raise OutputError(
@@ -40,6 +46,11 @@ class Output:
     @property
     def default_fps(self) -> int:
         return 50 if self.suffix == ".gif" else 60  # the fastest GIF that browsers play in time
+
+    def frame_path(self, number: int) -> Path | None:
+        """That frame's file, if this is a sequence."""
+        is_sequence = self.suffix in _PICTURES and not self.is_still
+        return numbered(self.path, number) if is_sequence else None
 
     @contextmanager
     def open(self, size: tuple[int, int], fps: Fraction) -> Iterator[Writer]:

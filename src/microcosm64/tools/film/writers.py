@@ -16,6 +16,10 @@ NUMBER_PATTERN = r"%(?:0\d)?d"
 """Where a sequence's file name takes the frame's number: %d, or such as %04d."""
 
 
+def numbered(pattern: Path, number: int) -> Path:
+    return pattern.with_name(re.sub(NUMBER_PATTERN, lambda place: place[0] % number, pattern.name))
+
+
 class Writer(ABC):
     """Takes frames of RGBA8, top row first. It keeps no hold on a frame once `write` returns."""
 
@@ -65,8 +69,7 @@ class PictureWriter(Writer):
         self._path, self._size, self._format = path, size, format
 
     def write(self, number: int, pixels: bytearray) -> None:
-        name = re.sub(NUMBER_PATTERN, lambda place: place[0] % number, self._path.name)
         # By way of memory: Pillow writes PPM straight to the descriptor, and misses a short write.
         encoded = io.BytesIO()
         as_image(pixels, self._size).save(encoded, self._format)
-        self._path.with_name(name).write_bytes(encoded.getbuffer())
+        numbered(self._path, number).write_bytes(encoded.getbuffer())

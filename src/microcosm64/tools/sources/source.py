@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64 import checks
-from microcosm64.errors import SourceError
+from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
@@ -40,6 +40,10 @@ class Source:
         hdr: bool = False,
         bloom: Bloom | None = None,
     ) -> None:
+        if not os.fspath(where):
+            raise SourceError("the source's name is empty")
+        if isinstance(channels, str | os.PathLike) or not isinstance(bloom, Bloom | None):
+            raise ArgumentError("channels must be a list of files, and bloom a Bloom")
         checks.whole("the number of channels", len(channels), 0, 4)
         self._channels = tuple(None if file is None else _absolute(file) for file in channels)
         self._hdr, self._bloom = hdr, bloom or Bloom()
