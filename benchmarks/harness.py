@@ -20,7 +20,7 @@ class Row:
         target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
         cells = (
             self.what,
-            *(f"{value:.3g} {self.unit}" for value in (self.ours, self.baseline)),
+            *(f"{value:.4g} {self.unit}" for value in (self.ours, self.baseline)),
             f"{self.ours / self.baseline:.2f}",
             target if self.is_met else f"{target}: MISSED",
         )

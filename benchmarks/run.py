@@ -8,9 +8,21 @@ import microcosm64 as mc
 
 import film
 import live
+import scene
 
 BENCHMARKS = {
-    each.__name__: each for each in (film.raw, film.mp4, film.start, film.memory, live.reload)
+    each.__name__: each
+    for each in (
+        film.raw,
+        film.mp4,
+        film.start,
+        film.memory,
+        live.reload,
+        scene.post,
+        scene.python,
+        scene.mesh,
+        scene.leaks,
+    )
 }
 
 if __name__ == "__main__":
@@ -22,5 +34,5 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or BENCHMARKS:
         for row in BENCHMARKS[name]():
             print(row, flush=True)
-            missed += not row.is_met
+            missed += not getattr(row, "is_met", True)
     sys.exit(missed)

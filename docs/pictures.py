@@ -22,6 +22,8 @@ def save(name, shots, size, columns=1):
 
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
+    save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
     save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)
     for example in sorted((DOCS.parent / "examples").glob("[a-z]*")):
-        save(example.stem, [(example, 3)], (400, 225))
+        if example.name != "own_loop":
+            save(example.stem, [(example, 2.5)], (400, 225))

@@ -13,7 +13,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 DELETE_STATUS = 0x8B80
-OBJECT_KINDS = "Buffer", "Framebuffer", "Program", "Sampler", "Shader", "Texture"
+OBJECT_KINDS = "Buffer", "Framebuffer", "Program", "Sampler", "Shader", "Texture", "VertexArray"
 
 
 def live_objects():
@@ -26,7 +26,7 @@ def live_objects():
             status = getattr(mc.GL, f"Get{kind}iv")
             names = [name for name in names if not returned(status, name, DELETE_STATUS)]
         alive += [(kind, name) for name in names]
-    return alive
+    return [each for each in alive if each != ("VertexArray", Context.current.empty_vertex_array)]
 
 
 @pytest.fixture(autouse=True)

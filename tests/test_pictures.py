@@ -1,6 +1,7 @@
 """The bundled scenes, the examples, and real shaders from elsewhere."""
 
 import re
+import runpy
 import subprocess
 
 import numpy as np
@@ -15,7 +16,7 @@ from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 
 from support import ROOT, decode, run
 
-EXAMPLES = sorted((ROOT / "examples").glob("[a-z]*"))
+EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
 everything = pytest.mark.parametrize(
     "source", [*BUNDLED_SHADERS, *EXAMPLES], ids=lambda s: getattr(s, "name", s)
 )
@@ -41,7 +42,8 @@ def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
         mc.GL.FRAGMENT_SHADER: "frag",
         mc.GL.COMPUTE_SHADER: "comp",
     }
-    with Stage(Source(source).load()):
+    with Stage(Source(source).load()) as stage:
+        stage.draw(window.output, Tick(time=1))
         programs = [each for each in window.context.resources if isinstance(each, BaseProgram)]
         files = []
         for number, program in enumerate(programs):
@@ -100,3 +102,12 @@ def test_each_of_48_real_shaders_films_unedited(tmp_path):
         frames = decode(film)
         assert frames.shape == (60, 180, 320, 3)
         assert frames.std(axis=(1, 2)).max() > 1, f"{shader.name} is blank"
+
+
+def test_the_example_with_its_own_loop_draws_until_it_is_told_to_stop(capsys):
+    loop = runpy.run_path(str(ROOT / "examples" / "own_loop" / "loop.py"))["run"]
+    with mc.HeadlessWindow((96, 54)) as window:
+        window.poll = iter([True, True, True, False]).__next__
+        loop(window)
+        assert np.array(window.read()).reshape(-1, 4)[:, 0].std() > 15
+    assert "OpenGL 4." in capsys.readouterr().out

@@ -77,7 +77,7 @@ def test_a_raw_film_loads_no_heavy_library():
     )
     loaded = set(re.findall(r"\| +(\w+)$", result.stderr, re.MULTILINE))
     assert "click" in loaded
-    assert not loaded & {"av", "numpy", "PIL", "rich", "glfw", "watchfiles"}
+    assert not loaded & {"av", "numpy", "PIL", "rich", "glfw", "watchfiles", "numba"}
 
 
 def both_commands_work(scripts, folder, env=None):

@@ -4,10 +4,12 @@ This package is the runtime, which needs only the standard library. The commands
 are in `microcosm64.tools`.
 """
 
-from microcosm64 import tiny
+from microcosm64 import mesh, tiny
+from microcosm64.baking import baked
 from microcosm64.errors import (
     ArgumentError,
     GLError,
+    KernelError,
     MicrocosmError,
     OutputError,
     ShaderError,
@@ -17,36 +19,73 @@ from microcosm64.errors import (
 from microcosm64.gl.blocks import StorageBlock, UniformBlock
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.code import Glsl
+from microcosm64.gl.gpu_mesh import GpuMesh, Instance
 from microcosm64.gl.program import ComputeProgram, Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
 from microcosm64.gl.texture import Sampler, Texture
+from microcosm64.kernels.kernel import kernel
+from microcosm64.kernels.types import Array, f32, i16, i32, record, records, u8, u16, u32
+from microcosm64.kit.daylight import Daylight
+from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.shadow import SunShadow
+from microcosm64.kit.textures import PictureCopy, noise_volume
+from microcosm64.math import ease
+from microcosm64.math.matrix import Mat4
+from microcosm64.math.noise import curl3, fbm2, fbm3, noise2, noise3
+from microcosm64.math.quaternion import Quat
+from microcosm64.math.random import Rng, hash2, hash_float, hash_u32
+from microcosm64.math.scalars import clamp, fract, lerp, remap, sign, smootherstep, smoothstep
+from microcosm64.math.splines import Spline, bezier, catmull_rom
+from microcosm64.math.vectors import Vec2, Vec3, Vec4
+from microcosm64.mesh.mesh import Mesh
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
+from microcosm64.render.camera import Camera, Frustum
+from microcosm64.render.renderer import Renderer
+from microcosm64.render.settings import Post
 from microcosm64.show.frame import Frame
 from microcosm64.show.player import Player
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.show import Scene, Show, Span
+from microcosm64.timing.beats import beat_pulse, beats, during, phase
+from microcosm64.timing.track import Track
 
 __all__ = [
     "GL",
     "ArgumentError",
+    "Array",
     "Bloom",
     "Buffer",
+    "Camera",
     "ComputeProgram",
+    "Daylight",
     "DrawState",
     "Frame",
+    "Frustum",
     "GLError",
     "Glsl",
+    "GpuMesh",
     "HeadlessWindow",
+    "Instance",
+    "KernelError",
+    "Mat4",
+    "Material",
+    "Mesh",
     "MicrocosmError",
     "Mouse",
     "OutputError",
+    "PictureCopy",
     "Player",
+    "Post",
     "Program",
+    "Prop",
+    "Quat",
+    "Renderer",
+    "Rng",
     "Sampler",
     "Scene",
     "ShaderError",
@@ -54,13 +93,53 @@ __all__ = [
     "Show",
     "SourceError",
     "Span",
+    "Spline",
     "StorageBlock",
+    "SunShadow",
     "Surface",
     "Target",
     "Texture",
+    "Track",
     "UniformBlock",
+    "Vec2",
+    "Vec3",
+    "Vec4",
     "Window",
     "WindowError",
     "X11Window",
+    "baked",
+    "beat_pulse",
+    "beats",
+    "bezier",
+    "catmull_rom",
+    "clamp",
+    "curl3",
+    "during",
+    "ease",
+    "f32",
+    "fbm2",
+    "fbm3",
+    "fract",
+    "hash2",
+    "hash_float",
+    "hash_u32",
+    "i16",
+    "i32",
+    "kernel",
+    "lerp",
+    "mesh",
+    "noise2",
+    "noise3",
+    "noise_volume",
+    "phase",
+    "record",
+    "records",
+    "remap",
+    "sign",
+    "smootherstep",
+    "smoothstep",
     "tiny",
+    "u8",
+    "u16",
+    "u32",
 ]

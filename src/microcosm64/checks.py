@@ -3,6 +3,7 @@
 A check returns nothing and changes nothing: a program that passes them runs the same without.
 """
 
+import math
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -15,13 +16,13 @@ MAX_SIDE_PX = 32768
 
 def number(name: str, value: Any, low: float, high: float) -> None:
     """Require a number from `low` to `high`, both included. NaN is never in range."""
-    if not isinstance(value, Real) or not low <= float(value) <= high:
+    if not isinstance(value, (float, int, Real)) or not low <= float(value) <= high:
         raise ArgumentError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
 
 
 def whole(name: str, value: Any, low: int, high: int) -> None:
     """Require an integer from `low` to `high`, both included."""
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
+    if not isinstance(value, (int, Integral)) or not low <= int(value) <= high:
         raise ArgumentError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
 
 
@@ -37,3 +38,19 @@ def size(value: Any, dimensions: Collection[int] = (2,)) -> None:
         raise ArgumentError(f"size must be (width, height) in pixels, not {value!r}")
     for name, side in zip(("width", "height", "depth"), value, strict=False):
         whole(f"the size's {name}", side, 1, MAX_SIDE_PX)
+
+
+def vector(name: str, value: Any, length: int = 3) -> None:
+    """Require that many finite numbers."""
+    try:
+        is_good = len(value) == length and all(map(math.isfinite, value))
+    except TypeError:
+        is_good = False
+    if not is_good:
+        raise ArgumentError(f"{name} must be {length} finite numbers, not {value!r}")
+
+
+def positive(name: str, value: Any) -> None:
+    """Require a finite number above zero."""
+    if not isinstance(value, (float, Real)) or not 0 < float(value) < math.inf:
+        raise ArgumentError(f"{name} must be a finite number above 0, not {value!r}")

@@ -35,3 +35,7 @@ class SourceError(MicrocosmError):
 
 class OutputError(MicrocosmError):
     """A film or picture could not be written. Whatever was at its path is still there."""
+
+
+class KernelError(MicrocosmError):
+    """A kernel is outside the subset that compiles. The message is `path:line: problem`."""

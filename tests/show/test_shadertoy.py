@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 import microcosm64 as mc
+from microcosm64.show.easel import Easel
 from microcosm64.show.frame import Frame, Tick
-from microcosm64.tools import load_texture, snapshot
+from microcosm64.tools import read_image, snapshot
 
 from support import main_image, shader_picture
 
@@ -20,8 +21,10 @@ def floats(expression, tick, **options):
     body = f"vec4 v = vec4({expression}); color = vec4(pixel.x < 1.0 ? v.xyz : v.www, 1);"
     scene = mc.ShaderScene(mc.Glsl(main_image(body)), **options)
     target = mc.Target((6, 4), "rgba32f")
+    easel = Easel()
+    easel.set_up(target, (0, 0, 6, 4), 100, scene, False)
     scene.load()
-    scene.draw(Frame(tick, target, tick.mouse, 0, None))
+    scene.draw(Frame(tick, easel, tick.mouse, 0, None))
     texels = target.color.read().tolist()
     return [*texels[:3], texels[4]]
 
@@ -176,7 +179,9 @@ def test_an_image_is_upright_repeats_and_keeps_its_values(tmp_path):
     Image.fromarray(image).save(tmp_path / "a.png")
     code = main_image("color = texture(iChannel3, pixel / iChannelResolution[3].xy);")
     picture = shader_picture(
-        code, (16, 4), channels=[None] * 3 + [load_texture(tmp_path / "a.png")]
+        code,
+        (16, 4),
+        channels=[None] * 3 + [mc.Texture(*read_image(tmp_path / "a.png"), wrap="repeat")],
     )
     assert np.array_equal(picture, np.tile(image, (1, 2, 1)))
 

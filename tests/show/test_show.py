@@ -124,7 +124,8 @@ def test_a_declared_program_is_built_when_its_own_show_loads():
         ({}, {}, "at least one scene"),
         ({"intro": white}, {}, r"\(start, end\)"),
         ({(2, 1): white}, {}, "end of the span"),
-        ({(0, 2): white, (1, 3): white}, {}, "overlap"),
+        ({(0, 3): white, (1, 2): white}, {}, "overlap"),
+        ({(0, 3): white, (1, 4): white, (2, 5): white}, {}, "overlap"),
         (white, {"duration": 0}, "duration"),
         (white, {"aspect": float("nan")}, "aspect"),
     ],
@@ -132,3 +133,54 @@ def test_a_declared_program_is_built_when_its_own_show_loads():
 def test_a_bad_show_is_refused(scenes, options, message):
     with pytest.raises(mc.ArgumentError, match=message):
         mc.Show(scenes, **options)
+
+
+@pytest.mark.parametrize(
+    ("time", "red", "blue"), [(0.9, 255, 0), (1.5, 215, 40), (2, 128, 128), (3, 0, 255)]
+)
+def test_overlapping_spans_cross_fade_between_flat_and_3d(time, red, blue):
+    def in_3d(frame):
+        frame.look(mc.Camera(), clear=(0, 0, 1))
+        frame.post = mc.Post.off()
+
+    show = mc.Show({(0, 3): lambda frame: frame.target.clear((1, 0, 0)), (1, 4): in_3d}, aspect=1)
+    picture = snapshot(show, time, size=(4, 2))
+    assert (picture.getpixel((1, 0)), picture.getpixel((0, 0))) == (
+        pytest.approx((red, 0, blue), abs=1),
+        (0, 0, 0),
+    )
+
+
+@pytest.mark.parametrize(
+    ("height", "scale", "lines"), [(540, None, 810), (2160, None, 1620), (540, 100, 540)]
+)
+def test_a_scenes_lines_set_its_scale_unless_one_is_given(window, height, scale, lines):
+    sizes = []
+
+    class Tall(mc.Scene):
+        lines = 1620
+
+        def draw(self, frame):
+            frame.look(mc.Camera())
+            sizes.append((frame.size[1], frame.target.size[1]))
+
+    with Stage(mc.Show(Tall()), scale) as stage:
+        stage.draw(mc.Target((4, height)), Tick(time=0))
+    assert sizes == [(lines, lines)]
+
+
+def test_post_starts_afresh_in_each_frame_and_needs_a_camera(window):
+    seen = []
+
+    def draw(frame):
+        if frame.time < 2:
+            frame.look(mc.Camera())
+        seen.append(frame.post.fade)
+        frame.post.fade = 0.5
+
+    with Stage(mc.Show(draw)) as stage:
+        for time in 0, 0.01:
+            stage.draw(window.output, Tick(time=time))
+        assert seen == [1, 1]
+        with pytest.raises(mc.ArgumentError, match=r"frame\.look"):
+            stage.draw(window.output, Tick(time=2))

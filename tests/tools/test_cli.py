@@ -1,5 +1,6 @@
 """The commands, as processes on a machine with no display."""
 
+import json
 import os
 import pty
 import resource
@@ -291,3 +292,21 @@ def test_lumen_records_clips_and_comparisons(write):
     }
     off, on = np.split(decode("clips/spot-bloom.mp4")[0, 24, :, 1], 2)
     assert off[60] < 10 < 100 < on[60]
+
+
+def test_profile_gives_a_table_or_json():
+    arguments = "microcosm", "profile", "plasma", "--at", "1", *SMALL
+    assert b"composite.frag" in run(*arguments).stdout
+    (moment,) = json.loads(run(*arguments, "--json").stdout)
+    draws = {each["name"]: each["draws"] for each in moment["passes"]}
+    assert draws.items() >= {"plasma.frag": 1, "blur.frag": 8, "composite.frag": 1}.items()
+
+
+def test_the_renderer_names_a_driver_that_is_too_old(write):
+    write("a.py", "import microcosm64 as mc\nshow = mc.Show(lambda frame: frame.look(mc.Camera()))")
+    result = run(
+        "microcosm", "render", "a.py", "-o", "a.png", env={"MESA_GL_VERSION_OVERRIDE": "4.1"}
+    )
+    assert result.stderr.endswith(
+        "GLError: the renderer needs OpenGL 4.5, but this driver has 4.1\n"
+    )

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import microcosm64 as mc
-from microcosm64.tools import Source, load_texture, snapshot
+from microcosm64.tools import Source, read_image, snapshot
 from microcosm64.tools.sources import folders
 
 from support import main_image
@@ -135,15 +135,16 @@ def encoded(image, format="PNG", **options):
     ],
 )
 def test_each_kind_of_image_becomes_rgba(window, write, image, texel):
-    assert load_texture(write("a.PNG", encoded(image))).read().tolist() == texel
+    assert mc.Texture(*read_image(write("a.PNG", encoded(image)))).read().tolist() == texel
 
 
 def test_a_photograph_is_turned_as_its_exif_says(write):
     exif = Image.Exif()
     exif[0x0112] = 6
-    assert load_texture(
-        write("a.jpg", encoded(Image.new("RGB", (4, 2)), "JPEG", exif=exif))
-    ).size == (2, 4)
+    assert read_image(write("a.jpg", encoded(Image.new("RGB", (4, 2)), "JPEG", exif=exif)))[0] == (
+        2,
+        4,
+    )
 
 
 @pytest.mark.parametrize(
@@ -159,4 +160,4 @@ def test_a_photograph_is_turned_as_its_exif_says(write):
 )
 def test_an_unreadable_image_is_named(write, content, message):
     with pytest.raises(mc.SourceError, match=rf"cannot read the image a\.png: .*{message}"):
-        load_texture(write("a.png", content))
+        read_image(write("a.png", content))

@@ -4,6 +4,7 @@ The layout rules are std140 and std430, from section 7.6.2.2 of the OpenGL 4.5 s
 """
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
@@ -81,10 +82,11 @@ class Block(Buffer):
         An array field may be given fewer elements than it holds. The rest stay as they are.
         """
         field = self._field(name)
-        try:
-            view = as_bytes(value, field.code)
-        except ArgumentError:
-            view = memoryview(pack(name, field.code, value))
+        view = None
+        if not isinstance(value, (float, int, tuple)):
+            with suppress(ArgumentError):
+                view = as_bytes(value, field.code)
+        view = memoryview(pack(name, field.code, value)) if view is None else view
         vectors, left_over = divmod(view.nbytes, field.vector_bytes)
         if left_over or not 0 < vectors <= field.vectors:
             raise ArgumentError(
@@ -94,7 +96,7 @@ class Block(Buffer):
         if self._declared and not self._handle:
             self._early[name] = bytes(view)
         elif field.stride == field.vector_bytes:
-            self.write(view, field.offset)
+            self._write(view, field.offset)
         else:
             padded = memoryview(bytearray(vectors * field.stride))
             _restride(view, field.vector_bytes, padded, field.stride)
@@ -110,7 +112,8 @@ class Block(Buffer):
         return numbers
 
     def _field(self, name: str) -> _Field:
-        checks.choice(f"a field of {self.name}", name, self._fields)
+        if name not in self._fields:
+            checks.choice(f"a field of {self.name}", name, self._fields)
         return self._fields[name]
 
     def _create(self) -> int:

@@ -23,6 +23,9 @@ class Buffer(Resource):
         view = as_bytes(data)
         checks.whole("offset", offset, 0, self.nbytes)
         checks.whole("the data's length in bytes", view.nbytes, 0, self.nbytes - offset)
+        self._write(view, offset)
+
+    def _write(self, view: memoryview, offset: int) -> None:
         GL.BindBuffer(GL.COPY_WRITE_BUFFER, self.handle)
         GL.BufferSubData(GL.COPY_WRITE_BUFFER, offset, view.nbytes, pointer(view))
 

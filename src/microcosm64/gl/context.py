@@ -8,7 +8,7 @@ import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from microcosm64.errors import GLError
 from microcosm64.gl.table import GL, Lookup, ptr, returned, sint, text, uint
@@ -43,6 +43,10 @@ class Context(Closing):
         self.resources: dict[Resource, None] = {}
         """Every object that is alive, oldest first."""
         self._group: ResourceGroup | None = None
+        self.surface: Any = None
+        """The surface that was last bound."""
+        self.frame_number = 0
+        """One more for each of the renderer's frames, or two after a jump. Motion goes by it."""
         self.renderer: str = GL.GetString(GL.RENDERER).decode(errors="replace")
         """The driver's name for the GPU."""
         self.extensions = frozenset(
@@ -149,6 +153,7 @@ class Resource(Closing):
     def _adopt(self, handle: int) -> None:
         context = current_context()
         self._handle, self._group = handle, context._group
+        self._life = object()  # by which a user can tell that it has been built afresh
         context.resources[self] = None
         if self._group:
             self._group.resources[self] = None

@@ -35,7 +35,9 @@ def pointer(view: memoryview) -> Any:
 def pack(name: str, code: str, value: Any) -> bytes:
     """A number, or nested sequences of numbers, as 32-bit values of the struct `code`."""
     try:
-        numbers = (value,) if type(value) is float else _flatten(value)
+        # Nearly every value is one number or a flat tuple, and is met many times in each frame.
+        is_flat = isinstance(value, tuple) and value and type(value[0]) in (float, int)
+        numbers = value if is_flat else _flatten(value)
         return struct.pack(f"={len(numbers)}{code}", *numbers)
     except (struct.error, OverflowError):
         kind = "numbers" if code == "f" else "whole numbers"

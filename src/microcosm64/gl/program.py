@@ -17,7 +17,8 @@ from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.listing import Line, Listing
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, returned
-from microcosm64.gl.target import Surface, Target
+from microcosm64.gl.target import Surface
+from microcosm64.gl.texture import Texture
 from microcosm64.gl.uniforms import Uniform, Uniforms
 from microcosm64.paths import caller_file, shown
 
@@ -63,9 +64,14 @@ class BaseProgram(Resource):
 
     def use(self, /, **uniforms: Any) -> None:
         """Make this the current program, with its textures and blocks, for a draw of your own."""
-        GL.UseProgram(self.handle)
+        self._use(uniforms)
+
+    def _use(self, uniforms: Mapping[str, Any], drawn: Texture | None = None) -> None:
+        GL.UseProgram(self._handle or self._build())
         self._set_for_one_draw(uniforms)
         for slot in self._uniforms.slots:
+            if drawn and slot.texture is drawn:
+                raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
             slot.bind()
         for binding, block in enumerate(self._blocks):
             block._bind(binding)
@@ -84,12 +90,17 @@ class BaseProgram(Resource):
         return True
 
     def _set_for_one_draw(self, values: Mapping[str, Any]) -> None:
-        wanted = {uniform: value for name, value in values.items() if (uniform := self._find(name))}
-        for uniform in self._covered.keys() - wanted.keys():
-            uniform.set(self._covered.pop(uniform))
+        """Set these, and put back whatever the last draw's covered and these do not."""
+        known, covered, wanted = self._uniforms.by_key, self._covered, {}
+        for name, value in values.items():
+            if uniform := known.get(name) or self._find(name):
+                wanted[uniform] = value
+                if uniform not in covered:
+                    covered[uniform] = uniform.get()
+        if len(covered) > len(wanted):
+            for uniform in covered.keys() - wanted.keys():
+                uniform.set(covered.pop(uniform))
         for uniform, value in wanted.items():
-            if uniform not in self._covered:
-                self._covered[uniform] = uniform.get()
             uniform.set(value)
         self._passing = values
 
@@ -149,6 +160,7 @@ class BaseProgram(Resource):
             block._link(handle, binding)
         self._source, self._pragmas = source, pragmas
         self._uniforms, self._covered = uniforms, covered
+        self._writes_motion = GL.GetFragDataLocation(handle, b"motion") == 1
         return handle
 
     def _create(self) -> int:
@@ -199,19 +211,27 @@ class Program(BaseProgram):
 
     def draw(self, target: Surface, state: DrawState | None = None, /, **uniforms: Any) -> None:
         """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
-        if __debug__ and not isinstance(target, Surface):
+        if __debug__ and not hasattr(target, "jitter"):
             raise ArgumentError(f"draw() takes a target first, such as frame.target: {target!r}")
-        if any(target.jitter) and "mc_jitter_uv" in self:
+        if target.jitter != (0, 0) and "mc_jitter_uv" in self:
             uniforms["mc_jitter_uv"] = [*map(truediv, target.jitter, target.size)]
-        self.use(**uniforms)
-        if __debug__ and isinstance(target, Target):
-            for slot in self._uniforms.slots:
-                if target.format and slot.texture is target.color:
-                    raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
-        target.bind()
-        (state or _COVER).apply()
+        self._begin_draw(target, state or _COVER, uniforms)
         GL.BindVertexArray(current_context().empty_vertex_array)
         GL.DrawArrays(GL.TRIANGLES, 0, 3)
+
+    def _begin_draw(self, target: Surface, state: DrawState, uniforms: dict[str, Any]) -> None:
+        if __debug__ and not target:
+            raise ArgumentError("there is nowhere to draw: call frame.look(), or a target's bind()")
+        if target.uniforms:
+            self._build()
+            known = self._uniforms.by_key
+            uniforms = {n: v for n, v in target.uniforms.items() if n in known} | uniforms
+        self._use(uniforms, target._drawn)
+        target.bind()
+        state.apply()
+        # An output that a program does not write is undefined, not left alone.
+        writes = self._writes_motion
+        GL.ColorMaski(1, writes, writes, writes, writes)
 
 
 class ComputeProgram(BaseProgram):

@@ -38,16 +38,12 @@ class DrawState:
     def apply(self) -> None:
         """Set OpenGL's switches. The engine's draws do this themselves."""
         # OpenGL writes no depth unless the test is on, so writing alone is a test that all pass.
-        _switch(GL.DEPTH_TEST, self.depth_test or self.depth_write)
+        (GL.Enable if self.depth_test or self.depth_write else GL.Disable)(GL.DEPTH_TEST)
         GL.DepthFunc(GL.LEQUAL if self.depth_test else GL.ALWAYS)
         GL.DepthMask(self.depth_write)
-        _switch(GL.CULL_FACE, self.cull)
+        (GL.Enable if self.cull else GL.Disable)(GL.CULL_FACE)
         if self.cull:
             GL.CullFace(GL.BACK if self.cull == "back" else GL.FRONT)
-        _switch(GL.BLEND, self.blend)
+        (GL.Enable if self.blend else GL.Disable)(GL.BLEND)
         if self.blend:
             GL.BlendFuncSeparate(*_BLEND_FACTORS[self.blend])
-
-
-def _switch(capability: int, on: object) -> None:
-    (GL.Enable if on else GL.Disable)(capability)

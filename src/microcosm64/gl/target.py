@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError
@@ -21,6 +21,10 @@ class Surface(ABC):
     jitter = (0.0, 0.0)
     """How far, in pixels, a full-screen pass into this surface shifts its `uv`."""
 
+    _drawn: Texture | None = None
+    uniforms: dict[str, Any]
+    """Set for every program that draws here and has them, as a camera's are."""
+
     @property
     @abstractmethod
     def handle(self) -> int:
@@ -30,6 +34,7 @@ class Surface(ABC):
         """Make this the place where OpenGL draws, with a viewport that covers it."""
         GL.BindFramebuffer(GL.FRAMEBUFFER, self.handle)
         GL.Viewport(0, 0, *self.size)
+        current_context().surface = self
 
     def clear(self, color: Sequence[float] = (0.0, 0.0, 0.0, 1.0)) -> None:
         """Fill with an RGB or RGBA colour, and put the depth, if any, at the far plane."""
@@ -74,7 +79,7 @@ class Screen(Surface):
     """A window's own framebuffer. The window keeps its size up to date."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.size = size
+        self.size, self.uniforms = size, {}
 
     @property
     def handle(self) -> int:
@@ -106,7 +111,7 @@ class Target(Resource, Surface):
         checks.choice("format", format, ("r8", "rgba8", "rgba16f", "rgba32f", None))
         if not format and not depth:
             raise ArgumentError("a target with format=None needs depth=True")
-        self.size, self.format = (size[0], size[1]), format
+        self.size, self.format, self.uniforms = (size[0], size[1]), format, {}
         self._filter, self._wrap = filter, wrap
         self._textures: dict[int, Texture] = {}
         try:
@@ -114,6 +119,7 @@ class Target(Resource, Surface):
                 self._attach(GL.COLOR_ATTACHMENT0, format, filter)
             if depth:
                 self._attach(GL.DEPTH_ATTACHMENT, "depth24", "nearest")
+            self._drawn = next(iter(self._textures.values()))
             super().__init__()
         except GLError:
             self.close()
@@ -163,7 +169,6 @@ class Target(Resource, Surface):
     def _create(self) -> int:
         attachments = {name: texture.handle for name, texture in self._textures.items()}
         handle = returned(GL.GenFramebuffers, 1)
-        bound_before = GL.integer(GL.DRAW_FRAMEBUFFER_BINDING)
         GL.BindFramebuffer(GL.FRAMEBUFFER, handle)
         for attachment, texture in attachments.items():
             GL.FramebufferTexture(GL.FRAMEBUFFER, attachment, texture, 0)
@@ -175,10 +180,9 @@ class Target(Resource, Surface):
             GL.ClearColor(0, 0, 0, 0)
             GL.DepthMask(True)
             GL.Clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
-        GL.BindFramebuffer(GL.FRAMEBUFFER, bound_before)
         if not is_complete:
             self._delete(handle)
-            raise GLError(f"this driver cannot draw into {next(iter(self._textures.values()))}")
+            raise GLError(f"this driver cannot draw into {self._drawn}")
         return handle
 
     def _delete(self, handle: int) -> None:

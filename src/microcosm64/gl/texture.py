@@ -118,7 +118,10 @@ class Texture(Resource):
     def bind(self, unit: int, sampler: Sampler | None = None) -> None:
         """Put the texture on a unit, for programs that name it with `layout(binding = unit)`."""
         checks.whole("unit", unit, 0, _EDITING_UNIT - 1)
-        handle = self.handle
+        self._bind(unit, sampler)
+
+    def _bind(self, unit: int, sampler: Sampler | None) -> None:
+        handle = self._handle or self._build()
         GL.BindSampler(unit, sampler.handle if sampler else 0)
         GL.ActiveTexture(GL.TEXTURE0 + unit)
         GL.BindTexture(self._kind, handle)

@@ -22,6 +22,9 @@ _TEXTURE_KINDS = {
 }
 
 
+_NOTHING = object()
+
+
 class Uniform(ABC):
     """A uniform of the program that is in use."""
 
@@ -41,8 +44,12 @@ class Numbers(Uniform):
     def __init__(self, program: int, name: str, kind: int, locations: Sequence[int]) -> None:
         self.name, self._program, self._locations = name, program, locations
         self._code, self._width, self._upload = _numeric_type(kind)
+        self._last: object = _NOTHING
+        self._is_element = False
 
     def set(self, value: Any) -> None:
+        if value is self._last or (type(value) is tuple and value and self._is_last(value)):
+            return
         if not self._width:
             raise ArgumentError(f"{self.name} is of a type that the engine cannot set")
         data = pack(self.name, self._code, value)
@@ -53,6 +60,14 @@ class Numbers(Uniform):
                 f"{self.name} takes {times}{self._width} number(s), but was given {len(data) // 4}"
             )
         self._upload(self._locations[0], elements, data)
+        # Most values are the very same in every frame. Only a flat tuple is sure not to change.
+        is_fixed = isinstance(value, (float, int)) or (
+            isinstance(value, tuple) and len(value) * 4 == len(data)
+        )
+        self._last = value if is_fixed and not self._is_element else _NOTHING
+
+    def _is_last(self, value: tuple[Any, ...]) -> bool:
+        return type(self._last) is tuple and type(value[0]) in (float, int) and value == self._last
 
     def get(self) -> list[Any]:
         getter = {"f": GL.GetUniformfv, "i": GL.GetUniformiv, "I": GL.GetUniformuiv}[self._code]
@@ -98,19 +113,23 @@ class TextureSlot(Uniform):
         self.unit = unit or 0
         self.texture: Texture | None = None
         self._sampler: Sampler | None = None
+        self._given: object = None
         self._kind = _TEXTURE_KINDS[kind]
 
     def set(self, value: Any) -> None:
-        texture, sampler = value if isinstance(value, tuple) and len(value) == 2 else (value, None)
+        if value is self._given:
+            return
+        texture, sampler = value if type(value) is tuple and len(value) == 2 else (value, None)
         if isinstance(texture, Target):
-            texture = texture.color if texture.format else texture.depth
-        if not isinstance(texture, Texture | None) or not isinstance(sampler, Sampler | None):
+            texture = texture._drawn
+        is_texture = texture is None or isinstance(texture, Texture)
+        if not is_texture or not (sampler is None or isinstance(sampler, Sampler)):
             raise ArgumentError(
                 f"{self.name} takes a Texture, a Target, (texture, Sampler) or None, not {value!r}"
             )
         if texture and texture._kind != self._kind:
             raise ArgumentError(f"{self.name} has other dimensions than {texture}")
-        self.texture, self._sampler = texture, sampler
+        self.texture, self._sampler, self._given = texture, sampler, value
 
     def get(self) -> tuple[Texture | None, Sampler | None]:
         return self.texture, self._sampler
@@ -123,7 +142,7 @@ class TextureSlot(Uniform):
             handle, format = (texture.handle, texture._stored_as) if texture else (0, GL.R8)
             GL.BindImageTexture(self.unit, handle, 0, True, 0, GL.READ_WRITE, format)
         elif texture:
-            texture.bind(self.unit, self._sampler)
+            texture._bind(self.unit, self._sampler)
         else:
             GL.ActiveTexture(GL.TEXTURE0 + self.unit)
             GL.BindTexture(self._kind, 0)
@@ -164,5 +183,6 @@ class Uniforms:
                 self.slots.append(uniform)
             else:
                 uniform = Numbers(program, name if index else base, kind, locations[index:])
+                uniform._is_element = length > 1  # and so may be set through another
             self.by_key[name] = self.by_key[location] = uniform
         self.by_key[base] = self.by_key[locations[0]]

@@ -25,3 +25,29 @@ vec3 to_display(vec3 color) {
 vec3 to_linear(vec3 color) {
     return pow(max(color, 0.0), vec3(2.2));
 }
+
+// How Troy Sobotka's AgX pulls colours towards grey, so that bright ones whiten without skewing.
+const mat3 AGX_INSET = mat3(0.8425, 0.0423, 0.0424, 0.0784, 0.8785, 0.0784, 0.0792, 0.0792, 0.8791);
+
+// The ACES curve inside half of that inset. Alone, it turns skies cyan and fire yellow.
+vec3 tonemap_filmic(vec3 light) {
+    const mat3 INSET = 0.5 * (AGX_INSET + mat3(1.0));
+    return clamp(inverse(INSET) * tonemap_aces(INSET * light), 0.0, 1.0);
+}
+
+// AgX, with Benjamin Wrensch's polynomial for its curve over 16.5 stops.
+vec3 tonemap_agx(vec3 light) {
+    vec3 x = clamp((log2(max(AGX_INSET * light, 1e-10)) + 12.47393) / 16.5, 0.0, 1.0);
+    x = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
+    return min(to_linear(inverse(AGX_INSET) * x), 1.0);
+}
+
+// Khronos PBR Neutral: colours come through as they are, less a dielectric's 4%, up to 0.76.
+vec3 tonemap_neutral(vec3 light) {
+    float least = min(light.r, min(light.g, light.b));
+    light -= least < 0.08 ? least - 6.25 * least * least : 0.04;
+    float peak = max(light.r, max(light.g, light.b));
+    if (peak < 0.76) return light;
+    float squeezed = 1.0 - 0.24 * 0.24 / (peak - 0.52);
+    return mix(vec3(squeezed), light * squeezed / peak, 1.0 / (0.15 * (peak - squeezed) + 1.0));
+}

@@ -1,10 +1,17 @@
 """What a scene is told about the picture that it is to draw."""
 
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from microcosm64.errors import ArgumentError
 from microcosm64.gl.target import Surface
 from microcosm64.platform.window import Mouse
+from microcosm64.render.camera import Camera
+from microcosm64.render.renderer import Renderer
+from microcosm64.render.settings import Post
+from microcosm64.show.easel import Easel
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,18 +28,19 @@ class Tick:
     """None stands for a fixed date plus `time`, so that a film is the same on any day."""
     mouse: Mouse = Mouse()  # noqa: RUF009 (it is immutable)
     keys: frozenset[str] = frozenset()
-    jitter: tuple[float, float] = (0.0, 0.0)
+    sample: tuple[float, float] | None = None
+    """Where in the pixel to look, if this is one of several sub-frames that will be averaged."""
 
 
 class Frame:
     """One picture's time, place and input. A scene needs no clock and no window of its own."""
 
     def __init__(
-        self, tick: Tick, target: Surface, mouse: Mouse, start: float, end: float | None
+        self, tick: Tick, easel: Easel, mouse: Mouse, start: float, end: float | None
     ) -> None:
-        self.target = target
-        """Where to draw. It starts black, and its values go to the display as they are."""
-        self.size = target.size
+        self._easel, self._sample = easel, tick.sample
+        self._post: Post | None = None
+        self.size = easel.size
         """The target's (width, height) in pixels."""
         self.time = tick.time - start
         """Seconds since this scene began."""
@@ -52,10 +60,46 @@ class Frame:
         """The mouse, in the target's pixels. In a film it is never touched."""
         self.keys = tick.keys
         """The names of the keys that are held."""
-        self.jitter = tick.jitter
+        self.jitter = tick.sample or (0.0, 0.0)
         """Where in its pixel to sample, from the centre. It is (0, 0) unless a film has samples."""
 
     @property
     def aspect(self) -> float:
         """Width over height."""
         return self.size[0] / self.size[1]
+
+    @property
+    def target(self) -> Surface:
+        """Where to draw. It starts black, and its values go to the display as they are.
+
+        After `look` it is the renderer's instead, which takes linear light and has depth.
+        """
+        return self._easel.target(self.jitter)
+
+    def look(
+        self, camera: Camera, *, clear: Sequence[float] = (0.0, 0.0, 0.0), taa: bool = True
+    ) -> None:
+        """Draw the rest of this frame in 3D, through the renderer and its post stack."""
+        if not isinstance(camera, Camera):
+            raise ArgumentError(f"look takes a Camera, not {camera!r}")
+        renderer = self._easel.take_renderer()
+        renderer.begin(
+            self.show_time, camera, clear=clear, taa=taa, index=self.index, sample=self._sample
+        )
+
+    @property
+    def renderer(self) -> Renderer:
+        """For passes of your own, after `look`."""
+        if not self._easel.renderer:
+            raise ArgumentError("this frame has no camera yet: call frame.look() first")
+        return self._easel.renderer
+
+    @property
+    def post(self) -> Post:
+        """The post stack's settings, which start from the defaults in every frame."""
+        self._post = self._post or Post()
+        return self._post
+
+    @post.setter
+    def post(self, post: Post) -> None:
+        self._post = copy(post)

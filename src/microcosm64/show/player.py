@@ -24,7 +24,7 @@ class Player(Closing):
         window: Window,
         *,
         start: float = 0.0,
-        scale: float = 100,
+        scale: float | None = None,
         loop: bool = False,
     ) -> None:
         checks.number("start", start, 0, show.duration or MAX_TIME_S)

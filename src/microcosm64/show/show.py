@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 from microcosm64 import checks
@@ -16,6 +15,10 @@ MAX_TIME_S = 1e7
 
 class Scene(ABC):
     """Draws a picture for any time that it is given, whatever it drew before."""
+
+    lines: int | None = None
+    """How many lines `play` draws this scene at, for a picture of 1080 lines or more. A smaller
+    picture gets the percentage that 1080 lines would. Films draw at their own size."""
 
     def load(self) -> None:  # noqa: B027 (a scene may have nothing to load)
         """Make programs, textures and targets. They are closed when the show is."""
@@ -71,7 +74,8 @@ def _as_span(key: Span | tuple[float, float]) -> Span:
 
 
 class Show:
-    """One scene, or a mapping from spans to scenes. Between spans the picture is black.
+    """One scene, or a mapping from spans to scenes. Between spans the picture is black, and
+    where one's end overlaps the next one's start, they cross-fade.
 
     `duration` is in seconds. Left out, it is the last span's end, and a lone scene is endless.
     With an `aspect`, such as 16 / 9, the picture is letterboxed. Without, it fills the output.
@@ -99,13 +103,22 @@ class Show:
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect
-        for earlier, later in pairwise(self.scenes):
-            if later.start < earlier.end:
-                raise ArgumentError(f"the spans {earlier[:2]} and {later[:2]} overlap")
+        spans = list(self.scenes)
+        for index, later in enumerate(spans):
+            for earlier in spans[max(index - 2, 0) : index]:
+                can_fade = earlier is spans[index - 1] and earlier.start < later.start
+                if later.start < earlier.end and not (can_fade and earlier.end <= later.end):
+                    raise ArgumentError(
+                        f"the spans {earlier[:2]} and {later[:2]} overlap: only one's end and the "
+                        "next one's start may, for a cross-fade"
+                    )
 
     def span_at(self, time: float) -> Span | None:
-        """The span that is on at `time`. The show's very end belongs to its last scene."""
-        for span in self.scenes:
-            if span.start <= time < span.end or time == span.end == self.duration:
-                return span
-        return None
+        """The span that is on at `time`: in a cross-fade, the one that is coming in."""
+        spans = self._spans_at(time)
+        return spans[-1] if spans else None
+
+    def _spans_at(self, time: float) -> list[Span]:
+        # The show's very end belongs to its last scene.
+        end = self.duration
+        return [s for s in self.scenes if s.start <= time < s.end or time == s.end == end]

@@ -1,69 +1,84 @@
 """A loaded show, which can draw any of its frames."""
 
 import math
+from dataclasses import replace
 
 from microcosm64 import checks
-from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.gl.context import Closing, ResourceGroup, current_context
+from microcosm64.gl.program import Program
+from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface, Target
+from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.platform.window import Mouse
+from microcosm64.show.easel import Area, Easel
 from microcosm64.show.frame import Frame, Tick
-from microcosm64.show.show import Show
-
-Area = tuple[int, int, int, int]
-"""Left, bottom, width and height, in pixels."""
+from microcosm64.show.show import Show, Span
 
 
 class Stage(Closing):
     """Loads a show's scenes into the open window's context, and owns all that they make.
 
-    Scenes draw at `scale` percent of the output's size, from 25 to 200.
+    Scenes draw at `scale` percent of the output's size, from 25 to 200. With None, each scene's
+    `lines` decide.
     """
 
-    def __init__(self, show: Show, scale: float = 100) -> None:
-        checks.number("scale", scale, 25, 200)
+    def __init__(self, show: Show, scale: float | None = 100) -> None:
+        checks.number("scale", 100 if scale is None else scale, 25, 200)
         self.show, self._scale = show, scale
         self._resources = ResourceGroup()
-        self._canvas: Target | None = None
+        # A scene keeps its easel, and so its history, from before a cross-fade until after it.
+        self._easels: dict[Span, Easel] = {}
+        easel, other, end = Easel(), Easel(), 0.0
+        for span in show.scenes:
+            if span.start < end:
+                easel, other = other, easel
+            self._easels[span], end = easel, span.end
         try:
             with self._resources.collecting():
                 for resource in show._declared:
                     resource._build()
                 for scene in {id(scene): scene for scene in show.scenes.values()}.values():
+                    checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
                     scene.load()
+                if len(set(self._easels.values())) > 1:
+                    self._incoming, self._cross_fade = Target((1, 1)), Program("cross_fade.frag")
         except BaseException:
             self.close()
             raise
 
     def draw(self, output: Surface, tick: Tick) -> None:
         """Draw one frame. All of `output` is replaced."""
-        span = self.show.span_at(tick.time)
-        if not span:
+        spans = self.show._spans_at(tick.time)
+        if not spans:
             output.clear()
             return
-        scene = self.show.scenes[span]
-        area = letterbox(output.size, self.show.aspect)
-        width, height = (max(1, round(side * self._scale / 100)) for side in area[2:])
         with self._resources.collecting():
-            # At its own size a scene draws straight into the output, so nothing is resampled.
-            is_direct = output.size == area[2:] == (width, height)
-            target = output if is_direct else self._canvas_of((width, height))
-            if not scene._sets_every_pixel():
-                target.clear()
-            target.jitter = tick.jitter
-            mouse = _within(tick.mouse, area, target.size)
-            end = span.end if math.isfinite(span.end) else None
-            scene.draw(Frame(tick, target, mouse, span.start, end))
-        if not is_direct:
-            output.clear()
-            target.copy_to(output, area)
+            if len(spans) == 1:
+                self._draw_scene(spans[0], output, tick)
+                return
+            outgoing, incoming = spans
+            self._incoming.resize(output.size)
+            self._draw_scene(outgoing, output, replace(tick, index=None))
+            self._draw_scene(incoming, self._incoming, tick)
+        share = smoothstep(incoming.start, outgoing.end, tick.time)
+        self._cross_fade.draw(
+            output, DrawState(blend="alpha"), incoming=self._incoming, share=share
+        )
 
     def close(self) -> None:
         self._resources.close()
 
-    def _canvas_of(self, size: tuple[int, int]) -> Target:
-        self._canvas = self._canvas or Target(size)
-        self._canvas.resize(size)
-        return self._canvas
+    def _draw_scene(self, span: Span, output: Surface, tick: Tick) -> None:
+        scene, easel = self.show.scenes[span], self._easels[span]
+        area, scale = letterbox(output.size, self.show.aspect), self._scale
+        if scale is None:
+            scale = clamp(100 * scene.lines / max(area[3], 1080), 25, 200) if scene.lines else 100
+        easel.set_up(output, area, scale, span, not scene._sets_every_pixel())
+        end = span.end if math.isfinite(span.end) else None
+        frame = Frame(tick, easel, _within(tick.mouse, area, easel.size), span.start, end)
+        current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
+        scene.draw(frame)
+        easel.finish(frame._post)
 
 
 def letterbox(size: tuple[int, int], aspect: float | None) -> Area:

@@ -5,8 +5,9 @@ Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor 
 
 from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
-from microcosm64.tools.images import load_texture
+from microcosm64.tools.images import read_image
+from microcosm64.tools.profiler import profile
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.session import play
 
-__all__ = ["Source", "load_texture", "play", "render", "sheet", "snapshot"]
+__all__ = ["Source", "play", "profile", "read_image", "render", "sheet", "snapshot"]

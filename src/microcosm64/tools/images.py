@@ -3,17 +3,17 @@
 import warnings
 
 from microcosm64.errors import SourceError
-from microcosm64.gl.texture import Filter, Texture, Wrap
+from microcosm64.gl.texture import Format
 from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
 
 MAX_IMAGE_SIDE_PX = 16384
 MAX_IMAGE_PIXELS = 2**27
 
 
-def load_texture(path: StrPath, *, filter: Filter = "mipmap", wrap: Wrap = "repeat") -> Texture:
-    """An image as an RGBA8 texture, upright: uv (0, 0) is its bottom left corner.
+def read_image(path: StrPath) -> tuple[tuple[int, int], Format, bytes]:
+    """An image as a Texture's first three arguments, which a `@baked` function can return.
 
-    The values are the file's own, with no change of gamma. The defaults are Shadertoy's.
+    It is upright, with uv (0, 0) at its bottom left, and its values are the file's own.
     """
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -49,4 +49,4 @@ def load_texture(path: StrPath, *, filter: Filter = "mipmap", wrap: Wrap = "repe
         raise unreadable(too_big) from None
     except (OSError, SyntaxError, ValueError) as error:  # as Pillow reports a damaged file
         raise unreadable(error) from None
-    return Texture(image.size, "rgba8", texels, filter=filter, wrap=wrap)
+    return image.size, "rgba8", texels

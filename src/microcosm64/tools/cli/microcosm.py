@@ -1,11 +1,15 @@
 """The `microcosm` command."""
 
+import json
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
 from microcosm64 import tools
 from microcosm64.tools.cli import options, reporting
+from microcosm64.tools.notation import format_time
 
 
 @click.group(context_settings=options.SETTINGS)
@@ -22,7 +26,9 @@ def microcosm() -> None:
 @options.source
 @options.start
 @options.size("1280x720", "The window's size.")
-@options.scale
+@click.option(
+    "--scale", type=float, metavar="PCT", help="25 to 200.  [default: as each scene asks]"
+)
 @click.option("--fullscreen", is_flag=True, help="Cover the screen.")
 @click.option("--loop", is_flag=True, help="Start again at the end, rather than hold.")
 def play(source: tools.Source, **flags: Any) -> None:
@@ -76,6 +82,39 @@ def sheet(source: tools.Source, at: str | None, **flags: Any) -> None:
       microcosm sheet fractal -o sheet.png --at 0,5,1:30
     """
     tools.sheet(source, at=None if at is None else at.split(","), **flags)
+
+
+@microcosm.command()
+@options.source
+@click.option("--at", metavar="T,T,...", help="The moments.  [default: spread over each scene]")
+@options.size("1280x720", "The picture's size.")
+@options.scale
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
+def profile(source: tools.Source, at: str | None, as_json: bool, **flags: Any) -> None:
+    """Show Python's time and the GPU's for a frame, pass by pass.
+
+    \b
+      microcosm profile examples/knot.py --at 2
+    """
+    with redirect_stdout(sys.stderr):  # a production may print
+        moments = tools.profile(source, at=None if at is None else at.split(","), **flags)
+    if as_json:
+        described = (
+            {"time": time, "passes": [each._asdict() for each in passes]}
+            for time, passes in moments
+        )
+        click.echo(json.dumps(list(described), indent=2))
+        return
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    for moment in moments:
+        numbers = (Column(title, justify="right") for title in ("Draws", "Python ms", "GPU ms"))
+        table = Table(f"At {format_time(moment.time)}", *numbers, box=None)
+        total = "total", sum(each.draws for each in moment.passes), moment.python_ms, moment.gpu_ms
+        for name, draws, python_ms, gpu_ms in (*moment.passes, total):
+            table.add_row(name, str(draws), f"{python_ms:.2f}", f"{gpu_ms:.2f}")
+        Console(markup=False).print(table, "")
 
 
 @microcosm.command()

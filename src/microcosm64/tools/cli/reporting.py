@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import click
 
-from microcosm64.errors import MicrocosmError, ShaderError
+from microcosm64.errors import KernelError, MicrocosmError, ShaderError
 
 _ENGINE = Path(__file__).parents[2]
 
@@ -67,7 +67,7 @@ class _StderrHandler(logging.Handler):
 
 
 def describe(error: Exception, name: str) -> str:
-    if isinstance(error, ShaderError):
+    if isinstance(error, ShaderError | KernelError):
         return str(error)  # bare, so that an editor can jump to its path:line
     report = traceback.TracebackException.from_exception(error)
     # The engine's frames, and other libraries', would only be noise.

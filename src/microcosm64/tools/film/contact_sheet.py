@@ -50,8 +50,7 @@ def sheet(
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
     exposure = Exposure(size=size, scale=scale, samples=samples)
     show = load(source)
-    at = [at] if isinstance(at, str | int | float) else at
-    times = _key_moments(show) if at is None else [parse_time("at", time, show) for time in at]
+    times = key_moments(show, at)
     checks.whole("the number of moments", len(times), 1, 1000)
     columns = math.ceil(math.sqrt(len(times))) if columns is None else columns
     checks.whole("columns", columns, 1, 1000)
@@ -74,7 +73,11 @@ def sheet(
     log.info("wrote %s: %d moments", shown(path), len(times))
 
 
-def _key_moments(show: Show) -> list[float]:
+def key_moments(show: Show, at: Time | Sequence[Time] | None) -> list[float]:
+    """Those times in seconds or, with none, a few that are spread over every scene."""
+    if at is not None:
+        times = [at] if isinstance(at, str | int | float) else at
+        return [parse_time("at", time, show) for time in times]
     length = show.duration or ENDLESS_FILM_S
     spans = [(span.start, min(span.end, length)) for span in show.scenes if span.start < length]
     each = math.ceil(_FEWEST_MOMENTS / max(len(spans), 1))

@@ -97,7 +97,7 @@ class Recorder(Closing):
         self._sum.clear((0, 0, 0, exposure.samples))  # adding leaves alpha alone, so start it full
         for x, y, share in self._sub_frames:
             moment = time + share * open_s
-            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, jitter=(x, y))
+            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y))
             self._stage.draw(picture, tick)
             self._weighted.draw(self._sum, DrawState(blend="add"), picture=picture, weight=1.0)
         self._weighted.draw(picture, picture=self._sum, weight=1 / exposure.samples)

@@ -26,11 +26,13 @@ def shader_entry(
         fields = float(bloom.strength), float(bloom.threshold), int(bloom.rounds)
         options += f", bloom=mc.Bloom{fields!r}"
     if any(channels):
-        textures = (f"load_texture({str(file)!r})" if file else "None" for file in channels)
-        lines += [
-            "from microcosm64.tools import load_texture",
-            f"channels = [{', '.join(textures)}]",
-        ]
+        lines += "from microcosm64.tools import read_image", "channels = [None] * 4"
+        for number, file in enumerate(channels):
+            if file:
+                image = f"mc.baked(lambda: read_image({str(file)!r}))()"
+                lines.append(
+                    f"channels[{number}] = mc.Texture(*{image}, filter='mipmap', wrap='repeat')"
+                )
         options += ", channels=channels"
     scenes = [f"mc.ShaderScene({str(shader)!r}{options})" for shader in shaders]
     if not is_set:

@@ -22,7 +22,7 @@ def play(
     *,
     start: Time = 0.0,
     size: tuple[int, int] = DEFAULT_WINDOW_SIZE,
-    scale: float = 100,
+    scale: float | None = None,
     fullscreen: bool = False,
     loop: bool = False,
 ) -> None:
@@ -33,7 +33,7 @@ def play(
     """
     from microcosm64.tools.glfw_window import GlfwWindow
 
-    checks.number("scale", scale, 25, 200)
+    checks.number("scale", 100 if scale is None else scale, 25, 200)
     resolved = resolve(source)
     if isinstance(resolved, Source):
         members = resolved.playlist()

@@ -1,0 +1,24 @@
+// Microfacet lighting, in the symbols of Karis's "Real Shading in Unreal Engine 4" (2013).
+// n is the normal, v points to the eye and l to the light. Roughness is as artists set it.
+
+vec3 fresnel(vec3 f0, float cosine) {
+    return f0 + (1.0 - f0) * pow(clamp(1.0 - cosine, 0.0, 1.0), 5.0);
+}
+
+// The light that leaves towards v, for a light from l that would make white paper read 1.
+vec3 ggx_light(vec3 n, vec3 v, vec3 l, vec3 diffuse, vec3 f0, float roughness) {
+    vec3 h = normalize(v + l + 1e-6);
+    float n_l = max(dot(n, l), 0.0), n_v = max(dot(n, v), 1e-3), n_h = max(dot(n, h), 0.0);
+    float alpha = max(roughness * roughness, 0.004);  // the sun is not quite a point
+    float peak = alpha / max(1.0 + n_h * n_h * (alpha * alpha - 1.0), 1e-5);
+    // Hammon's fit of Smith's height-correlated visibility.
+    float visibility = 0.5 / mix(2.0 * n_l * n_v, n_l + n_v, alpha);
+    return (diffuse + peak * peak * visibility * fresnel(f0, dot(v, h))) * n_l;
+}
+
+// How much of its surroundings a surface mirrors, by Karis's fit for mobile GPUs.
+vec3 mirrored_share(vec3 f0, float roughness, float n_v) {
+    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    vec2 ab = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * n_v)) * r.x + r.y) + r.zw;
+    return max(f0 * ab.x + ab.y, 0.0);
+}

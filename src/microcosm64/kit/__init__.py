@@ -1,0 +1,1 @@
+"""Parts of a world that any production can use."""

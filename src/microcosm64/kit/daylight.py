@@ -1,0 +1,111 @@
+"""Sun, sky and fog, and the passes that draw props in them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.gl.context import current_context
+from microcosm64.gl.gpu_mesh import SOLID
+from microcosm64.gl.program import Program
+from microcosm64.gl.state import DrawState
+from microcosm64.kit.material import Prop
+from microcosm64.kit.shadow import SunShadow
+from microcosm64.math.vectors import Vec3
+from microcosm64.show.frame import Frame
+
+_HERE = Path(__file__).parent
+_BEHIND = DrawState(depth_test=True)
+_TWO_SIDED = DrawState(depth_test=True, depth_write=True)
+
+
+class Daylight:
+    """Colours are linear light, in which white paper that faces the sun reads `sun_color`.
+
+    At a distance of 1 / `fog`, about two thirds of a thing is lost in the haze. `clouds` is their
+    cover, from 0 to 1. The fields may be changed in any frame.
+    """
+
+    def __init__(
+        self,
+        sun_direction: Sequence[float] = (-0.6, 0.55, 0.45),
+        *,
+        sun_color: Sequence[float] = (1.7, 1.35, 0.95),
+        sky_color: Sequence[float] = (0.03, 0.11, 0.34),
+        horizon_color: Sequence[float] = (0.36, 0.41, 0.47),
+        ground_color: Sequence[float] = (0.13, 0.1, 0.08),
+        fog: float = 0.02,
+        clouds: float = 0.4,
+        shadow: SunShadow | None = None,
+    ) -> None:
+        checks.vector("sun_direction", sun_direction)
+        for color in sun_color, sky_color, horizon_color, ground_color:
+            checks.vector("each of the colours", color)
+        checks.number("fog", fog, 0, 1e6)
+        self.sun_direction, self.sun_color, self.fog = sun_direction, sun_color, fog
+        self.sky_color, self.horizon_color, self.ground_color = (
+            sky_color,
+            horizon_color,
+            ground_color,
+        )
+        checks.number("clouds", clouds, 0, 1)
+        self.clouds = clouds
+        self.shadow = shadow or SunShadow()
+        self._sky = Program("sky.vert", "sky.frag")
+        self._programs: dict[tuple[Path, Path], Program] = {}
+        self._props_before: Sequence[Prop] = ()
+        self._drawn_in_frame = -2
+
+    @property
+    def uniforms(self) -> dict[str, Any]:
+        """For a program of your own that includes `<daylight.glsl>`."""
+        return {
+            "sun_direction": Vec3(*self.sun_direction).normalized(),
+            "sun_color": self.sun_color,
+            "sky_color": self.sky_color,
+            "horizon_color": self.horizon_color,
+            "ground_color": self.ground_color,
+            "fog": self.fog,
+            "clouds": self.clouds,
+            **self.shadow.uniforms,
+        }
+
+    def draw(self, frame: Frame, props: Sequence[Prop]) -> None:
+        """After `frame.look`: the props' shadows, the props, and the sky behind them.
+
+        A prop is taken to have moved from the one with its mesh, at its place in the last list.
+        """
+        scene, number = frame.renderer.scene, current_context().frame_number
+        earlier = self._props_before if number == self._drawn_in_frame + 1 else ()
+        self._props_before, self._drawn_in_frame = tuple(props), number
+        self.shadow.cast(self.sun_direction, lambda: self._draw_casters(props))
+        scene.uniforms |= self.uniforms
+        for index, (mesh, material, model, _) in enumerate(props):
+            has_history = index < len(earlier) and earlier[index].mesh is mesh
+            mesh.draw(
+                self._program(material._vertex, material._fragment),
+                _TWO_SIDED if material.two_sided else SOLID,
+                model=model,
+                model_before=earlier[index].model if has_history else model,
+                base_color=material.color,
+                roughness=material.roughness,
+                metallic=material.metallic,
+                emission=material.emission,
+                **material.uniforms,
+            )
+        self._sky.draw(scene, _BEHIND)  # last, so that it is worked out only where it shows
+        frame.post.sun_direction = self.sun_direction
+
+    def _draw_casters(self, props: Sequence[Prop]) -> None:
+        for mesh, material, model, casts_shadow in props:
+            if casts_shadow:
+                program = self._program(material._vertex, _HERE / "depth.frag")
+                own = {name: value for name, value in material.uniforms.items() if name in program}
+                mesh.draw(program, _TWO_SIDED, model=model, **own)
+
+    def _program(self, vertex: Path, fragment: Path) -> Program:
+        """Materials with the same shaders share a program, which lasts as long as its show."""
+        program = self._programs.get((vertex, fragment))
+        if not program or not program._handle:
+            program = self._programs[vertex, fragment] = Program(vertex, fragment)
+        return program

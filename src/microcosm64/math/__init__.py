@@ -1,0 +1,1 @@
+"""Numbers, vectors, rotations, randomness, noise and curves. Angles are in radians."""

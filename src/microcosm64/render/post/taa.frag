@@ -1,0 +1,81 @@
+// Folds this frame's jittered samples into the history, which may be larger than the frame.
+
+#include "common.glsl"
+
+uniform sampler2D frame, history, motion_map, motion_before, depth_before;
+uniform vec2 jitter_px;
+
+// Catmull-Rom from five bilinear taps. A plain fetch would blur a little more in every frame.
+vec3 history_at(vec2 place) {
+    vec2 size = vec2(textureSize(history, 0));
+    vec2 centre = floor(place * size - 0.5) + 0.5, t = place * size - centre, s = 1.0 - t;
+    vec2 before = -0.5 * t * s * s, after = -0.5 * s * t * t, middle = 1.0 - before - after;
+    vec2 inner = (centre + (t * t * (3.0 - 2.0 * t) - before) / middle) / size;
+    vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size;
+    vec4 sum = textureLod(history, inner, 0.0) * middle.x * middle.y
+        + textureLod(history, vec2(low.x, inner.y), 0.0) * before.x * middle.y
+        + textureLod(history, vec2(high.x, inner.y), 0.0) * after.x * middle.y
+        + textureLod(history, vec2(inner.x, low.y), 0.0) * middle.x * before.y
+        + textureLod(history, vec2(inner.x, high.y), 0.0) * middle.x * after.y;
+    return sum.rgb / sum.a;  // alpha is 1 throughout, so this is the sum of the weights
+}
+
+// Whether the last frame had nothing at this depth there. An edge whose depth only flips with the
+// jitter keeps its history, since both of its depths are among the sixteen.
+bool was_hidden(vec2 place, float depth) {
+    vec4 a = textureGatherOffset(depth_before, place, ivec2(-1, -1));
+    vec4 b = textureGatherOffset(depth_before, place, ivec2(1, -1));
+    vec4 c = textureGatherOffset(depth_before, place, ivec2(-1, 1));
+    vec4 d = textureGatherOffset(depth_before, place, ivec2(1, 1));
+    vec4 least = min(min(a, b), min(c, d)), most = max(max(a, b), max(c, d));
+    return depth < 0.97 * view_depth(min(min(least.x, least.y), min(least.z, least.w)))
+        || depth > 1.03 * view_depth(max(max(most.x, most.y), max(most.z, most.w)));
+}
+
+void main() {
+    vec2 place = uv * scene_size, nearest = floor(place - jitter_px);
+    float magnified = float(textureSize(history, 0).y) / scene_size.y;
+    vec3 least = vec3(1.0), most = vec3(0.0), mean = vec3(0.0), squares = vec3(0.0);
+    vec4 centre = vec4(0.0);
+    vec3 front = vec3(uv, 2.0);
+    for (int tap = 0; tap < 9; tap++) {
+        vec2 texel = nearest + vec2(tap % 3 - 1, tap / 3 - 1), away = texel + 0.5 + jitter_px - place;
+        texel = clamp(texel, vec2(0.0), scene_size - 1.0);
+        vec3 seen = texelFetch(frame, ivec2(texel), 0).rgb;
+        least = min(least, seen);
+        most = max(most, seen);
+        mean += seen / 9.0;
+        squares += seen * seen / 9.0;
+        centre += exp(-5.0 * dot(away, away)) * vec4(seen, 1.0);
+        // An edge moves with the thing in front.
+        float depth = tap % 2 == 0 ? texelFetch(depth_map, ivec2(texel), 0).r : 2.0;
+        if (depth < front.z) front = vec3((texel + 0.5) / scene_size, depth);
+    }
+    // Sharpened in luma only: in each channel it would deepen every colour fringe.
+    vec3 fresh = centre.rgb / centre.a;
+    fresh = clamp(fresh + 0.15 * luminance(fresh - mean), least, most);
+
+    vec3 back = way_back(motion_map, front.xy, front.z);
+    vec2 before = uv + back.xy;
+    vec3 old = history_at(before), spread = sqrt(max(squares - mean * mean, 0.0));
+    // The clip is what stops ghosts. The box always holds this frame's own colour.
+    vec3 low = min(max(least, mean - 1.5 * spread), fresh), high = max(min(most, mean + 1.5 * spread), fresh);
+    vec3 clipped = clamp(old, low, high);
+
+    vec2 miss = (nearest + 0.5 + jitter_px - place) * magnified;
+    float share = 0.07 * exp(-dot(miss, miss));
+    share += 0.5 * smoothstep(0.5, 3.0, distance(old, clipped) / (length(spread) + 0.01));
+    share += min(0.04 * length(back.xy * scene_size), 0.4);
+    if (was_hidden(before, back.z)) share = max(share, 0.8);
+    // Something that moved has just left this place, whatever its depth was.
+    float leaving = 0.0;
+    for (int tap = 0; tap < 4; tap++) {
+        vec2 beside = before + (vec2(tap & 1, tap >> 1) * 2.0 - 1.0) / scene_size;
+        leaving = max(leaving, length(textureLod(motion_before, beside, 0.0).xy * scene_size));
+    }
+    float moving = length(textureLod(motion_map, front.xy, 0.0).xy * scene_size);
+    share = max(share, smoothstep(0.25, 1.0, leaving - 2.0 * moving));
+    if (before != clamp(before, 0.0, 1.0)) share = 1.0;
+    // A young history is a plain average, or its first frame's stair steps would linger.
+    color = vec4(mix(clipped, fresh, clamp(share, 1.0 / (history_frames + 1.0), 1.0)), 1.0);
+}

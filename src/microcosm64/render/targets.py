@@ -1,0 +1,48 @@
+"""The renderer's targets, which are made and replaced all together."""
+
+from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.gl.table import GL, uint
+from microcosm64.gl.target import Target
+from microcosm64.gl.texture import Texture
+from microcosm64.render.post.bloom import LEVELS
+
+
+class SceneTarget(Target):
+    """Linear light with the sky's share of it in alpha, depth, and the motion of what moves."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size, "rgba16f", depth=True)
+        self.motion = Texture(size, "rgba16f", filter="nearest")
+        self.bind()
+        GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, self.motion.handle, 0)
+        GL.DrawBuffers(2, (uint * 2)(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT1))
+
+
+class Targets(Closing):
+    """For a picture of `size`, whose scene is drawn at `scale` percent of that."""
+
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        width, height = (max(1, round(side * scale / 100)) for side in size)
+
+        def reduced(times: int) -> tuple[int, int]:
+            return -(-width // times), -(-height // times)
+
+        self._resources = ResourceGroup()
+        try:
+            with self._resources.collecting():
+                self.scene, self.scene_before = SceneTarget(reduced(1)), SceneTarget(reduced(1))
+                self.occlusion = Target(reduced(2)), Target(reduced(2))
+                # In whole eights, so that each mip level is an exact mean.
+                quarter = 8 * reduced(32)[0], 8 * reduced(32)[1]
+                self.bokeh = Target(quarter, "rgba16f", filter="mipmap"), Target(quarter, "rgba16f")
+                self.bloom = [Target(reduced(2 << level), "rgba16f") for level in range(LEVELS)]
+                # Half floats, although it is ready for display: 8-bit bands could not be dithered.
+                self.graded = Target(reduced(1), "rgba16f")
+                largest = max(size, reduced(1))
+                self.history, self.history_before = (Target(largest, "rgba16f") for _ in range(2))
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._resources.close()

@@ -1,0 +1,65 @@
+"""Where one scene draws one frame: flat, or through the renderer."""
+
+from microcosm64.errors import ArgumentError
+from microcosm64.gl.target import Surface, Target
+from microcosm64.render.renderer import Renderer
+from microcosm64.render.settings import Post
+
+Area = tuple[int, int, int, int]
+"""Left, bottom, width and height, in pixels."""
+
+
+class Easel:
+    """It makes a canvas, or a renderer, only once a scene turns out to need one."""
+
+    def __init__(self) -> None:
+        self._canvas: Target | None = None
+        self._renderer: Renderer | None = None
+        self._last_user: object = None
+
+    def set_up(
+        self, output: Surface, area: Area, scale: float, user: object, needs_clearing: bool
+    ) -> None:
+        """Get ready for a frame that `user` will draw into that area of `output`."""
+        self._output, self.area, self._scale = output, area, scale
+        self._needs_clearing = needs_clearing
+        width, height = (max(1, round(side * scale / 100)) for side in area[2:])
+        self.size = width, height
+        self._flat: Surface | None = None
+        self.renderer: Renderer | None = None
+        """The renderer, once this frame has taken it."""
+        if self._renderer and user != self._last_user:
+            self._renderer.forget()
+        self._last_user = user
+
+    def target(self, jitter: tuple[float, float]) -> Surface:
+        if self.renderer:
+            return self.renderer.scene
+        if not self._flat:
+            self._flat = self._output
+            # At its own size a scene draws straight into the output, so nothing is resampled.
+            if not self._output.size == self.area[2:] == self.size:
+                self._flat = self._canvas = self._canvas or Target(self.size)
+                self._canvas.resize(self.size)
+            self._flat.jitter = jitter
+            if self._needs_clearing:
+                self._flat.clear()
+        return self._flat
+
+    def take_renderer(self) -> Renderer:
+        if self.renderer:
+            raise ArgumentError("a frame has one camera: call frame.look() once")
+        self.renderer = self._renderer = self._renderer or Renderer(self.area[2:], self._scale)
+        self.renderer.resize(self.area[2:], self._scale)
+        return self.renderer
+
+    def finish(self, post: Post | None) -> None:
+        """Put what was drawn on the output."""
+        if self.renderer:
+            self.renderer.end(self._output, post)
+        elif post:
+            raise ArgumentError("frame.post is for the renderer: call frame.look() to use that")
+        elif self._flat is not self._output:
+            self._output.clear()
+            if self._flat:
+                self._flat.copy_to(self._output, self.area)

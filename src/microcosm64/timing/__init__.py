@@ -1,0 +1,1 @@
+"""Values that follow time. Nothing here reads a clock."""

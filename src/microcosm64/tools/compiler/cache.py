@@ -1,0 +1,62 @@
+"""Machine code, from the cache on disk or else from a compiler process."""
+
+import hashlib
+import logging
+import marshal
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from microcosm64.errors import KernelError
+from microcosm64.tools.compiler.plan import Plan
+
+log = logging.getLogger(__name__)
+
+Built = tuple[bytes, int, tuple[str, ...], str]
+"""The arguments of `MachineCode`."""
+
+# Numba reads these once, as it is imported. They keep it from tuning anything to this machine,
+# and that is why the compiler is a process of its own.
+_UNTUNED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+
+def machine_code(plan: Plan, *, checked: bool = True) -> Built:
+    """The kernel for any x86-64 Linux. Unless `checked`, an index out of range is not caught."""
+    compiler = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
+    key = hashlib.sha256(compiler + f"{plan.digest}{checked}".encode()).hexdigest()
+    folder = Path(os.environ.get("MICROCOSM_CACHE") or user_cache_path("microcosm64"), "kernels")
+    with suppress(OSError):
+        stored = (folder / key).read_bytes()
+        if stored[:32] == hashlib.sha256(stored[32:]).digest():  # damaged code must never run
+            built: Built = marshal.loads(stored[32:])
+            return built
+    built = _compile(plan, checked)
+    with suppress(OSError):  # with nowhere to write, it is only slower the next time
+        folder.mkdir(parents=True, exist_ok=True)
+        payload = marshal.dumps(built)
+        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+            file.write(hashlib.sha256(payload).digest() + payload)
+        os.replace(file.name, folder / key)
+    return built
+
+
+def _compile(plan: Plan, checked: bool) -> Built:
+    log.info("compiling the kernel %s, once", marshal.loads(plan.functions[-1].code).co_name)
+    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    child = subprocess.run(
+        [sys.executable, "-P", "-m", "microcosm64.tools.compiler.freestanding"],
+        input=pickle.dumps((plan, checked)),
+        capture_output=True,
+        env=environment | _UNTUNED,
+    )
+    if child.returncode:
+        last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise KernelError(last_words or f"the kernel compiler stopped ({child.returncode})")
+    built: Built = marshal.loads(child.stdout)
+    return built

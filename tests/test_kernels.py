@@ -1,0 +1,262 @@
+"""Every kernel three ways, and what the compiler refuses."""
+
+import copy
+import ctypes
+import enum
+import importlib
+import math
+import pickle
+import pkgutil
+import runpy
+import subprocess
+import sys
+from array import array
+from typing import Annotated, NamedTuple
+
+import numpy as np
+import pytest
+
+import microcosm64 as mc
+from microcosm64.kernels.kernel import Kernel
+from microcosm64.mesh import loops
+from microcosm64.mesh.mesh import zeros
+from microcosm64.tools.compiler import cache, compile_kernel
+from microcosm64.tools.compiler.plan import plan_of
+
+from support import ROOT
+
+
+@mc.record
+class Voice:
+    on: bool
+    level: mc.f32
+    phase: float
+    taps: Annotated[mc.Array[mc.i16], 3]
+
+
+class Wave(enum.IntEnum):
+    SINE, SAW, NOISE, EASED, HASH = range(5)
+
+
+class Pair(NamedTuple):
+    left: float
+    right: float
+
+
+GAINS = Pair(0.25, 0.75)
+
+
+@mc.kernel
+def shape(wave: int, phase: float) -> float:
+    match wave:
+        case Wave.SINE:
+            return math.sin(phase) + math.exp(-phase) + phase**1.5
+        case Wave.SAW:
+            return mc.fract(phase) + phase % 0.3 + mc.sign(phase - 1) + mc.remap(phase, 0, 2, 3, 5)
+        case Wave.NOISE:
+            return mc.fbm3(-phase, phase, 0.3) + mc.fbm2(phase, -7.5)
+        case Wave.EASED:
+            return (
+                mc.ease.out_bounce(phase) + mc.smoothstep(2, 0, phase) + mc.beat_pulse(phase, 124)
+            )
+    return mc.hash_u32(int(-phase * 1000)) / 2**32
+
+
+@mc.kernel
+def everything(
+    voices: mc.Array[Voice], master: Voice, out: mc.Array[mc.u8], loud: bool, step: float = 0.4
+) -> int:
+    for number, voice in enumerate(voices):
+        voice.phase += step * number
+        gains = Pair(GAINS.right, GAINS.left) if loud else GAINS
+        voice.level = shape(number % 5, voice.phase) * gains.left
+        voice.on, voice.taps[number % 3] = voice.level > 0.2, -number
+        master.phase += voice.level * 1.0
+    out[1:3][1] = 200
+    return len(voices)
+
+
+def ball():
+    return mc.mesh.uv_sphere(1, 5, 4)
+
+
+def split_arguments():
+    mesh = ball()
+    sides = len(mesh.indices)
+    return (
+        mesh.vertices + zeros("f", 8 * sides),
+        mesh.vertex_count,
+        mesh.indices,
+        zeros("I", 4 * sides),
+        zeros("i", 6 * sides),
+    )
+
+
+CASES = {
+    shape: lambda: (0, 0.7),
+    everything: lambda: (mc.records(Voice, 11), Voice(), np.zeros(4, "u1"), True, 0.4),
+    loops.smooth_normals: lambda: (ball().vertices, ball().indices),
+    loops.transform: lambda: (
+        ball().vertices,
+        array("d", np.linspace(0, 1, 16)),
+        array("d", range(16)),
+    ),
+    loops.split_triangles: split_arguments,
+    loops.spherify: lambda: (ball().vertices, 2.0, 0.3),
+    loops.displace: lambda: (ball().vertices, 0.2, 3.0, -5),
+    loops.lay_plane: lambda: (zeros("f", 8 * 25), 4, 3.0, 0.7, 9),
+    loops.stitch: lambda: (zeros("I", 36), 4, 3),
+}
+
+BARE = """
+import pickle, runpy, sys
+built, arguments = pickle.load(sys.stdin.buffer)
+result = runpy.run_path(sys.argv[1])["MachineCode"](*built)(*arguments)
+sys.stdout.buffer.write(pickle.dumps([result, *arguments]))
+"""
+
+
+def plain(values):
+    return [v if v is None or isinstance(v, int | float) else bytearray(bytes(v)) for v in values]
+
+
+def test_every_kernel_in_the_package_has_a_case():
+    names = (module.name for module in pkgutil.walk_packages(mc.__path__, "microcosm64."))
+    found = {
+        value
+        for name in names
+        for value in vars(importlib.import_module(name)).values()
+        if isinstance(value, Kernel)
+    }
+    assert found == CASES.keys() - {shape, everything}
+
+
+@pytest.mark.parametrize("kernel", CASES, ids=lambda kernel: kernel.__name__)
+def test_python_numba_and_bare_machine_code_agree(kernel):
+    outcomes = []
+    for function in (
+        kernel.python,
+        compile_kernel(kernel, "numba"),
+        compile_kernel(kernel, "machine"),
+    ):
+        arguments = CASES[kernel]()
+        outcomes.append(plain([function(*arguments), *arguments]))
+    # As it is packed: with no bounds checks, and with nothing installed.
+    job = cache.machine_code(plan_of(kernel.python), checked=False), plain(CASES[kernel]())
+    loader = ROOT / "src/microcosm64/kernels/loader.py"
+    bare = subprocess.check_output(
+        [sys.executable, "-I", "-S", "-c", BARE, loader], input=pickle.dumps(job)
+    )
+    assert outcomes[0] != [None, *job[1]]
+    assert outcomes[0] == outcomes[1] == outcomes[2] == pickle.loads(bare)
+
+
+@pytest.mark.parametrize("way", ["numba", "machine"])
+def test_an_index_out_of_range_is_an_error_and_not_a_crash(way):
+    with pytest.raises(IndexError, match="smooth_normals"):
+        compile_kernel(loops.smooth_normals, way)(ball().vertices, array("I", [0, 1, 10**9]))
+
+
+def test_keywords_defaults_and_numpy_arrays_work():
+    out = np.zeros(3, "u1")
+    assert everything(mc.records(Voice, 2), Voice(), loud=False, out=out) == 2
+    assert out.tolist() == [0, 0, 200]
+
+
+@pytest.mark.parametrize(
+    ("position", "value"),
+    [
+        (0, mc.records(mc.Instance, 1)),
+        (0, Voice()),
+        (1, 3),
+        (2, b"read-only"),
+        (2, np.zeros(4)),
+        (2, np.zeros(8, "u1")[::2]),
+        (2, [0, 0, 0]),
+        (3, "yes"),
+        (4, "1.0"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(position, value):
+    arguments = list(CASES[everything]())
+    arguments[position] = value
+    name = ["voices", "master", "out", "loud", "step"][position]
+    with pytest.raises(mc.ArgumentError, match=f"everything: {name} must be"):
+        everything(*arguments)
+
+
+def defined(write, body, before="", head="def k(x: float) -> float:"):
+    text = f"import math, numpy, microcosm64 as mc\n{before}\n"
+    text += f"@mc.kernel\n{head}\n    y = x\n    {body}\n"
+    return runpy.run_path(str(write("k.py", text)))["k"]
+
+
+@pytest.mark.parametrize(
+    ("body", "before", "message"),
+    [
+        ("return [x, y][0]", "", "k.py:6: a kernel cannot have a list"),
+        ("print(x)", "", "k.py:6: a kernel cannot use print"),
+        ("return numpy.zeros(3)[0]", "", "k.py:6: a kernel cannot use zeros"),
+        ("return (mc.Vec3(x, x, x) + x)[0]", "", "k.py:6: a kernel cannot use Vec3"),
+        ("return TABLE[0]", "TABLE = [1.0]", "k.py:6: .*pass tables and state as arguments"),
+        ("return nothing", "", "k.py:6: nothing is not defined"),
+        ("return k(x)", "", "k.py:3: k calls itself"),
+        ("return x.size", "", "k.py:6: this does not compile: .*size"),
+        (
+            "return helper(x)",
+            "def helper(x): return x[0]",
+            "k.py:2: this does not compile: .*getitem",
+        ),
+        ("return math.gamma(x)", "", "k.py:3: k needs .*gamma"),
+    ],
+)
+def test_code_outside_the_subset_gets_the_users_line(write, body, before, message):
+    with pytest.raises(mc.KernelError, match=message):
+        defined(write, body, before)(1.0)
+
+
+def test_a_parameter_with_no_annotation_is_refused(write):
+    with pytest.raises(mc.KernelError, match=r"k\.py:3: annotate x"):
+        defined(write, "pass", head="def k(x):")(1.0)
+
+
+def test_the_cache_follows_callees_and_globals_but_not_comments(write, monkeypatch, tmp_path):
+    monkeypatch.setenv("MICROCOSM_CACHE", str(tmp_path / "cache"))
+
+    def result(before):
+        return defined(write, "return helper(y)", before)(1.0), len(
+            list(tmp_path.glob("cache/*/*"))
+        )
+
+    helper = "def helper(x): return x * GAIN"
+    assert result(f"GAIN = 2\n{helper}") == (2, 1)
+    with monkeypatch.context() as patch:
+        patch.delattr(cache, "_compile")
+        assert result(f"# moved\nGAIN = 2\n{helper}") == (2, 1)
+    assert result(f"GAIN = 3\n{helper}") == (3, 2)
+    assert result(f"GAIN = 3\n{helper} + 1") == (4, 3)
+    for file in tmp_path.glob("cache/*/*"):
+        file.write_bytes(file.read_bytes()[:-9] + b"\xcc" * 9)
+    assert result(f"GAIN = 3\n{helper}") == (3, 3)
+
+
+def test_a_record_is_a_c_struct():
+    voice = Voice(level=0.5)
+    assert (ctypes.sizeof(Voice), voice.level, voice.on, copy.copy(voice).level) == (
+        24,
+        0.5,
+        False,
+        0.5,
+    )
+    with pytest.raises(mc.ArgumentError, match=r"Bad\.name must be a number"):
+        mc.record(type("Bad", (), {"__annotations__": {"name": str}}))
+
+
+def test_baked_calls_once_and_takes_only_literals():
+    calls = []
+    table = mc.baked(lambda: calls.append(1) or {"a": [(1, 2.0, b"3", None)]})
+    assert (calls, table() is table(), calls) == ([1], True, [1])
+    with pytest.raises(mc.ArgumentError, match="gave a ndarray"):
+        mc.baked(lambda: [np.zeros(1)])()
+    with pytest.raises(mc.ArgumentError, match="may not take arguments"):
+        mc.baked(lambda size: size)
