@@ -17,5 +17,6 @@ void main() {
     vec3 seen = vec3(through(ray, n, 1.47).r, through(ray, n, 1.5).g, through(ray, n, 1.53).b);
     vec3 mirrored = fresnel(vec3(0.05), -dot(ray, n));
     vec3 glint = sun_color * ggx_light(n, -ray, sun_direction, vec3(0.0), vec3(0.04), 0.12);
-    color = vec4(mix(seen * vec3(0.8, 0.95, 0.95), cloudy_sky(reflect(ray, n), 0.0), mirrored) + glint, 0.0);
+    color = vec4(mix(seen * vec3(0.8, 0.95, 0.95), cloudy_sky(reflect(ray, n), 0.0), mirrored)
+        + glint, 0.0);
 }

@@ -15,7 +15,8 @@ void main() {
         float front = distance(p, centre) - 0.6 * age;
         float strength = smoothstep(0.0, 0.15, age) * (1.0 - age) * (1.0 - age);
         sum += 0.6 * strength * sin(front * 75.0) * exp(-front * front * 130.0);
-        sum += 1.4 * sin(dot(p, sin(drop * 2.4 + vec2(0.0, 1.57))) * (11.0 + drop * 2.0) + time + drop);
+        sum += 1.4 * sin(dot(p, sin(drop * 2.4 + vec2(0.0, 1.57))) * (11.0 + drop * 2.0) + time
+            + drop);
     }
     height = vec4(sum * 0.001);
 }

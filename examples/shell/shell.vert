@@ -18,7 +18,8 @@ vec3 shell(vec2 uv) {
 void main() {
     vec2 uv = vec2(gl_VertexID % (cells.x + 1), gl_VertexID / (cells.x + 1)) / vec2(cells);
     vec3 here = shell(uv);
-    place(here, here, cross(shell(uv + vec2(1e-3, 0.0)) - here, shell(uv + vec2(0.0, 2e-4)) - here) * 1e6);
+    place(here, here, cross(shell(uv + vec2(1e-3, 0.0)) - here, shell(uv + vec2(0.0, 2e-4))
+        - here) * 1e6);
     float stripe = smoothstep(-0.2, 0.8, sin(uv.y * 420.0 + 2.5 * sin(uv.x * TAU * 3.0)));
     tint.rgb = mix(vec3(0.75, 0.62, 0.48), vec3(0.36, 0.09, 0.03), stripe);
 }

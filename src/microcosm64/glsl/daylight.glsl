@@ -46,6 +46,7 @@ vec4 daylit(vec3 position, vec3 n, vec3 albedo, float roughness, float metallic)
     vec3 sun = sun_color * ggx_light(n, v, sun_direction, diffuse, f0, roughness);
     sun = min(sun, 200.0) * sun_visibility(position, n);
     vec3 sky = diffuse * sky_light(n, 1.0)
-        + mirrored_share(f0, roughness, max(dot(n, v), 0.0)) * cloudy_sky(reflect(-v, n), roughness);
+        + mirrored_share(f0, roughness, max(dot(n, v), 0.0))
+            * cloudy_sky(reflect(-v, n), roughness);
     return vec4(sun + sky, luminance(sky) / max(luminance(sun + sky), 1e-6));
 }

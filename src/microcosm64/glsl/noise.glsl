@@ -35,7 +35,8 @@ float value_noise(vec2 p, int seed) {
 
 float value_noise(vec3 p, int seed) {
     int back = int(floor(p.z));
-    float near = noise_layer(p.xy, hash2(back, seed)), far = noise_layer(p.xy, hash2(back + 1, seed));
+    float near = noise_layer(p.xy, hash2(back, seed)),
+        far = noise_layer(p.xy, hash2(back + 1, seed));
     return mix(near, far, smootherstep(fract(p.z))) * 2.0 - 1.0;
 }
 

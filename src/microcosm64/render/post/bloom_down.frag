@@ -6,7 +6,8 @@ in vec2 uv;
 out vec4 color;
 
 vec4 ring(float x, float y) {
-    vec2 a = vec2(x, y) / vec2(textureSize(source, 0)), b = vec2(-y, x) / vec2(textureSize(source, 0));
+    vec2 a = vec2(x, y) / vec2(textureSize(source, 0)),
+        b = vec2(-y, x) / vec2(textureSize(source, 0));
     return textureLod(source, uv + a, 0.0) + textureLod(source, uv - a, 0.0)
         + textureLod(source, uv + b, 0.0) + textureLod(source, uv - b, 0.0);
 }

@@ -33,7 +33,8 @@ vec3 way_back(sampler2D motion_map, vec2 place, float depth) {
     vec3 own = textureLod(motion_map, place, 0.0).xyz;
     own *= float(abs(own.z - here) < 0.01 * here);  // or it is that of something behind
     vec2 back = before.xy / before.w * 0.5 + 0.5 - place + own.xy;
-    return before.w > 0.0 && is_finite(back.xyy) ? vec3(back, before.w * here) : vec3(0.0, 0.0, here);
+    return before.w > 0.0 && is_finite(back.xyy) ? vec3(back, before.w * here)
+        : vec3(0.0, 0.0, here);
 }
 
 // Jimenez's interleaved gradient noise, which moves on with each frame for the TAA to average.

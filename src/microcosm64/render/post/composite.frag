@@ -26,7 +26,8 @@ vec3 fringes() {
 // A third of the frame's movement in all, as with a shutter of 120 degrees.
 vec3 smeared(vec3 light, float depth) {
     vec2 reach = 0.17 * way_back(motion_map, uv, depth).xy;
-    float reach_px = length(reach * scene_size), allowed_px = min(reach_px, motion_reach * scene_size.x);
+    float reach_px = length(reach * scene_size),
+        allowed_px = min(reach_px, motion_reach * scene_size.x);
     int taps = min(int(allowed_px + 0.5), 16);
     for (int tap = 1; tap <= taps; tap++) {
         vec2 offset = reach * (allowed_px / reach_px * float(tap) / float(taps));
@@ -67,7 +68,8 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     vec4 pixel = texelFetch(scene, texel, 0);
     if (!is_finite(pixel.rgb + pixel.a)) {
-        pixel = vec4(finite_or(texelFetch(scene, ivec2(abs(texel.x - 1), texel.y), 0).rgb, vec3(0.0)), 1.0);
+        pixel = vec4(finite_or(texelFetch(scene, ivec2(abs(texel.x - 1), texel.y), 0).rgb,
+            vec3(0.0)), 1.0);
     }
     vec3 light = own_light = max(pixel.rgb, 0.0);
     float depth = texelFetch(depth_map, texel, 0).r, blurred = 0.0;
@@ -76,7 +78,8 @@ void main() {
     if (blur_radius_px > 0.0) {
         // A blurred foreground spills over what is sharp behind it, or it would have a hard outline.
         vec4 bokeh = textureLod(bokeh_map, uv, 0.0);
-        blurred = max(smoothstep(1.0, 4.0, abs(confusion(view_depth(depth)))), min(5.0 * bokeh.a, 1.0));
+        blurred = max(smoothstep(1.0, 4.0, abs(confusion(view_depth(depth)))),
+            min(5.0 * bokeh.a, 1.0));
         light = mix(light, bokeh.rgb, blurred);
     }
     if (occlusion >= 0.0) {
