@@ -19,7 +19,7 @@ for tree in firs:
     while not 0.2 < ground(x, z) < 2.6:  # between the shore and the tree line
         x, z = rng.uniform(-40, 40), rng.uniform(-40, 40)
     tree.model[:] = mc.Mat4.trs((x, ground(x, z), z), scale=rng.uniform(0.5, 1.1))
-    tree.color[:] = rng.uniform(0.01, 0.05), rng.uniform(0.05, 0.1), 0.03, 0
+    tree.color[:] = rng.uniform(0.03, 0.1), rng.uniform(0.12, 0.2), 0.06, 0
 FIR.set_instances(firs)
 
 PROPS = [
@@ -30,14 +30,15 @@ PROPS = [
     mc.Prop(FIR, mc.Material((1, 1, 1), roughness=0.9)),
     mc.Prop(
         mc.GpuMesh(mc.mesh.plane(900)),
-        mc.Material((0.0, 0.02, 0.04), roughness=0.1),
+        mc.Material((0.01, 0.03, 0.04), roughness=0.1),
         casts_shadow=False,
     ),
 ]
 DAWN = mc.Daylight(
-    (0.8, 0.24, -0.35),
-    sun_color=(2.2, 1.2, 0.55),
-    horizon_color=(0.3, 0.25, 0.3),
+    (-0.1, 0.3, -0.9),
+    sun_color=(2.4, 1.5, 0.85),
+    sky_color=(0.1, 0.15, 0.3),
+    horizon_color=(0.5, 0.38, 0.33),
     fog=0.011,
     shadow=mc.SunShadow(48, size=4096, still=True),
 )
@@ -48,7 +49,7 @@ def draw(frame: mc.Frame) -> None:
     frame.look(
         mc.Camera(position=PATH.at(frame.phase), target=(0, 1.5, 0), fov_y=0.75, near=0.5, far=600)
     )
-    frame.post.occlusion = 0.8
+    frame.post.occlusion = 0.4
     DAWN.draw(frame, PROPS)
 
 

@@ -4,7 +4,8 @@ A check returns nothing and changes nothing: a program that passes them runs the
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any
 
@@ -54,3 +55,18 @@ def positive(name: str, value: Any) -> None:
     """Require a finite number above zero."""
     if not isinstance(value, (float, Real)) or not 0 < float(value) < math.inf:
         raise ArgumentError(f"{name} must be a finite number above 0, not {value!r}")
+
+
+def kind(name: str, value: object, wanted: type) -> None:
+    """Require an instance of a class."""
+    if not isinstance(value, wanted):
+        raise ArgumentError(f"{name} must be a {wanted.__name__}, not {value!r:.60}")
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where an error inside the block belongs."""
+    try:
+        yield
+    except ArgumentError as error:
+        raise ArgumentError(f"{place}: {error}") from None

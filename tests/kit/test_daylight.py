@@ -92,3 +92,41 @@ def test_the_picture_copy_holds_what_was_drawn_so_far():
 
     assert not snapshot(draw, size=(2, 1)).getbbox()
     assert copies == [[4, 2, 1, 1] * 2]
+
+
+def lone_prop(make_props):
+    day = mc.Daylight(shadow=mc.SunShadow(size=64))
+    box = mc.GpuMesh(mc.mesh.box())
+
+    def draw(frame):
+        frame.look(mc.Camera((2, 2, 3)))
+        day.draw(frame, make_props(box, mc.Material((1, 0, 0))))
+
+    return np.asarray(snapshot(draw, size=(48, 32)), int)
+
+
+def test_a_mirrored_prop_and_a_generator_of_props_draw_as_plain_ones_do():
+    plain = lone_prop(lambda *parts: [mc.Prop(*parts)])
+    mirrored = lone_prop(lambda *parts: iter([mc.Prop(*parts, mc.Mat4.scaling((-1, 1, 1)))]))
+    assert abs(plain - mirrored).mean() < 0.5 < abs(plain - lone_prop(lambda *_: [])).mean()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda box, red: [mc.Prop(mc.mesh.box(), red)], "mesh must be a GpuMesh"),
+        (lambda box, red: [mc.Prop(box, (1, 0, 0))], "must be a Material"),
+        (lambda box, red: [mc.Prop(box, red, np.eye(4))], "must be a Mat4"),
+        (lambda box, red: mc.Prop(box, red), "list of props"),
+        (lambda box, red: setattr(red, "colour", (1, 1, 1)), "a field of Material"),
+        (lambda box, red: setattr(red, "metallic", 7), "metallic must be"),
+        (lambda box, red: mc.Material(uniforms={"roughness": 1}), "a prop sets"),
+        (lambda box, red: box.set_instances(np.zeros((5, 16), "f4")), "20 floats each"),
+        (lambda box, red: mc.Mat4() * mc.Mat4(), "multiply with @"),
+        (lambda box, red: mc.Mat4.trs(rotation=(0, 1, 0)), "rotation, which is a Quat"),
+        (lambda box, red: mc.Mat4.perspective(60, 1, 1, 9), "in radians"),
+    ],
+)
+def test_a_newcomers_mistake_is_named(mistake, message):
+    with pytest.raises(mc.ArgumentError, match=message):
+        lone_prop(mistake)

@@ -34,6 +34,8 @@ class Constants:
     DEPTH_TEST = 0x0B71
     LEQUAL = 0x0203
     ALWAYS = 0x0207
+    CW = 0x0900
+    CCW = 0x0901
     CULL_FACE = 0x0B44
     FRONT = 0x0404
     BACK = 0x0405

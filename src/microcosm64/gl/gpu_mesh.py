@@ -111,6 +111,8 @@ class GpuMesh(Resource):
         If there are as many as in the frame before, each is taken to have moved from there.
         """
         is_records = isinstance(instances, ctypes.Array) and instances._type_ is Instance
+        if len(getattr(instances, "shape", ())) > 1 and instances.shape[-1] != 20:
+            raise ArgumentError(f"instances must be 20 floats each, not shaped {instances.shape}")
         view = as_bytes(bytes(instances) if is_records else instances, "f")
         if view.nbytes % _INSTANCE_BYTES:
             raise ArgumentError(f"instances must be 20 floats each, not {view.nbytes / 4:g} in all")

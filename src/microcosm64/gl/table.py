@@ -85,6 +85,7 @@ class Table(Constants):
     Disable = _Entry("glDisable", None, uint)
     DepthFunc = _Entry("glDepthFunc", None, uint)
     DepthMask = _Entry("glDepthMask", None, flag)
+    FrontFace = _Entry("glFrontFace", None, uint)
     CullFace = _Entry("glCullFace", None, uint)
     BlendFuncSeparate = _Entry("glBlendFuncSeparate", None, uint, uint, uint, uint)
     Viewport = _Entry("glViewport", None, sint, sint, sint, sint)

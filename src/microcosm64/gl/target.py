@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, Literal
 
 from microcosm64 import checks
@@ -39,6 +40,8 @@ class Surface(ABC):
     def clear(self, color: Sequence[float] = (0.0, 0.0, 0.0, 1.0)) -> None:
         """Fill with an RGB or RGBA colour, and put the depth, if any, at the far plane."""
         checks.whole("the number of channels in color", len(color), 3, 4)
+        if __debug__ and not all(isinstance(part, float | Real) for part in color):
+            raise ArgumentError(f"a color is three or four numbers, not {color!r}")
         self.bind()
         GL.ClearColor(*(*color, 1.0)[:4])
         GL.DepthMask(True)  # an earlier draw's mask would keep the old depth

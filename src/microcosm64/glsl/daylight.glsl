@@ -9,7 +9,7 @@
 uniform vec3 sun_direction, sun_color, sky_color, horizon_color, ground_color;
 uniform float fog, clouds;
 
-// The sky along a ray, as a surface of that roughness would mirror it. At 1 it is the light on paper.
+// The sky along a ray, as a surface of that roughness mirrors it. At 1 it is the light on paper.
 vec3 sky_light(vec3 ray, float roughness) {
     float blur = roughness * roughness;
     float height = 1.0 - exp(-max(ray.y + 0.5 * blur, 0.0) * mix(4.0, 1.5, blur));

@@ -9,8 +9,9 @@ layout(location = 2) in mat4 instance_model;
 layout(location = 6) in vec4 instance_color;  // the fourth part is its glow
 layout(location = 8) in mat4 instance_model_before;
 
-// A normal through a matrix that may stretch: the cofactors are the inverse transpose, but for scale.
+// A normal through a matrix that may stretch or mirror: cofactors are a scaled inverse transpose.
 vec3 transform_normal(mat4 model, vec3 normal) {
     mat3 m = mat3(model);
-    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal
+        * sign(determinant(m));
 }

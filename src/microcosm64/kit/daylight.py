@@ -1,16 +1,18 @@
 """Sun, sky and fog, and the passes that draw props in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
 from microcosm64.gl.context import current_context
-from microcosm64.gl.gpu_mesh import SOLID
+from microcosm64.gl.gpu_mesh import SOLID, GpuMesh
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
-from microcosm64.kit.material import Prop
+from microcosm64.gl.table import GL
+from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.shadow import SunShadow
+from microcosm64.math.matrix import Mat4
 from microcosm64.math.vectors import Vec3
 from microcosm64.show.frame import Frame
 
@@ -38,23 +40,31 @@ class Daylight:
         clouds: float = 0.4,
         shadow: SunShadow | None = None,
     ) -> None:
-        checks.vector("sun_direction", sun_direction)
-        for color in sun_color, sky_color, horizon_color, ground_color:
-            checks.vector("each of the colours", color)
-        checks.number("fog", fog, 0, 1e6)
         self.sun_direction, self.sun_color, self.fog = sun_direction, sun_color, fog
         self.sky_color, self.horizon_color, self.ground_color = (
             sky_color,
             horizon_color,
             ground_color,
         )
-        checks.number("clouds", clouds, 0, 1)
         self.clouds = clouds
         self.shadow = shadow or SunShadow()
         self._sky = Program("sky.vert", "sky.frag")
         self._programs: dict[tuple[Path, Path], Program] = {}
         self._props_before: Sequence[Prop] = ()
         self._drawn_in_frame = -2
+
+    if __debug__:
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if name in ("fog", "clouds"):
+                checks.number(name, value, 0, 1e6 if name == "fog" else 1)
+            elif name == "shadow":
+                checks.kind(name, value, SunShadow)
+            elif name[0] != "_" and type(self) is Daylight:
+                colors = "sun_color", "sky_color", "horizon_color", "ground_color"
+                checks.choice("a field of Daylight", name, ("sun_direction", *colors))
+                checks.vector(name, value)
+            super().__setattr__(name, value)
 
     @property
     def uniforms(self) -> dict[str, Any]:
@@ -70,18 +80,26 @@ class Daylight:
             **self.shadow.uniforms,
         }
 
-    def draw(self, frame: Frame, props: Sequence[Prop]) -> None:
+    def draw(self, frame: Frame, props: Iterable[Prop]) -> None:
         """After `frame.look`: the props' shadows, the props, and the sky behind them.
 
         A prop is taken to have moved from the one with its mesh, at its place in the last list.
         """
+        props = tuple(props)
+        if __debug__:
+            for prop in props:
+                checks.kind("each of the list of props", prop, Prop)
+                checks.kind("a prop's mesh", prop.mesh, GpuMesh)
+                checks.kind("a prop's material", prop.material, Material)
+                checks.kind("a prop's model", prop.model, Mat4)
         scene, number = frame.renderer.scene, current_context().frame_number
         earlier = self._props_before if number == self._drawn_in_frame + 1 else ()
-        self._props_before, self._drawn_in_frame = tuple(props), number
+        self._props_before, self._drawn_in_frame = props, number
         self.shadow.cast(self.sun_direction, lambda: self._draw_casters(props))
         scene.uniforms |= self.uniforms
         for index, (mesh, material, model, _) in enumerate(props):
             has_history = index < len(earlier) and earlier[index].mesh is mesh
+            GL.FrontFace(GL.CW if model.is_mirror() else GL.CCW)
             mesh.draw(
                 self._program(material._vertex, material._fragment),
                 _TWO_SIDED if material.two_sided else SOLID,
@@ -93,6 +111,7 @@ class Daylight:
                 emission=material.emission,
                 **material.uniforms,
             )
+        GL.FrontFace(GL.CCW)
         self._sky.draw(scene, _BEHIND)  # last, so that it is worked out only where it shows
         frame.post.sun_direction = self.sun_direction
 

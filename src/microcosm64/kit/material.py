@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
+from microcosm64.errors import ArgumentError
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.math.matrix import Mat4
 from microcosm64.paths import StrPath, beside, caller_file
 
 _HERE = Path(__file__).parent
+_OWN_UNIFORMS = {"model", "model_before", "base_color", "roughness", "metallic", "emission"}
 
 
 class Material:
@@ -31,14 +33,24 @@ class Material:
         fragment: StrPath = _HERE / "plain.frag",
         uniforms: Mapping[str, Any] | None = None,
     ) -> None:
-        checks.vector("color", color)
-        checks.vector("emission", emission)
-        checks.number("roughness", roughness, 0, 1)
-        checks.number("metallic", metallic, 0, 1)
         self.color, self.roughness, self.metallic = color, roughness, metallic
         self.emission, self.two_sided, self.uniforms = emission, two_sided, dict(uniforms or {})
         caller = caller_file()
         self._vertex, self._fragment = beside(caller, vertex), beside(caller, fragment)
+
+    if __debug__:
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if name in ("color", "emission"):
+                checks.vector(name, value)
+            elif name in ("roughness", "metallic"):
+                checks.number(name, value, 0, 1)
+            elif name == "uniforms" and (taken := value.keys() & _OWN_UNIFORMS):
+                raise ArgumentError(f"uniforms may not hold {taken.pop()!r}, which a prop sets")
+            elif name[0] != "_" and type(self) is Material:
+                fields = "color", "roughness", "metallic", "emission", "two_sided", "uniforms"
+                checks.choice("a field of Material", name, fields)
+            super().__setattr__(name, value)
 
 
 class Prop(NamedTuple):

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
+from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.math.quaternion import Quat
 from microcosm64.math.vectors import Vec3, Vec4
@@ -36,8 +37,14 @@ class Mat4(tuple[float, ...]):
         scale: float | Sequence[float] = 1.0,
     ) -> Mat4:
         """Scale, then rotate, then translate."""
-        x, y, z, w = rotation
-        sx, sy, sz = (scale, scale, scale) if isinstance(scale, (float, int)) else _spread(scale)
+        scales = (scale, scale, scale) if isinstance(scale, (float, int)) else _spread(scale)
+        checks.vector("translation", translation)
+        checks.vector("rotation, which is a Quat,", rotation, 4)
+        checks.number(
+            "the length of rotation, which is a unit Quat,", math.hypot(*rotation), 0.99, 1.01
+        )
+        checks.vector("scale", scales)
+        (x, y, z, w), (sx, sy, sz) = rotation, scales
         xx, yy, zz, xy, xz, yz = 2 * x * x, 2 * y * y, 2 * z * z, 2 * x * y, 2 * x * z, 2 * y * z
         wx, wy, wz = 2 * w * x, 2 * w * y, 2 * w * z
         return Mat4((
@@ -49,6 +56,7 @@ class Mat4(tuple[float, ...]):
 
     @staticmethod
     def translation(offset: Sequence[float]) -> Mat4:
+        checks.vector("offset", offset)
         return Mat4((*_IDENTITY[:12], *offset, 1.0))
 
     @staticmethod
@@ -78,6 +86,10 @@ class Mat4(tuple[float, ...]):
 
     @staticmethod
     def perspective(fov_y: float, aspect: float, near: float, far: float) -> Mat4:
+        checks.number("fov_y (in radians)", fov_y, 1e-4, 3.14)
+        checks.positive("aspect", aspect)
+        checks.positive("near", near)
+        checks.positive("far less near", far - near)
         zoom, depth = 1 / math.tan(fov_y / 2), near - far
         return Mat4((
             zoom / aspect, 0.0, 0.0, 0.0,
@@ -100,7 +112,7 @@ class Mat4(tuple[float, ...]):
     def __matmul__(self, other: Vec4) -> Vec4: ...
 
     def __matmul__(self, other: Sequence[float]) -> Mat4 | Vec4:
-        if len(other) not in (4, 16):
+        if len(other) not in (4, 16) or isinstance(other, Quat):
             raise ArgumentError("@ takes a Mat4 or a Vec4: use .point() or .direction() for a Vec3")
         a, b, c, d, e, f, g, h, i, j, k, m, n, o, p, q = self
         product: list[float] = []
@@ -113,6 +125,17 @@ class Mat4(tuple[float, ...]):
                 d * x + h * y + m * z + q * w,
             )
         return Mat4(product) if len(other) == 16 else Vec4(*product)
+
+    if __debug__:
+
+        def __add__(self, other: Any) -> Any:
+            raise ArgumentError("a Mat4 has no + or *: multiply with @")
+
+        __mul__ = __rmul__ = __add__
+
+    def is_mirror(self) -> bool:
+        """Whether it turns right hands into left ones."""
+        return Vec3(*self[:3]).cross(self[4:7]).dot(self[8:11]) < 0
 
     def point(self, point: Sequence[float]) -> Vec3:
         """Transform a position, and divide by w."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.math.vectors import Vec3, Vec4
 
@@ -21,6 +22,7 @@ class Quat(NamedTuple):
     @staticmethod
     def axis_angle(axis: Sequence[float], angle: float) -> Quat:
         """Counter-clockwise, as seen from the axis's tip."""
+        checks.vector("axis", axis)
         x, y, z = axis
         length = math.hypot(x, y, z)
         if not length > 0:
@@ -35,6 +37,8 @@ class Quat(NamedTuple):
         return turn((0, 0, 1), z) @ turn((0, 1, 0), y) @ turn((1, 0, 0), x)
 
     def __matmul__(self, other: Quat) -> Quat:
+        if len(other) != 4:
+            raise ArgumentError("@ takes another Quat: use .rotate() for a vector")
         (ax, ay, az, aw), (bx, by, bz, bw) = self, other
         return Quat(
             aw * bx + ax * bw + ay * bz - az * by,
@@ -42,6 +46,9 @@ class Quat(NamedTuple):
             aw * bz + ax * by - ay * bx + az * bw,
             aw * bw - ax * bx - ay * by - az * bz,
         )
+
+    def __mul__(self, other: Any) -> Any:
+        raise ArgumentError("a Quat has no *: combine turns with @, and blend them with slerp")
 
     def normalized(self) -> Quat:
         unit = Vec4(*self).normalized()

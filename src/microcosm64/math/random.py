@@ -9,14 +9,14 @@ _32_BITS = 0xFFFFFFFF
 
 def hash_u32(x: int) -> int:
     """Scramble an integer's low 32 bits, with the constants of Chris Wellons's lowbias32."""
-    x &= _32_BITS
+    x = int(x) & _32_BITS
     x = (x ^ x >> 16) * 0x7FEB352D & _32_BITS
     x = (x ^ x >> 15) * 0x846CA68B & _32_BITS
     return x ^ x >> 16
 
 
 def hash2(x: int, y: int) -> int:
-    return hash_u32(x + hash_u32(y + 0x9E3779B9))  # the offset keeps (0, 0) from giving 0
+    return hash_u32(int(x) + hash_u32(int(y) + 0x9E3779B9))  # so that (0, 0) does not give 0
 
 
 def hash_float(x: int, y: int = 0) -> float:

@@ -24,6 +24,8 @@ def catmull_rom(p0: Point, p1: Point, p2: Point, p3: Point, t: float) -> Vec3:
 
 
 def _blend(points: Sequence[Point], weights: Sequence[float]) -> Vec3:
+    for point in points:
+        checks.vector("each point", point)
     a, b, c, d = weights
     return Vec3(*(a * p + b * q + c * r + d * s for p, q, r, s in zip(*points, strict=True)))
 

@@ -113,6 +113,8 @@ class Vec3(_Vector, _XYZ):
     __slots__ = ()
 
     def cross(self, other: Sequence[float]) -> Vec3:
+        if len(other) != 3:
+            raise ArgumentError(f"cross takes three numbers, not {other!r}")
         (ax, ay, az), (bx, by, bz) = self, other
         return Vec3(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
 

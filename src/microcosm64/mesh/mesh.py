@@ -61,6 +61,8 @@ class Mesh:
         return self.vertex_count - 1
 
     def push_triangle(self, a: int, b: int, c: int) -> None:
+        if not self.vertices:
+            raise ArgumentError("a triangle needs vertices: push those first")
         for index in a, b, c:
             checks.whole("a triangle's index", index, 0, self.vertex_count - 1)
         self.indices.extend((a, b, c))
@@ -96,8 +98,7 @@ class Mesh:
         loops.transform(
             self.vertices, array("d", matrix), array("d", matrix.inverse().transposed())
         )
-        x, y, z = (matrix.direction(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
-        if x.cross(y).dot(z) < 0:
+        if matrix.is_mirror():
             self.indices[1::3], self.indices[2::3] = self.indices[2::3], self.indices[1::3]
         return self
 

@@ -129,6 +129,7 @@ def uv_sphere(radius: float = 1.0, slices: int = 48, stacks: int = 24) -> Mesh:
 def icosphere(radius: float = 1.0, subdivisions: int = 3) -> Mesh:
     """A sphere of 20 x 4^subdivisions triangles, all of nearly one size. It has no uv."""
     checks.positive("radius", radius)
+    checks.whole("subdivisions", subdivisions, -(2**31), 12)
     golden, mesh = (1 + sqrt(5)) / 2, Mesh()
     corners = [
         Vec3(*(0, a, b, 0, a)[turn : turn + 3])

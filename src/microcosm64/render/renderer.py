@@ -90,6 +90,8 @@ class Renderer(Closing):
     @property
     def frustum(self) -> Frustum:
         """What this frame's camera sees."""
+        if self._time is None:
+            raise GLError("there is no frustum before begin()")
         return Frustum(self._unjittered)
 
     def begin(
@@ -109,6 +111,7 @@ class Renderer(Closing):
         has no TAA and no motion blur.
         """
         checks.vector("time", [time], 1)
+        checks.kind("camera", camera, Camera)
         step = 0.0 if self._time is None or sample else time - self._time
         self._age = self._age + 1 if 0 < step < LONGEST_STEP_S else 0
         self._time, self._camera, self._is_drawing = time, camera, True

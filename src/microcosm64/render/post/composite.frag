@@ -76,14 +76,14 @@ void main() {
     if (aberration > 0.0) light = fringes();
     if (motion_reach > 0.0) light = smeared(light, depth);
     if (blur_radius_px > 0.0) {
-        // A blurred foreground spills over what is sharp behind it, or it would have a hard outline.
+        // A blurred foreground spills over what is behind it, or it would have a hard outline.
         vec4 bokeh = textureLod(bokeh_map, uv, 0.0);
         blurred = max(smoothstep(1.0, 4.0, abs(confusion(view_depth(depth)))),
             min(5.0 * bokeh.a, 1.0));
         light = mix(light, bokeh.rgb, blurred);
     }
     if (occlusion >= 0.0) {
-        // Alpha is the sky's share of the light. Sharp shadows over soft bokeh would look like specks.
+        // Alpha is the sky's share of the light. Sharp shadows on soft bokeh would be specks.
         vec2 reaching = reaching_light(view_depth(depth));
         float kept = mix(reaching.y, mix(1.0, reaching.x, occlusion), clamp(pixel.a, 0.0, 1.0));
         light *= mix(kept, 1.0, blurred);

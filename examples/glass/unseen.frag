@@ -1,0 +1,5 @@
+#include <material.glsl>
+
+void main() {
+    discard;
+}
