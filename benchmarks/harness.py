@@ -18,6 +18,7 @@ class Row:
 
     def __str__(self):
         target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
+        target = target if self.at_least or self.at_most else "none"
         cells = (
             self.what,
             *(f"{value:.4g} {self.unit}" for value in (self.ours, self.baseline)),

@@ -9,6 +9,7 @@ import microcosm64 as mc
 import film
 import live
 import scene
+import sound
 
 BENCHMARKS = {
     each.__name__: each
@@ -22,6 +23,8 @@ BENCHMARKS = {
         scene.python,
         scene.mesh,
         scene.leaks,
+        sound.synth,
+        sound.playback,
     )
 }
 

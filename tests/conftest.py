@@ -1,4 +1,7 @@
 import logging
+import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +11,7 @@ from microcosm64.gl.context import Context
 from microcosm64.gl.table import flag, returned, uint
 
 from desktop import Desktop
+from speakers import Speakers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -79,6 +83,21 @@ def desktop(x_server, monkeypatch):
     monkeypatch.setenv("DISPLAY", x_server.name)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     return x_server
+
+
+@pytest.fixture(autouse=True)
+def no_sound_device(monkeypatch):
+    """No test plays through the speakers of whoever runs it."""
+    monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
+
+
+@pytest.fixture
+def speakers(no_sound_device, monkeypatch):
+    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
+        speakers = Speakers(Path(folder))
+        monkeypatch.setenv("ALSA_CONFIG_PATH", str(speakers.alsa_config))
+        yield speakers
+        speakers.close()
 
 
 @pytest.fixture

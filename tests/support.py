@@ -80,6 +80,32 @@ def decode(film):
     )
 
 
+def rendered(music, seconds=None, start=0.0):
+    """Music as frames of (left, right)."""
+    frames = np.zeros((round((seconds or music.duration) * mc.SAMPLE_RATE), 2), np.float32)
+    music.stream(start)(frames)
+    return frames
+
+
+def clicks(times):
+    """A song of short, sharp pips."""
+    pip = mc.instruments.TONE.replace(release_s=0.002, level=0.8)
+    return mc.Song(None, {"pip": mc.Part(pip, notes=[(time, 0.004, "A6", 1) for time in times])})
+
+
+def onsets(samples, rate=mc.SAMPLE_RATE):
+    """The seconds at which it gets loud after 50 ms of quiet."""
+    loud = np.flatnonzero(abs(samples) > 0.2)
+    return loud[np.diff(loud, prepend=-rate) > rate / 20] / rate
+
+
+def decode_sound(file):
+    """A file's left channel, as the system's ffmpeg reads it."""
+    flags = "-f f32le -ar 44100 -ac 2 -".split()
+    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", file, *flags])
+    return np.frombuffer(raw, np.float32)[::2]
+
+
 def wait_until(condition, what="the condition"):
     """Give the condition's first true value. The wait is long: it guards, and times nothing."""
     deadline = time.monotonic() + PATIENCE_S

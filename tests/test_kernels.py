@@ -4,6 +4,7 @@ import copy
 import ctypes
 import enum
 import importlib
+import itertools
 import math
 import pickle
 import pkgutil
@@ -17,9 +18,12 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
+from microcosm64.audio import effects, mixer, tone
 from microcosm64.kernels.kernel import Kernel
+from microcosm64.kernels.loader import MachineCode
 from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
+from microcosm64.platform import alsa, sink
 from microcosm64.tools.compiler import cache, compile_kernel
 from microcosm64.tools.compiler.plan import plan_of
 
@@ -52,7 +56,13 @@ def shape(wave: int, phase: float) -> float:
         case Wave.SINE:
             return math.sin(phase) + math.exp(-phase) + phase**1.5
         case Wave.SAW:
-            return mc.fract(phase) + phase % 0.3 + mc.sign(phase - 1) + mc.remap(phase, 0, 2, 3, 5)
+            return (
+                mc.fract(phase)
+                + phase % 0.3
+                + mc.sign(phase - 1)
+                + mc.phase(phase, 1.0, 2.0)
+                + mc.remap(phase, 0, 2, 3, 5)
+            )
         case Wave.NOISE:
             return mc.fbm3(-phase, phase, 0.3) + mc.fbm2(phase, -7.5)
         case Wave.EASED:
@@ -92,7 +102,37 @@ def split_arguments():
     )
 
 
+def hiss(count=512):
+    return array("f", np.random.default_rng(count).uniform(-2, 2, count))
+
+
+def chunk():
+    return mixer.Chunk(tuple(hiss(4096)))
+
+
+def tone_case(instrument):
+    settings = instrument.replace(filter_octaves=-1, noise=0.1).settings
+    return mc.Voice(84.5, 0.9, 0.003, 0, 70, 2**32 - 5), settings, zeros("f", 512)
+
+
+def effect_case(effect, count=512):
+    return effect.replace().settings, hiss(count)
+
+
 CASES = {
+    tone.play_tone: lambda: tone_case(mc.instruments.SUPERSAW),
+    effects.sweep: lambda: effect_case(effects.FILTER.replace(cutoff_hz=900, kind=1)),
+    effects.drive: lambda: effect_case(effects.DRIVE),
+    effects.ping_pong: lambda: effect_case(effects.DELAY.replace(time_s=0.001)),
+    effects.reverberate: lambda: effect_case(effects.REVERB, 8000),
+    mixer.gather: lambda: (chunk(), chunk()),
+    mixer.mix: lambda: (
+        mixer.Fader(-3, 0.2),
+        mixer.Fader(1, -0.5, 0.1, 0.3, 0.4),
+        *(chunk() for _ in range(5)),
+    ),
+    mixer.duck: lambda: (mixer.Sidechain(0.999), hiss()),
+    mixer.limit: lambda: (mixer.Limiter(0.8), hiss(2000)),
     shape: lambda: (0, 0.7),
     everything: lambda: (mc.records(Voice, 11), Voice(), np.zeros(4, "u1"), True, 0.4),
     loops.smooth_normals: lambda: (ball().vertices, ball().indices),
@@ -128,7 +168,7 @@ def test_every_kernel_in_the_package_has_a_case():
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }
-    assert found == CASES.keys() - {shape, everything}
+    assert found == CASES.keys() - {shape, everything} | {alsa.pump}
 
 
 @pytest.mark.parametrize("kernel", CASES, ids=lambda kernel: kernel.__name__)
@@ -136,8 +176,8 @@ def test_python_numba_and_bare_machine_code_agree(kernel):
     outcomes = []
     for function in (
         kernel.python,
-        compile_kernel(kernel, "numba"),
-        compile_kernel(kernel, "machine"),
+        lambda *arguments: compile_kernel(kernel, "numba")(*arguments)(),
+        lambda *arguments: compile_kernel(kernel, "machine")(*arguments)(),
     ):
         arguments = CASES[kernel]()
         outcomes.append(plain([function(*arguments), *arguments]))
@@ -151,10 +191,56 @@ def test_python_numba_and_bare_machine_code_agree(kernel):
     assert outcomes[0] == outcomes[1] == outcomes[2] == pickle.loads(bare)
 
 
+@pytest.mark.parametrize("name", ["BELL", "LEAD", "HARP", "SNARE"])
+def test_each_wave_of_the_tone_is_the_same_in_plain_python(name):
+    instrument = getattr(mc.instruments, name).replace(**{"wave": 1} if name == "SNARE" else {})
+    ours, plains = tone_case(instrument), tone_case(instrument)
+    assert tone.play_tone(*ours) == tone.play_tone.python(*plains)
+    assert any(ours[2])
+    assert ours[2] == plains[2]
+
+
+@pytest.mark.parametrize("way", ["python", "numba", "machine", "packed"])
+@pytest.mark.parametrize("device_dies", [False, True])
+def test_the_pump_loses_nothing_to_short_writes_or_underruns(way, device_dies):
+    """It calls into C, so it has this in place of a case: a mock device that takes turns at
+    taking a few frames, being full and running dry."""
+    ring, results = array("f", [n / 64 for n in range(40)]), (ctypes.c_int64 * 3)()
+    ring[3], ring[4] = math.nan, 9
+    flow, heard, prepared = sink.Flow(34, 14, 0, True, True), [], []
+    answers = itertools.repeat(-19) if device_dies else itertools.cycle([4, -11, 3, -32])
+
+    def write(device, address, frames):
+        taken = min(next(answers), frames)
+        heard.extend((ctypes.c_float * max(2 * taken, 0)).from_address(address))
+        flow.is_running = len(heard) < 40
+        return taken
+
+    def delay(*_):
+        results[:] = 0, 7, 500_000_000
+        return 0
+
+    functions = write, delay, lambda *_: prepared.append(1) or 0, lambda *_: 0, lambda *_: 0
+    callbacks = [ctypes.CFUNCTYPE(*[ctypes.c_int64] * 4)(function) for function in functions]
+    addresses = alsa.Addresses(*map(alsa._address, callbacks), 0, ring.buffer_info()[0], 0)
+    arguments = flow, ring, results, addresses
+    if way == "python":
+        alsa.pump.python(*arguments)
+    elif way == "packed":
+        MachineCode(*cache.machine_code(plan_of(alsa.pump.python), checked=False))(*arguments)
+    else:
+        compile_kernel(alsa.pump, way)(*arguments)()
+    if device_dies:
+        assert (flow.is_running, heard, len(prepared)) == (True, [], 8)
+    else:
+        assert heard == [{3: 0, 4: 1}.get(n % 40, n % 40 / 64) for n in range(28, 68)]
+        assert (flow.sent, len(prepared), flow.origin) == (34, 2, 7.5 - 31 / 44100)
+
+
 @pytest.mark.parametrize("way", ["numba", "machine"])
 def test_an_index_out_of_range_is_an_error_and_not_a_crash(way):
     with pytest.raises(IndexError, match="smooth_normals"):
-        compile_kernel(loops.smooth_normals, way)(ball().vertices, array("I", [0, 1, 10**9]))
+        compile_kernel(loops.smooth_normals, way)(ball().vertices, array("I", [0, 1, 10**9]))()
 
 
 def test_keywords_defaults_and_numpy_arrays_work():

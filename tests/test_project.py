@@ -35,7 +35,7 @@ def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
         for node in ast.walk(ast.parse(file.read_text(), file, feature_version=(3, 10))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.split(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.split(".")[0])
     assert imported - (sys.stdlib_module_names - NEWER_THAN_3_10) == {"microcosm64"}
 
@@ -144,5 +144,5 @@ def test_the_manuals_code_runs(write, caplog):
     for production in productions:
         for time in 1, 3:
             assert tools.snapshot(production, time, size=(32, 18)).getbbox()
-    exec(next(block for block in blocks if "import tools" in block), {})
+    exec(next(block for block in blocks if block.startswith("from microcosm64 import tools")), {})
     assert (probe("plasma.webm")["nb_read_frames"], caplog.messages) == ("30", [])

@@ -5,6 +5,13 @@ are in `microcosm64.tools`.
 """
 
 from microcosm64 import mesh, tiny
+from microcosm64.audio import dsp, effects, instruments
+from microcosm64.audio.arrange import Note
+from microcosm64.audio.music import Music
+from microcosm64.audio.notation import pitch_of
+from microcosm64.audio.playback import Playback
+from microcosm64.audio.song import Part, Song
+from microcosm64.audio.units import Effect, Instrument, Voice
 from microcosm64.baking import baked
 from microcosm64.errors import (
     ArgumentError,
@@ -41,6 +48,7 @@ from microcosm64.math.splines import Spline, bezier, catmull_rom
 from microcosm64.math.vectors import Vec2, Vec3, Vec4
 from microcosm64.mesh.mesh import Mesh
 from microcosm64.platform.headless import HeadlessWindow
+from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.render.camera import Camera, Frustum
@@ -50,12 +58,16 @@ from microcosm64.show.frame import Frame
 from microcosm64.show.player import Player
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.shader.scene import ShaderScene
-from microcosm64.show.show import Scene, Show, Span
+from microcosm64.show.show import Scene, Show
 from microcosm64.timing.beats import beat_pulse, beats, during, phase
+from microcosm64.timing.score import Score
+from microcosm64.timing.span import Span
+from microcosm64.timing.story import StoryClock
 from microcosm64.timing.track import Track
 
 __all__ = [
     "GL",
+    "SAMPLE_RATE",
     "ArgumentError",
     "Array",
     "Bloom",
@@ -64,6 +76,7 @@ __all__ = [
     "ComputeProgram",
     "Daylight",
     "DrawState",
+    "Effect",
     "Frame",
     "Frustum",
     "GLError",
@@ -71,14 +84,19 @@ __all__ = [
     "GpuMesh",
     "HeadlessWindow",
     "Instance",
+    "Instrument",
     "KernelError",
     "Mat4",
     "Material",
     "Mesh",
     "MicrocosmError",
     "Mouse",
+    "Music",
+    "Note",
     "OutputError",
+    "Part",
     "PictureCopy",
+    "Playback",
     "Player",
     "Post",
     "Program",
@@ -88,13 +106,17 @@ __all__ = [
     "Rng",
     "Sampler",
     "Scene",
+    "Score",
     "ShaderError",
     "ShaderScene",
     "Show",
+    "Sink",
+    "Song",
     "SourceError",
     "Span",
     "Spline",
     "StorageBlock",
+    "StoryClock",
     "SunShadow",
     "Surface",
     "Target",
@@ -104,6 +126,7 @@ __all__ = [
     "Vec2",
     "Vec3",
     "Vec4",
+    "Voice",
     "Window",
     "WindowError",
     "X11Window",
@@ -114,8 +137,10 @@ __all__ = [
     "catmull_rom",
     "clamp",
     "curl3",
+    "dsp",
     "during",
     "ease",
+    "effects",
     "f32",
     "fbm2",
     "fbm3",
@@ -125,6 +150,7 @@ __all__ = [
     "hash_u32",
     "i16",
     "i32",
+    "instruments",
     "kernel",
     "lerp",
     "mesh",
@@ -132,6 +158,7 @@ __all__ = [
     "noise3",
     "noise_volume",
     "phase",
+    "pitch_of",
     "record",
     "records",
     "remap",

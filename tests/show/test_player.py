@@ -1,7 +1,10 @@
 import pytest
 
 import microcosm64 as mc
-from microcosm64.show.clock import Clock
+from microcosm64.show import warm_up
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
+from microcosm64.timing.clock import Clock
 from microcosm64.tools.studio import transport
 
 from support import pixels
@@ -69,6 +72,7 @@ def test_frames_count_while_time_runs_and_start_over_on_a_seek(window):
     frames, hand = [], Hand()
     with mc.Player(mc.Show(frames.append), window) as player:
         player.clock = Clock(None, now=hand)
+        frames.clear()
 
         def step():
             player.draw()
@@ -96,6 +100,7 @@ def test_run_plays_from_start_to_the_end(window):
     with mc.Player(
         mc.Show(lambda frame: times.append(frame.time), duration=5.2), window, start=5
     ) as player:
+        times.clear()
         player.run()
     assert times[0] == 5
     assert times == sorted(times)
@@ -108,3 +113,46 @@ def test_a_show_that_does_not_load_leaves_the_old_one(window):
             player.switch_to(mc.Show(mc.ShaderScene(mc.Glsl("typo"))))
         player.draw()
         assert pixels(window)[0, 0].tolist() == [0, 0, 255, 255]
+
+
+def test_the_warm_up_draws_every_scene_unseen_and_leaves_no_trace(window):
+    class Lit(mc.Scene):
+        warm_up = (0.25,)
+
+        def draw(self, frame):
+            drawn.append(round(frame.show_time, 2))
+            frame.look(mc.Camera(), clear=(frame.time, 1, 0))
+
+    drawn, show = [], mc.Show({(0, 1): Lit(), (1, 2): Lit()})
+    with mc.Player(show, window, start=1.26, scale=100) as player:
+        assert sorted(set(drawn)) == [0, 0.25, 1, 1.25]
+        assert not pixels(window)[..., :3].any()
+        player.draw()
+        first = window.read()
+    with Stage(show) as fresh:
+        fresh.draw(window.output, Tick(time=1.26))
+        assert window.read() == first
+
+
+@pytest.mark.parametrize(
+    ("scale", "pixel_s", "fixed_s", "size"),
+    [
+        (None, 1e-5, 0, (46, 34)),
+        (100, 1e-5, 0, (80, 60)),
+        (None, 1e-6, 0, (80, 60)),
+        (None, 0, 1, (80, 60)),
+    ],
+)
+def test_the_warm_up_lowers_the_scale_only_where_that_helps(
+    monkeypatch, scale, pixel_s, fixed_s, size
+):
+    hand, sizes = Hand(), []
+
+    def draw(frame):
+        sizes.append(frame.size)
+        hand.seconds += fixed_s + pixel_s * frame.size[0] * frame.size[1]
+
+    monkeypatch.setattr(warm_up, "perf_counter", hand)
+    with mc.HeadlessWindow((80, 60)) as window, mc.Player(mc.Show(draw), window, scale=scale) as p:
+        p.draw()
+    assert sizes[-1] == pytest.approx(size, abs=3)

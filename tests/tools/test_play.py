@@ -80,7 +80,8 @@ def test_a_show_holds_its_last_frame_or_loops(playing, write, loop):
 times = []
 def draw(frame):
     times.append(frame.time)
-    frame.target.clear((times.count(0.3) > 5, times != sorted(times), 1))
+    live = times[6:]  # after the warm-up
+    frame.target.clear((live.count(0.3) > 5, live != sorted(live), 1))
 show = mc.Show(draw, duration=0.3)"""
     with playing(
         "microcosm", "play", write("a.py", code), *["--loop"] * loop, title="a"

@@ -101,7 +101,7 @@ def test_a_name_stays_text_in_the_entry_module_and_a_source_pickles(write, tmp_p
 @pytest.mark.parametrize(
     ("where", "options", "message"),
     [
-        ("plasm", {}, "no such file .the bundled scenes are raymarch"),
+        ("plasm", {}, "no such file .the bundled ones are hello-world, raymarch"),
         ("A.py", {}, "there is 'a.py'"),
         ("empty", {}, "no main.py and no mainImage shader"),
         ("empty/a.doc", {}, "unknown extension"),

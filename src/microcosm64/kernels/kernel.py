@@ -18,12 +18,16 @@ class Kernel(Generic[_P, _R]):
         self._compiled: Callable[..., Any] | None = None
 
     def __call__(self, *arguments: _P.args, **keywords: _P.kwargs) -> _R:
+        return self.bind(*arguments, **keywords)()
+
+    def bind(self, *arguments: _P.args, **keywords: _P.kwargs) -> Callable[[], _R]:
+        """A call with these arguments, checked once, that can be made often at almost no cost."""
         if not self._compiled:
             from microcosm64.tools.compiler import compile_kernel
 
             self._compiled = compile_kernel(self)
-        result: _R = self._compiled(*arguments, **keywords)
-        return result
+        call: Callable[[], _R] = self._compiled(*arguments, **keywords)
+        return call
 
 
 def kernel(function: Callable[_P, _R]) -> Kernel[_P, _R]:

@@ -3,7 +3,7 @@
 import ctypes
 import mmap
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 
@@ -29,6 +29,9 @@ class MachineCode:
         self._words = struct.Struct("8x" + self._parameters.replace("p", "QQ").replace("?", "q"))
 
     def __call__(self, *arguments: Any) -> Any:
+        return self.bind(*arguments)()
+
+    def bind(self, *arguments: Any) -> Callable[[], Any]:
         words: list[Any] = []
         held = []
         for letter, argument in zip(self._parameters, arguments, strict=True):
@@ -39,6 +42,10 @@ class MachineCode:
             else:
                 words.append(argument)
         block = ctypes.create_string_buffer(self._words.pack(*words))
-        if self._function(block):
-            raise IndexError("a kernel went past the end of an array, or raised an error")
-        return None if self._result == "x" else struct.unpack_from(self._result, block)[0]
+
+        def call(held: object = held) -> Any:
+            if self._function(block):
+                raise IndexError("a kernel went past the end of an array, or raised an error")
+            return None if self._result == "x" else struct.unpack_from(self._result, block)[0]
+
+        return call

@@ -68,6 +68,8 @@ def _record(cls: type) -> type:
             )
     members = {name: value for name, value in vars(cls).items() if not name.endswith("__")}
     members |= {"_fields_": fields, "__doc__": cls.__doc__, "__module__": cls.__module__}
+    if __debug__:  # a misspelt field is an error, but ctypes wants a __dict__ to copy a record
+        members |= {"__slots__": (), "__dict__": property(lambda _: {})}
     return type(cls.__name__, (ctypes.Structure,), members)
 
 

@@ -32,6 +32,10 @@ class Easel:
             self._renderer.forget()
         self._last_user = user
 
+    def forget(self) -> None:
+        """Let no frame so far be the next one's history."""
+        self._last_user = None
+
     def target(self, jitter: tuple[float, float]) -> Surface:
         if self.renderer:
             return self.renderer.scene

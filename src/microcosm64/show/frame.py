@@ -1,9 +1,12 @@
 """What a scene is told about the picture that it is to draw."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.target import Surface
@@ -12,6 +15,12 @@ from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
 from microcosm64.show.easel import Easel
+from microcosm64.timing.span import Span
+
+if TYPE_CHECKING:
+    from microcosm64.audio.arrange import Note
+    from microcosm64.audio.song import Song
+    from microcosm64.show.show import Show
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,18 +44,16 @@ class Tick:
 class Frame:
     """One picture's time, place and input. A scene needs no clock and no window of its own."""
 
-    def __init__(
-        self, tick: Tick, easel: Easel, mouse: Mouse, start: float, end: float | None
-    ) -> None:
-        self._easel, self._sample = easel, tick.sample
+    def __init__(self, tick: Tick, easel: Easel, mouse: Mouse, show: Show, span: Span) -> None:
+        self._easel, self._sample, self._show = easel, tick.sample, show
         self._post: Post | None = None
         self.size = easel.size
         """The target's (width, height) in pixels."""
-        self.time = tick.time - start
+        self.time = tick.time - span.start
         """Seconds since this scene began."""
         self.show_time = tick.time
         """Seconds since the show began."""
-        self.phase = 0.0 if end is None else self.time / (end - start)
+        self.phase = self.time / (span.end - span.start)
         """How much of this scene has passed, from 0 to 1. Always 0 if it is endless."""
         self.index = round(self.time * tick.fps) if tick.index is None else tick.index
         """Frames since this scene began."""
@@ -67,6 +74,41 @@ class Frame:
     def aspect(self) -> float:
         """Width over height."""
         return self.size[0] / self.size[1]
+
+    @property
+    def bar(self) -> float:
+        """The score's bars since the show began."""
+        if not self._show.score:
+            raise ArgumentError("the show has no score: give it one, or a Song as its music")
+        return self._show.score.bars_at(self.show_time)
+
+    @property
+    def beat(self) -> float:
+        """The score's beats since the show began."""
+        return self.bar * (self._show.score.beats_per_bar if self._show.score else 0)
+
+    def note(self, part: str) -> Note | None:
+        """The last note that this part of the song has started."""
+        return self._song.note(part, self.show_time)
+
+    def since(self, part: str) -> float:
+        """Seconds since that note started. Before the first it is infinite."""
+        return self._song.since(part, self.show_time)
+
+    def pulse(self, part: str, decay_s: float = 1.0) -> float:
+        """That note's velocity, falling to a thousandth of it in `decay_s`."""
+        return self._song.pulse(part, self.show_time, decay_s)
+
+    def pitch(self, part: str) -> float:
+        """That note's MIDI pitch. Before the first it is 0."""
+        return self._song.pitch(part, self.show_time)
+
+    @property
+    def _song(self) -> Song:
+        song: Any = self._show._song
+        if not hasattr(song, "parts"):
+            raise ArgumentError("the show has no notes to read: give it a Song as its music")
+        return song  # type: ignore[no-any-return]
 
     @property
     def target(self) -> Surface:

@@ -5,18 +5,25 @@ from time import perf_counter
 
 from microcosm64 import checks
 from microcosm64.gl.context import Closing
+from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
-from microcosm64.show.clock import Clock
 from microcosm64.show.frame import Tick
-from microcosm64.show.show import MAX_TIME_S, Show
+from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
+from microcosm64.show.warm_up import warm_up
+from microcosm64.timing.clock import Clock
+from microcosm64.timing.span import MAX_TIME_S
 
 NOMINAL_FPS = 60
 """What a live frame's index counts in, when the show starts part of the way through."""
 
 
 class Player(Closing):
-    """Loads `show` into `window`. `run()` plays it, or a loop of your own calls `draw()`."""
+    """Loads `show` into `window`. `run()` plays it, or a loop of your own calls `draw()`.
+
+    The picture follows the music, which goes to `sink`, or else to this machine's sound device.
+    With no `scale`, a scene that is too slow in the warm-up has its own lowered.
+    """
 
     def __init__(
         self,
@@ -26,15 +33,22 @@ class Player(Closing):
         start: float = 0.0,
         scale: float | None = None,
         loop: bool = False,
+        mute: bool = False,
+        sink: Sink | None = None,
     ) -> None:
         checks.number("start", start, 0, show.duration or MAX_TIME_S)
-        self.window, self._scale = window, scale
+        self.window, self._scale, self._mute, self._sink = window, scale, mute, sink
         # The window is black, not whatever was on the screen, for as long as the load takes.
         window.output.clear()
         window.swap()
-        self._stage = Stage(show, scale)
-        self.clock = Clock(show.duration, loop)
-        self.clock.seek(start)
+        self.clock = self._clock_for(show, loop)  # first, so that the synth gets a head start
+        try:
+            self._stage = self._loaded(show)
+        except BaseException:
+            self.clock.close()
+            raise
+        if start:
+            self.clock.seek(start)
         self._last: Tick | None = None
         self._drawn_at = 0.0
         self._frame_s = 1 / NOMINAL_FPS
@@ -61,12 +75,34 @@ class Player(Closing):
 
     def switch_to(self, show: Show) -> None:
         """Carry on with another show at the same time. If it does not load, this one stays."""
-        stage = Stage(show, self._scale)
+        stage = self._loaded(show)
+        if show.music is not self.show.music:
+            old = self.clock
+            time, paused, self.clock = old.time, old.paused, self._clock_for(show, old.loop)
+            old.close()
+            self.clock.speed = old.speed
+            self.clock.seek(time)
+            self.clock.paused = paused
         self._stage.close()
         self._stage, self.clock.duration = stage, show.duration
 
     def close(self) -> None:
         self._stage.close()
+        self.clock.close()
+
+    def _clock_for(self, show: Show, loop: bool) -> Clock:
+        if show.music and not self._mute:
+            return show.music._clock(show.duration, loop, self._sink)
+        return Clock(show.duration, loop)
+
+    def _loaded(self, show: Show) -> Stage:
+        stage = Stage(show, self._scale)
+        try:
+            warm_up(stage, self.window.output, self._scale is None)
+        except BaseException:
+            stage.close()
+            raise
+        return stage
 
     def _next_tick(self) -> Tick:
         now, time, last = perf_counter(), self.clock.time, self._last

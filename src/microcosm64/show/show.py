@@ -1,16 +1,18 @@
 """A show: which scene is on when."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from typing import Any
 
 from microcosm64 import checks
+from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import Resource
+from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
-
-MAX_TIME_S = 1e7
-"""About 116 days."""
+from microcosm64.timing.score import Score
+from microcosm64.timing.span import MAX_TIME_S, Span
 
 
 class Scene(ABC):
@@ -19,6 +21,9 @@ class Scene(ABC):
     lines: int | None = None
     """How many lines `play` draws this scene at, for a picture of 1080 lines or more. A smaller
     picture gets the percentage that 1080 lines would. Films draw at their own size."""
+    warm_up: Sequence[float] = ()
+    """Times in this scene that are drawn unseen before the show, so that the driver has met all
+    that it uses. With none, its middle is."""
 
     def load(self) -> None:  # noqa: B027 (a scene may have nothing to load)
         """Make programs, textures and targets. They are closed when the show is."""
@@ -34,14 +39,6 @@ class Scene(ABC):
 
 SceneLike = Scene | Callable[[Frame], object]
 """A scene, or a plain function of a frame."""
-
-
-class Span(NamedTuple):
-    """From `start` up to `end`, in seconds. A name lets the command line refer to its start."""
-
-    start: float
-    end: float
-    name: str = ""
 
 
 class _FunctionScene(Scene):
@@ -62,9 +59,14 @@ def _as_scene(scene: SceneLike) -> Scene:
     return _FunctionScene(scene)
 
 
-def _as_span(key: Span | tuple[float, float]) -> Span:
+def _as_span(key: Span | tuple[float, float] | str, score: Score | None) -> Span:
+    if score and isinstance(key, str):
+        return score.span(key)
     if not isinstance(key, tuple) or len(key) not in (2, 3):
-        raise ArgumentError(f"a scene's span must be (start, end) in seconds, not {key!r}")
+        raise ArgumentError(
+            f"a scene's span must be (start, end) in seconds, or a section of the show's score, "
+            f"not {key!r}"
+        )
     span = Span(*key)
     checks.number("a span's start", span.start, 0, MAX_TIME_S)
     checks.number(
@@ -77,18 +79,31 @@ class Show:
     """One scene, or a mapping from spans to scenes. Between spans the picture is black, and
     where one's end overlaps the next one's start, they cross-fade.
 
-    `duration` is in seconds. Left out, it is the last span's end, and a lone scene is endless.
+    A section's name stands for its span. `music` is a `Song`, which brings its score, or the name
+    of an audio or MIDI file. `duration` is in seconds. Left out, it is the last span's end. A lone
+    scene lasts as long as the score or the music, and with neither it is endless.
     With an `aspect`, such as 16 / 9, the picture is letterboxed. Without, it fills the output.
     """
 
     def __init__(
         self,
-        scenes: SceneLike | Mapping[Span, SceneLike] | Mapping[tuple[float, float], SceneLike],
+        scenes: SceneLike | Mapping[Any, SceneLike],
         *,
+        score: Score | None = None,
+        music: Music | StrPath | None = None,
         duration: float | None = None,
         aspect: float | None = None,
     ) -> None:
         self._declared = Resource._claim_declared()
+        if isinstance(music, str | PathLike):
+            from microcosm64.tools.sound.files import read_music
+
+            music = read_music(beside(caller_file(), music))
+        if not isinstance(music, Music | None) or not isinstance(score, Score | None):
+            raise ArgumentError("score must be a Score, and music a Song, a Music or a file's name")
+        self.music = music
+        self.score = score = score or (music.score if music else None)
+        self._song = music  # whose notes the scenes read, even if other music is played over it
         if duration is not None:
             checks.number("duration", duration, 1e-6, MAX_TIME_S)
         if aspect is not None:
@@ -96,9 +111,11 @@ class Show:
         if isinstance(scenes, Mapping):
             if not scenes:
                 raise ArgumentError("a show needs at least one scene")
-            placed = [(_as_span(span), _as_scene(scene)) for span, scene in scenes.items()]
+            placed = [(_as_span(span, score), _as_scene(scene)) for span, scene in scenes.items()]
             duration = duration or max(span.end for span, _ in placed)
         else:
+            timed = score or music
+            duration = duration or (timed.duration if timed else None)
             placed = [(Span(0.0, duration or float("inf")), _as_scene(scenes))]
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""

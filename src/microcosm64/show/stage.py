@@ -1,6 +1,5 @@
 """A loaded show, which can draw any of its frames."""
 
-import math
 from dataclasses import replace
 
 from microcosm64 import checks
@@ -12,7 +11,8 @@ from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.platform.window import Mouse
 from microcosm64.show.easel import Area, Easel
 from microcosm64.show.frame import Frame, Tick
-from microcosm64.show.show import Show, Span
+from microcosm64.show.show import Show
+from microcosm64.timing.span import Span
 
 
 class Stage(Closing):
@@ -26,6 +26,8 @@ class Stage(Closing):
         checks.number("scale", 100 if scale is None else scale, 25, 200)
         self.show, self._scale = show, scale
         self._resources = ResourceGroup()
+        self.lowered: dict[Span, float] = {}
+        """The scales of scenes that were too slow at the one that they asked for."""
         # A scene keeps its easel, and so its history, from before a cross-fade until after it.
         self._easels: dict[Span, Easel] = {}
         easel, other, end = Easel(), Easel(), 0.0
@@ -65,17 +67,25 @@ class Stage(Closing):
             output, DrawState(blend="alpha"), incoming=self._incoming, share=share
         )
 
+    def scale_of(self, span: Span, size: tuple[int, int]) -> float:
+        """The percentage at which a scene draws, for an output of that size."""
+        lines, height = self.show.scenes[span].lines, letterbox(size, self.show.aspect)[3]
+        asked = clamp(100 * lines / max(height, 1080), 25, 200) if lines else 100
+        return self._scale or self.lowered.get(span, asked)
+
+    def forget(self) -> None:
+        """Draw the next frame as if it were the first."""
+        for easel in self._easels.values():
+            easel.forget()
+
     def close(self) -> None:
         self._resources.close()
 
     def _draw_scene(self, span: Span, output: Surface, tick: Tick) -> None:
         scene, easel = self.show.scenes[span], self._easels[span]
-        area, scale = letterbox(output.size, self.show.aspect), self._scale
-        if scale is None:
-            scale = clamp(100 * scene.lines / max(area[3], 1080), 25, 200) if scene.lines else 100
+        area, scale = letterbox(output.size, self.show.aspect), self.scale_of(span, output.size)
         easel.set_up(output, area, scale, span, not scene._sets_every_pixel())
-        end = span.end if math.isfinite(span.end) else None
-        frame = Frame(tick, easel, _within(tick.mouse, area, easel.size), span.start, end)
+        frame = Frame(tick, easel, _within(tick.mouse, area, easel.size), self.show, span)
         current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
         scene.draw(frame)
         easel.finish(frame._post)

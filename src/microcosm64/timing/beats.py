@@ -20,4 +20,4 @@ def during(time: float, start: float, length: float) -> bool:
 
 def phase(time: float, start: float, length: float) -> float:
     """0 until `start`, rising to 1 over `length`."""
-    return clamp((time - start) / length) if length else float(time >= start)
+    return clamp((time - start) / length) if length else 1.0 * (time >= start)

@@ -15,21 +15,19 @@ class Clock:
         self, duration: float | None, loop: bool = False, now: Callable[[], float] = perf_counter
     ) -> None:
         self.duration, self.loop, self._now = duration, loop, now
-        self._paused, self._speed = True, 1.0
         self.seeks = 0
         """How often it has been moved, so that a reader can tell a jump from a slow frame."""
-        self._set(0.0)
+        self._set(0.0, True, 1.0)
 
     @property
     def time(self) -> float:
         """Show time in seconds."""
-        elapsed = 0.0 if self._paused else self._now() - self._set_at
-        return self._in_range(self._set_to + elapsed * self._speed)
+        return self._in_range(self._set_to + self._elapsed())
 
     def seek(self, time: float) -> None:
         """Jump to a time. One outside the show stops at its edge, or goes round if it loops."""
         self.seeks += 1
-        self._set(time)
+        self._set(time, self._paused, self._speed)
 
     @property
     def paused(self) -> bool:
@@ -37,8 +35,7 @@ class Clock:
 
     @paused.setter
     def paused(self, paused: bool) -> None:
-        self._set(self.time)
-        self._paused = paused
+        self._set(self.time, paused, self._speed)
 
     @property
     def speed(self) -> float:
@@ -48,11 +45,19 @@ class Clock:
     @speed.setter
     def speed(self, speed: float) -> None:
         checks.number("speed", speed, MIN_SPEED, MAX_SPEED)
-        self._set(self.time)
-        self._speed = speed
+        self._set(self.time, self._paused, speed)
 
-    def _set(self, time: float) -> None:
-        self._set_to, self._set_at = self._in_range(time), self._now()
+    def close(self) -> None:
+        """Let go of whatever keeps the time."""
+
+    def _elapsed(self) -> float:
+        return 0.0 if self._paused else (self._now() - self._set_at) * self._speed
+
+    def _set(self, time: float, paused: bool, speed: float) -> None:
+        self._set_to: float = self._in_range(time)
+        self._paused: bool = paused
+        self._speed: float = speed
+        self._set_at: float = self._now()
 
     def _in_range(self, time: float) -> float:
         if self.duration is None:

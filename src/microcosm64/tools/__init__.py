@@ -7,7 +7,19 @@ from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
 from microcosm64.tools.images import read_image
 from microcosm64.tools.profiler import profile
+from microcosm64.tools.sound.files import read_music
+from microcosm64.tools.sound.midi import read_midi
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.session import play
 
-__all__ = ["Source", "play", "profile", "read_image", "render", "sheet", "snapshot"]
+__all__ = [
+    "Source",
+    "play",
+    "profile",
+    "read_image",
+    "read_midi",
+    "read_music",
+    "render",
+    "sheet",
+    "snapshot",
+]

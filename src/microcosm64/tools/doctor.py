@@ -1,6 +1,5 @@
 """`doctor`: tries each thing that the commands need, for real."""
 
-import ctypes
 import platform
 import sys
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from microcosm64.gl.code import Glsl
 from microcosm64.gl.program import Program
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
-from microcosm64.platform.native import load_library
+from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.tools.film.recorder import offscreen_window
@@ -35,7 +34,7 @@ def examine() -> Iterator[Finding]:
     ]
     if sys.platform == "linux":
         checks.append(("X11, for tiny", lambda: _draw_in(X11Window((16, 16))), False))
-        checks.append(("Sound", _alsa, False))
+    checks.append(("Sound", _sound, False))
     for subject, check, is_essential in checks:
         try:
             yield Finding(subject, True, check(), is_essential)
@@ -76,24 +75,20 @@ def _encoders() -> str:
 
     from microcosm64.tools.film.video import ENCODINGS
 
-    wanted = sorted({"gif", *(encoding.codec for encoding in ENCODINGS.values())})
+    pairs = [(encoding.codec, encoding.sound_codec) for encoding in ENCODINGS.values()]
+    wanted = sorted({"gif"}.union(*pairs))
     if missing := [codec for codec in wanted if codec not in av.codecs_available]:
         raise OutputError(f"PyAV lacks {', '.join(missing)}: pip install --only-binary av av")
     return f"{', '.join(wanted)} in PyAV {av.__version__}"
 
 
-def _alsa() -> str:
-    alsa = load_library("libasound.so.2", "libasound2")
-    silence = ctypes.CFUNCTYPE(None)(lambda: None)  # ALSA prints its own complaints otherwise
-    alsa.snd_lib_error_set_handler(silence)
-    device, playback, without_waiting = ctypes.c_void_p(), 0, 1
-    failure = alsa.snd_pcm_open(ctypes.byref(device), b"default", playback, without_waiting)
-    if not failure:
-        alsa.snd_pcm_close(device)
-    alsa.snd_lib_error_set_handler(None)
-    if failure:
-        raise OutputError(
-            "ALSA's default device does not open: with PipeWire install pipewire-alsa, "
-            "with PulseAudio libasound2-plugins"
-        )
-    return "ALSA's default device opens"
+def _sound() -> str:
+    from microcosm64.tools.sound.portaudio import PortAudioSink
+
+    is_linux = sys.platform == "linux"
+    try:
+        (AlsaSink if is_linux else PortAudioSink)().close()
+    except OSError as error:
+        advice = ": install libasound2, and pipewire-alsa or, for PulseAudio, libasound2-plugins"
+        raise OutputError(f"{error}{advice if is_linux else ''}") from None
+    return "the default device opens"

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
-from microcosm64.show.show import MAX_TIME_S, Show, Span
+from microcosm64.show.show import Show
+from microcosm64.timing.span import MAX_TIME_S, Span
 
 Time = float | str
-"""Seconds, "m:ss.s", or the name of a span."""
+"""Seconds, "m:ss.s", or the name of a span, a section or a cue."""
 Rate = float | Fraction | str
 """Frames a second: 60, 59.94 or "30000/1001"."""
 
@@ -47,6 +48,8 @@ def parse_time(name: str, time: Time, show: Show) -> float:
 def parse_duration(time: Time, show: Show) -> float:
     """A length in seconds. A span's name stands for its length."""
     span = _span_called(time, show)
+    if span and span.end == span.start:
+        raise ArgumentError(f"duration cannot be {time!r}, which is a cue and has no length")
     seconds = span.end - span.start if span else _seconds("duration", time, show)
     checks.number("duration (in seconds)", seconds, 1e-6, MAX_TIME_S)
     return float(seconds)
@@ -58,12 +61,28 @@ def format_time(seconds: float) -> str:
     return f"{minutes}:{hundredths / 100:05.2f}"
 
 
+def place_name(show: Show, time: float) -> str:
+    """The section that a time is in or, with no score, its span's name."""
+    span = show.span_at(time)
+    return show.score.section_at(time) if show.score else span.name if span else ""
+
+
 def _span_called(time: Time, show: Show) -> Span | None:
     # A number stays a number, even in a set whose files are called 1.frag and 2.frag.
     if not isinstance(time, str) or re.fullmatch(r"[\d.:\s]*", time):
         return None
     wanted = time.strip().casefold()
-    return next((span for span in show.scenes if span.name.casefold() == wanted), None)
+    return next((span for span in _named(show) if span.name.casefold() == wanted), None)
+
+
+def _named(show: Show) -> list[Span]:
+    """The score's sections and cues, and then the spans that have a name."""
+    spans = []
+    if score := show.score:
+        for name in score.marks:
+            time = score.time(name)
+            spans.append(score.span(name) if name in score.sections else Span(time, time, name))
+    return spans + [span for span in show.scenes if span.name]
 
 
 def _seconds(name: str, time: Time, show: Show) -> float:
@@ -71,7 +90,7 @@ def _seconds(name: str, time: Time, show: Show) -> float:
         return time
     match = re.fullmatch(r"(\d{1,9}):([0-5]?\d(?:\.\d*)?)|(-?(?:\d+\.?\d*|\.\d+))", time.strip())
     if not match:
-        names = ", ".join(span.name for span in show.scenes if span.name)
+        names = ", ".join(dict.fromkeys(span.name for span in _named(show)))
         forms = f"seconds, m:ss.s or one of {names}" if names else "seconds or m:ss.s"
         raise ArgumentError(f"{name} must be {forms}, not {time!r}")
     return float(match[3]) if match[3] else int(match[1]) * 60 + float(match[2])

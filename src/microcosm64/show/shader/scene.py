@@ -11,6 +11,7 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.paths import StrPath, caller_file, shown
+from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom, HdrPipeline
@@ -18,8 +19,6 @@ from microcosm64.show.shader.main_image import MainImage
 from microcosm64.show.show import Scene
 
 log = logging.getLogger(__name__)
-
-SAMPLE_RATE = 44100
 
 
 class ShaderScene(Scene):

@@ -18,7 +18,7 @@ def microcosm() -> None:
     """Real-time audiovisual work in Python and GLSL.
 
     SOURCE is a shader file, a .py file that defines `show`, a folder, or a bundled name:
-    raymarch (the default), fractal, plasma or tunnel.
+    hello-world (the default), raymarch, fractal, plasma or tunnel.
     """
 
 
@@ -31,6 +31,7 @@ def microcosm() -> None:
 )
 @click.option("--fullscreen", is_flag=True, help="Cover the screen.")
 @click.option("--loop", is_flag=True, help="Start again at the end, rather than hold.")
+@click.option("--mute", is_flag=True, help="Play no sound.")
 def play(source: tools.Source, **flags: Any) -> None:
     """Play in a window, rebuilding GLSL as it is saved.
 
@@ -59,7 +60,7 @@ def render(source: tools.Source, **flags: Any) -> None:
     """Render a film that is the same on every run.
 
     OUT is an .mp4, .webm, .mkv or .gif; a .png for one still; name%04d.png or .ppm for a
-    sequence; or - for raw RGBA8, top row first, on standard output.
+    sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music alone.
 
     \b
       microcosm render tunnel -o tunnel.mp4 --size 1280x720 --duration 8

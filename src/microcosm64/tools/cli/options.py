@@ -14,7 +14,9 @@ Command = Callable[..., None]
 
 SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100}
 
-start = click.option("--start", default="0", metavar="T", help="Seconds, m:ss.s or a scene's name.")
+start = click.option(
+    "--start", default="0", metavar="T", help="Seconds, m:ss.s, a section or a cue."
+)
 scale = click.option(
     "--scale", default=100.0, metavar="PCT", help="Draw at this share of the size, 25 to 200."
 )
@@ -79,9 +81,12 @@ def source(command: Command) -> Command:
         "--hdr", is_flag=True, help="The shader gives linear light: bloom and tone map it."
     )
     @bloom
+    @click.option("--music", metavar="FILE", help="An audio or MIDI file to go with the picture.")
     @functools.wraps(command)
-    def with_source(source: str, hdr: bool, bloom: Bloom | None, **options: Any) -> None:
+    def with_source(
+        source: str, hdr: bool, bloom: Bloom | None, music: str | None, **options: Any
+    ) -> None:
         channels = [options.pop(f"channel{number}") for number in range(4)]
-        command(Source(source, channels=channels, hdr=hdr, bloom=bloom), **options)
+        command(Source(source, channels=channels, hdr=hdr, bloom=bloom, music=music), **options)
 
     return with_source

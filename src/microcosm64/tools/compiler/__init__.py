@@ -15,7 +15,7 @@ Way = Literal["numba", "machine"]
 
 
 def compile_kernel(kernel: Kernel[..., Any], way: Way | None = None) -> Callable[..., Any]:
-    """The kernel as a function that checks its arguments and its indices.
+    """The kernel's `bind`: it checks the arguments, and gives a call that checks its indices.
 
     Where it can run, machine code is the usual way: once cached it loads without Numba, whose
     start alone takes half a second.
@@ -24,7 +24,8 @@ def compile_kernel(kernel: Kernel[..., Any], way: Way | None = None) -> Callable
     if way is None:
         way = "machine" if (sys.platform, platform.machine()) == ("linux", "x86_64") else "numba"
     if way == "machine":
-        return checking_arguments(kernel.python, plan.signature, MachineCode(*machine_code(plan)))
-    from microcosm64.tools.compiler.jit import callable_of
+        code = MachineCode(*machine_code(plan))
+        return checking_arguments(kernel.python, plan.signature, code.bind)
+    from microcosm64.tools.compiler.jit import binder_of
 
-    return checking_arguments(kernel.python, plan.signature, callable_of(plan))
+    return checking_arguments(kernel.python, plan.signature, binder_of(plan))

@@ -21,6 +21,7 @@ _WORD = ir.IntType(64)
 
 
 def build(plan: Plan, checked: bool) -> Built:
+    """Checked code is for making a piece, and is tuned for speed. The other is tuned for size."""
     (result,) = compiled(plan, checked=checked, freestanding=True).overloads.values()
     # An exception's text is a pickle, which nothing here could load. The status is enough.
     text = re.sub(r"(?m)^\s*store .*@\"?\.const\.picklebuf.*$", "", result.library.get_llvm_str())
@@ -31,12 +32,12 @@ def build(plan: Plan, checked: bool) -> Built:
             symbol.linkage = "internal"
     for function in module.functions:
         if not function.is_declaration:
-            for attribute in "minsize", "optsize", "nounwind":
+            for attribute in ("nounwind",) if checked else ("minsize", "optsize", "nounwind"):
                 function.add_function_attribute(attribute)
     target = llvm.Target.from_triple("x86_64-unknown-linux-gnu")
     machine = target.create_target_machine("x86-64", opt=2, reloc="pic", codemodel="small")
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3 if checked else 2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = checked
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     try:

@@ -14,6 +14,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from microcosm64.errors import KernelError
@@ -22,6 +23,12 @@ from microcosm64.tools.compiler.plan import Plan, Reference
 from microcosm64.tools.compiler.signature import Parameter
 
 _NUMBERS = {"d": numba.float64, "q": numba.int64, "?": numba.boolean, "x": numba.void}
+_MEANINGS = {
+    "NRT required": "it would allocate, as a copy between slices does: write a loop",
+    "to none for": "the kernel returns a value, so annotate its result",
+    "Can only insert": "set an array field one element at a time",
+    "cannot store": "set an array field one element at a time",
+}
 
 
 def compiled(plan: Plan, *, checked: bool, freestanding: bool = False) -> Any:
@@ -44,13 +51,13 @@ def compiled(plan: Plan, *, checked: bool, freestanding: bool = False) -> Any:
     parameters = map(_numba_type, plan.signature.parameters)
     try:
         built[-1].compile(_NUMBERS[plan.signature.result](*parameters))
-    except (NumbaError, UnsupportedBytecodeError) as error:
+    except (NumbaError, UnsupportedBytecodeError, KeyError) as error:
         raise _explained(error, plan) from None
     return built[-1]
 
 
-def callable_of(plan: Plan) -> Callable[..., Any]:
-    """The kernel, taking the same arguments as its machine code does."""
+def binder_of(plan: Plan) -> Callable[..., Any]:
+    """As `MachineCode.bind`."""
     dispatcher = compiled(plan, checked=True)
     dispatcher.disable_compile()
 
@@ -60,7 +67,8 @@ def callable_of(plan: Plan) -> Callable[..., Any]:
         array = np.frombuffer(value, _dtype(parameter))
         return array if parameter.is_array else array[0]
 
-    return lambda *values: dispatcher(*map(converted, plan.signature.parameters, values))
+    parameters = plan.signature.parameters
+    return lambda *values: functools.partial(dispatcher, *map(converted, parameters, values))
 
 
 def _dtype(parameter: Parameter) -> Any:
@@ -75,6 +83,15 @@ def _numba_type(parameter: Parameter) -> Any:
 
 
 _tuple_type = functools.cache(collections.namedtuple)
+
+
+def _foreign_call(typing: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = ir.IntType(64)
+        function = builder.inttoptr(arguments[0], ir.FunctionType(word, [word] * 3).as_pointer())
+        return builder.call(function, arguments[1:])
+
+    return numba.int64(*[numba.int64] * 4), emit
 
 
 def _rebuilt(value: Any, functions: list[Any]) -> Any:
@@ -92,6 +109,8 @@ def _rebuilt(value: Any, functions: list[Any]) -> Any:
         case "tuple":
             items = [_rebuilt(item, functions) for item in value.detail[1]]
             return _rebuilt(value.detail[0], functions)(*items) if value.detail[0] else tuple(items)
+        case "foreign call":
+            return numba.extending.intrinsic(_foreign_call)
         case module_name:
             return getattr(importlib.import_module(module_name), value.detail)
 
@@ -109,4 +128,8 @@ def _explained(error: Exception, plan: Plan) -> KernelError:
     lines = [each.strip(" >") for each in text.splitlines() if each.strip()]
     lines = [each for each in lines if not each.startswith("Failed in")]
     problem = f"there is no {lines[1]}" if lines[0].startswith("No implementation") else lines[0]
+    if isinstance(error, KeyError):
+        problem = f"the record has no field {error}"
+    for sign, meaning in _MEANINGS.items():
+        problem = meaning if sign in text else problem
     return KernelError(f"{shown(Path(file))}:{line}: this does not compile: {problem}")

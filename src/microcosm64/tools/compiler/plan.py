@@ -16,6 +16,7 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from microcosm64.kernels import foreign
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.tools.compiler.signature import Signature, fault, signature_of
 
@@ -111,12 +112,20 @@ class _Walk:
                 owner = value, into.setdefault(name, Reference("namespace", {})).detail
             else:
                 owner, into[name] = None, self._described(value)
+                if into[name] is NotImplemented and name in vars(builtins):
+                    raise fault(
+                        function,
+                        f"a kernel cannot use {name}: it has {', '.join(_BUILT_INS)}",
+                        line,
+                    )
                 if into[name] is NotImplemented:
                     problem = f"a kernel cannot use {name}, which is a {type(value).__name__}"
                     raise fault(function, f"{problem}: pass tables and state as arguments", line)
         return names
 
     def _described(self, value: Any) -> Any:
+        if value is foreign.call:
+            return Reference("foreign call", None)
         if isinstance(value, Kernel | FunctionType):
             return Reference("function", self.add(getattr(value, "python", value)))
         if value is None or isinstance(value, bool):

@@ -79,12 +79,12 @@ def signature_of(function: Callable[..., Any]) -> Signature:
 
 
 def checking_arguments(
-    function: Callable[..., Any], signature: Signature, compiled: Callable[..., Any]
+    function: Callable[..., Any], signature: Signature, bind: Callable[..., Any]
 ) -> Callable[..., Any]:
-    """`compiled`, called as `function` is. A buffer of the wrong kind never reaches it."""
+    """`bind`, called as `function` is. A buffer of the wrong kind never reaches it."""
     binder, name = inspect.signature(function), function.__name__
 
-    def call(*arguments: Any, **keywords: Any) -> Any:
+    def checked_bind(*arguments: Any, **keywords: Any) -> Any:
         if keywords or len(arguments) != len(signature.parameters):
             bound = binder.bind(*arguments, **keywords)
             bound.apply_defaults()
@@ -92,12 +92,17 @@ def checking_arguments(
         values = [
             _checked(name, *pair) for pair in zip(signature.parameters, arguments, strict=True)
         ]
-        try:
-            return compiled(*values)
-        except IndexError as error:
-            raise IndexError(f"in the kernel {name}: {error}") from None
+        run = bind(*values)
 
-    return call
+        def call() -> Any:
+            try:
+                return run()
+            except IndexError as error:
+                raise IndexError(f"in the kernel {name}: {error}") from None
+
+        return call
+
+    return checked_bind
 
 
 def _checked(kernel: str, parameter: Parameter, value: Any) -> Any:

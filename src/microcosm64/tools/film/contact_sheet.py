@@ -18,7 +18,7 @@ from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
 from microcosm64.tools.film.staging import staged, writing
 from microcosm64.tools.film.writers import as_image
-from microcosm64.tools.notation import Time, format_time, parse_time
+from microcosm64.tools.notation import Time, format_time, parse_time, place_name
 from microcosm64.tools.sources.source import Playable, load
 
 if TYPE_CHECKING:
@@ -64,8 +64,7 @@ def sheet(
             progress_bar(shown(path), len(times)) as advance,
         ):
             for time in times:
-                span = show.span_at(time)
-                label = " | ".join(filter(None, (format_time(time), span and span.name)))
+                label = " | ".join(filter(None, (format_time(time), place_name(show, time))))
                 cells.append((as_image(recorder.frame(time), size), label))
                 advance()
         with writing(path):

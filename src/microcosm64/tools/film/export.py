@@ -5,22 +5,33 @@ from __future__ import annotations
 import logging
 import math
 import sys
-from collections.abc import Iterator
-from contextlib import redirect_stdout
+from collections.abc import Generator, Iterator
+from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from microcosm64 import checks
+from microcosm64.audio.music import MAX_MUSIC_S, Music
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, shown
-from microcosm64.show.show import MAX_TIME_S, Show
+from microcosm64.show.show import Show
+from microcosm64.timing.span import MAX_TIME_S
 from microcosm64.tools.film.conveyor import Draw, convey
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.staging import staged, writing
 from microcosm64.tools.film.writers import as_image
-from microcosm64.tools.notation import Rate, Time, parse_duration, parse_rate, parse_time
+from microcosm64.tools.notation import (
+    Rate,
+    Time,
+    format_time,
+    parse_duration,
+    parse_rate,
+    parse_time,
+)
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
 
 if TYPE_CHECKING:
@@ -86,9 +97,9 @@ def render(
     """Film a show. If anything goes wrong, what was at `output` stays as it was.
 
     `output` is an .mp4, .webm, .mkv or .gif; a .png, for one still at `start`; name%04d.png or
-    .ppm, numbered from 0; or "-" for raw RGBA8 on standard output. `fps` is 60, or 50 for a GIF.
-    The length is the rest of the show, or 10 s of an endless one. `samples` sub-frames are
-    averaged, spread over the pixel and over `shutter` of a frame's time.
+    .ppm, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the music alone.
+    `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
+    `samples` sub-frames are averaged, spread over the pixel and over `shutter` of a frame's time.
     """
     destination = Output(output, crf)
     rate = parse_rate(destination.default_fps if fps is None else fps)
@@ -102,16 +113,50 @@ def render(
                 log.warning("this is one still: name it like frame%04d.png for a sequence")
             duration, frames = None, 1
         reel = Reel.of(show, rate, start, duration, frames)
+        if destination.suffix == ".wav":
+            length_s = float(reel.count / rate)
+            if frames is None and show.duration:  # to the sample, and not to the frame
+                left_s = show.duration - reel.start
+                length_s = left_s if duration is None else parse_duration(duration, show)
+            _write_sound(show, reel.start, length_s, destination.path, progress)
+            return
         with offscreen_window(), Recorder(show, exposure) as recorder:
-            write_film(recorder.frame, reel, size, destination, progress)
+            write_film(recorder.frame, reel, size, destination, progress, show.music)
+
+
+def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:
+    from microcosm64.tools.film.soundtrack import write_wav
+
+    if not show.music:
+        raise ArgumentError(f"the show has no music to put in {shown(path)}")
+    checks.number("a wav's length in seconds", length_s, 0, MAX_MUSIC_S)
+    count = math.ceil(length_s)
+
+    def each_second() -> Generator[float, None, None]:
+        with progress_bar(shown(path), count, progress) as advance:
+            for second in range(count):
+                yield min(second + 1, length_s)
+                advance()
+
+    with staged(path) as stand_in, writing(path), closing(each_second()) as seconds:
+        write_wav(show.music, stand_in, start, seconds)
+    log.info("wrote %s: %s of music", shown(path), format_time(length_s))
 
 
 def write_film(
-    draw: Draw, reel: Reel, size: tuple[int, int], output: Output, progress: bool
+    draw: Draw,
+    reel: Reel,
+    size: tuple[int, int],
+    output: Output,
+    progress: bool,
+    music: Music | None = None,
 ) -> None:
     """Send a reel's frames to an output, under a progress bar."""
     name = shown(output.path)
-    with progress_bar(name, reel.count, progress) as advance, output.open(size, reel.fps) as writer:
+    with (
+        progress_bar(name, reel.count, progress) as advance,
+        output.open(size, reel.fps, music, reel.start) as writer,
+    ):
         convey(draw, reel, size[0] * size[1] * 4, writer, output.path, advance)
     length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
     if (stale := output.frame_path(reel.count)) and stale.exists():

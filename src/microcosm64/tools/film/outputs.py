@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from pathlib import Path
 
+from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
 from microcosm64.tools.film.staging import staged, writing
@@ -34,10 +35,10 @@ class Output:
             if not sys.stdout or sys.stdout.isatty():
                 raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
             self._stdout = sys.stdout.buffer
-        elif self.suffix not in (*_VIDEOS, ".gif", *_PICTURES):
+        elif self.suffix not in (*_VIDEOS, ".gif", ".wav", *_PICTURES):
             raise OutputError(
                 f"{shown(self.path)} has an unknown extension: write .mp4, .webm, .mkv, .gif, "
-                ".png, name%04d.png, name%04d.ppm, or - for raw frames"
+                ".wav, .png, name%04d.png, name%04d.ppm, or - for raw frames"
             )
         if crf is not None and self.suffix not in _VIDEOS:
             raise ArgumentError(f"crf is for {', '.join(_VIDEOS)} only")
@@ -53,7 +54,9 @@ class Output:
         return numbered(self.path, number) if is_sequence else None
 
     @contextmanager
-    def open(self, size: tuple[int, int], fps: Fraction) -> Iterator[Writer]:
+    def open(
+        self, size: tuple[int, int], fps: Fraction, music: Music | None = None, start: float = 0.0
+    ) -> Iterator[Writer]:
         """The writer. The output appears, whole, only if the block ends well."""
         with ExitStack() as stack:
             if self.is_stdout:
@@ -61,19 +64,23 @@ class Output:
             else:
                 stand_in = stack.enter_context(staged(self.path))
                 with writing(self.path):
-                    writer = self._writer(stand_in, size, fps)
+                    writer = self._writer(stand_in, size, fps, music, start)
             stack.callback(writer.close)
             yield writer
             with writing(self.path):
                 writer.finish()
 
-    def _writer(self, path: Path, size: tuple[int, int], fps: Fraction) -> Writer:
+    def _writer(
+        self, path: Path, size: tuple[int, int], fps: Fraction, music: Music | None, start: float
+    ) -> Writer:
         if self.suffix in _PICTURES:
             return PictureWriter(path, size, _PICTURES[self.suffix])
         if self.suffix == ".gif":
             from microcosm64.tools.film.gif import GifWriter
 
             return GifWriter(path, size, fps)
+        from microcosm64.tools.film.soundtrack import Soundtrack
         from microcosm64.tools.film.video import VideoWriter
 
-        return VideoWriter(path, size, fps, self.suffix, self._crf)
+        soundtrack = Soundtrack(music, start) if music else None
+        return VideoWriter(path, size, fps, self.suffix, self._crf, soundtrack)

@@ -12,6 +12,7 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
+from microcosm64.tools.film.soundtrack import Soundtrack
 from microcosm64.tools.film.writers import Writer
 
 log = logging.getLogger(__name__)
@@ -24,12 +25,15 @@ class Encoding(NamedTuple):
     """The default constant rate factor: lower is better and bigger."""
     worst_crf: int
     options: dict[str, str]
+    sound_codec: str
 
 
 ENCODINGS = {
-    ".mp4": Encoding("mp4", "libx264", 18, 51, {"preset": "medium"}),
-    ".mkv": Encoding("matroska", "libx264", 18, 51, {"preset": "medium"}),
-    ".webm": Encoding("webm", "libvpx-vp9", 24, 63, {"b": "0", "cpu-used": "3", "row-mt": "1"}),
+    ".mp4": Encoding("mp4", "libx264", 18, 51, {"preset": "medium"}, "aac"),
+    ".mkv": Encoding("matroska", "libx264", 18, 51, {"preset": "medium"}, "flac"),
+    ".webm": Encoding(
+        "webm", "libvpx-vp9", 24, 63, {"b": "0", "cpu-used": "3", "row-mt": "1"}, "libopus"
+    ),
 }
 MAX_VIDEO_SIDE_PX = 16384
 _BT709 = 1  # its number among the matrices, the primaries and the transfer curves alike
@@ -56,7 +60,13 @@ class VideoWriter(Writer):
     """8-bit 4:2:0 in BT.709's limited range, and tagged so, which every player reads rightly."""
 
     def __init__(
-        self, path: Path, size: tuple[int, int], fps: Fraction, suffix: str, crf: int | None
+        self,
+        path: Path,
+        size: tuple[int, int],
+        fps: Fraction,
+        suffix: str,
+        crf: int | None,
+        soundtrack: Soundtrack | None,
     ) -> None:
         encoding = ENCODINGS[suffix]
         crf = encoding.crf if crf is None else crf
@@ -82,6 +92,9 @@ class VideoWriter(Writer):
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         codec.thread_type = "AUTO"  # PyAV's own choice, slices, is slower and compresses worse
+        self._fps, self._soundtrack = fps, soundtrack
+        if soundtrack:
+            soundtrack.join(self._container, encoding.sound_codec)
 
     def write(self, number: int, pixels: bytearray) -> None:
         frame = self._reformatter.reformat(
@@ -92,9 +105,13 @@ class VideoWriter(Writer):
         )
         frame.pts = number
         self._container.mux(self._stream.encode(frame))
+        if self._soundtrack:
+            self._soundtrack.write_until((number + 1) / self._fps)
 
     def finish(self) -> None:
         self._container.mux(self._stream.encode(None))
+        if self._soundtrack:
+            self._soundtrack.finish()
         self._container.close()
 
     def close(self) -> None:

@@ -12,24 +12,26 @@ from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
+from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sources import entry, folders
 
 BUNDLED_SHADERS = "raymarch", "fractal", "plasma", "tunnel"
 """In the order of their keys, 1 to 4."""
-DEFAULT_SOURCE = "raymarch"
+DEFAULT_SOURCE = "hello-world"
 
-_BUNDLE = Path(__file__).parents[2] / "demos" / "shaders"
+_DEMOS = Path(__file__).parents[2] / "demos"
 
 
 def bundled(name: str) -> Path:
-    return _BUNDLE / f"{name}.frag"
+    return _DEMOS / "hello_world" if name == DEFAULT_SOURCE else _DEMOS / "shaders" / f"{name}.frag"
 
 
 class Source:
     """An entry module, the files that it reads, and options. It can be pickled.
 
-    `where` is a shader file, a `.py` file that defines `show`, a folder, or a bundled name. The
-    options are for shaders: `channels` are up to four image files, and the rest as `ShaderScene`.
+    `where` is a shader file, a `.py` file that defines `show`, a folder, or a bundled name.
+    `music` is an audio or MIDI file, to play in place of any that the show has. The other options
+    are for shaders: `channels` are up to four image files, and the rest as `ShaderScene`.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class Source:
         channels: Sequence[StrPath | None] = (),
         hdr: bool = False,
         bloom: Bloom | None = None,
+        music: StrPath | None = None,
     ) -> None:
         if not os.fspath(where):
             raise SourceError("the source's name is empty")
@@ -47,6 +50,7 @@ class Source:
         checks.whole("the number of channels", len(channels), 0, 4)
         self._channels = tuple(None if file is None else _absolute(file) for file in channels)
         self._hdr, self._bloom = hdr, bloom or Bloom()
+        self._music = None if music is None else _absolute(music)
         self._neighbours: Sequence[Path] = ()
         self.path = _absolute(where)
         """The file that is run or drawn, or a set's folder."""
@@ -54,6 +58,8 @@ class Source:
             self.path = bundled(str(where).casefold())
             self._neighbours = [bundled(name) for name in BUNDLED_SHADERS]
         self.name = entry.short_name(self.path) if self.path.is_file() else self.path.name
+        if not self.path.exists() and str(where).casefold() == DEFAULT_SOURCE:
+            self.path = bundled(DEFAULT_SOURCE)
         if self.path.is_dir():
             self._look_inside()
         else:
@@ -79,11 +85,15 @@ class Source:
             own = folders.production_files(self.path.parent)
         else:
             own = [*self._shaders, *filter(None, self._channels)]
-        return sorted({*own, *folders.included_by(own)})
+        return sorted({*own, *folders.included_by(own), *filter(None, [self._music])})
 
     def load(self) -> Show:
         """Run the entry module. A production is code, and runs with your rights."""
-        return entry.run_file(self.path) if self._is_python else entry.run_generated(self.code)
+        show = entry.run_file(self.path) if self._is_python else entry.run_generated(self.code)
+        if self._music:
+            show.music = read_music(self._music)
+            show.duration = show.duration or show.music.duration
+        return show
 
     def playlist(self) -> list[Source]:
         """What the number keys switch between: a set's members, or the bundled shaders."""
@@ -121,7 +131,8 @@ class Source:
     def _check_file(self) -> None:
         suffix, name = self.path.suffix.lower(), shown(self.path)
         if not self.path.is_file():
-            others = "" if suffix else f" (the bundled scenes are {', '.join(BUNDLED_SHADERS)})"
+            names = ", ".join((DEFAULT_SOURCE, *BUNDLED_SHADERS))
+            others = "" if suffix else f" (the bundled ones are {names})"
             raise SourceError(f"cannot open {name}: {why_missing(self.path)}{others}")
         if suffix == ".json":
             raise SourceError(f"{name}: JSON is not supported: paste its Image pass into a .frag")

@@ -25,6 +25,7 @@ def play(
     scale: float | None = None,
     fullscreen: bool = False,
     loop: bool = False,
+    mute: bool = False,
 ) -> None:
     """Play until Esc. At the show's end the last frame is held, unless it is to `loop`.
 
@@ -44,7 +45,7 @@ def play(
     start = parse_time("start", start, show)
     with (
         GlfwWindow(size, title, fullscreen=fullscreen) as window,
-        Player(show, window, start=start, scale=scale, loop=loop) as player,
+        Player(show, window, start=start, scale=scale, loop=loop, mute=mute) as player,
         Playlist(members, index, player) as playlist,
         Reloader(window.context) as reloader,
     ):

@@ -1,8 +1,8 @@
 """The keys that move show time."""
 
-from microcosm64.show.clock import MAX_SPEED, MIN_SPEED, Clock
 from microcosm64.show.show import Show
-from microcosm64.tools.notation import format_time
+from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
+from microcosm64.tools.notation import format_time, place_name
 
 JUMP_S = 5.0
 
@@ -28,6 +28,6 @@ def press(key: str, clock: Clock) -> bool:
 def status(clock: Clock, show: Show) -> str:
     """Such as "0:12.50  x2  paused  intro"."""
     time = clock.time
-    span = show.span_at(time)
-    words = format_time(time), f"x{clock.speed:g}", clock.paused and "paused", span and span.name
+    place = place_name(show, time)
+    words = format_time(time), f"x{clock.speed:g}", clock.paused and "paused", place
     return "  ".join(word for word in words if word)

@@ -1,0 +1,1 @@
+"""Songs, the synth that renders them, and the playback whose clock the picture follows."""

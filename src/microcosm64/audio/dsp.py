@@ -1,0 +1,167 @@
+"""The pieces that instruments and effects are made of. Kernels can call all of these.
+
+A `phase` runs from 0 up to 1 in each cycle, and a `step` is how far it moves in one sample.
+"""
+
+from math import exp, pi, sqrt, tan
+from typing import Annotated
+
+from microcosm64.kernels.types import Array, record
+from microcosm64.math.random import hash_u32
+from microcosm64.platform.sink import SAMPLE_RATE
+
+__all__ = [
+    "BAND_PASS",
+    "HIGH_PASS",
+    "LOW_PASS",
+    "Filter",
+    "envelope",
+    "fall",
+    "filtered",
+    "gain",
+    "hz",
+    "noise",
+    "pulse",
+    "saw",
+    "sine",
+    "soft_clip",
+    "triangle",
+    "tune",
+]
+
+LOW_PASS, BAND_PASS, HIGH_PASS = 0, 1, 2
+TINY = 1e-20
+"""Added inside a feedback loop, it keeps a dying tail from becoming slow denormal numbers."""
+
+
+def hz(pitch: float) -> float:
+    """A MIDI pitch's frequency: 69 is A4, at 440 Hz."""
+    return 440 * exp((pitch - 69) * 0.05776226504666211)
+
+
+def gain(decibels: float) -> float:
+    return exp(decibels * 0.11512925464970229)
+
+
+def fall(time_s: float, decay_s: float) -> float:
+    """From 1, down by 60 dB in each `decay_s`."""
+    return exp(-6.907755 * time_s / (decay_s + 1e-9)) if time_s <= 4 * decay_s else 0.0
+
+
+def envelope(
+    time_s: float,
+    length_s: float,
+    attack_s: float,
+    decay_s: float,
+    sustain: float,
+    release_s: float,
+) -> float:
+    """A straight attack, a `fall` towards `sustain`, and from `length_s` a `fall` to silence."""
+    held_s = min(time_s, length_s)
+    if held_s < attack_s:
+        level = held_s / attack_s
+    else:
+        level = sustain + (1 - sustain) * fall(held_s - attack_s, decay_s)
+    return level * fall(time_s - held_s, release_s)
+
+
+def sine(phase: float) -> float:
+    """Of any phase. A polynomial on a folded triangle, with its error below -110 dB."""
+    turns = abs(phase - 0.25)
+    x = 4 * abs(turns - int(turns) - 0.5) - 1
+    squared = x * x
+    return x * (1.570791 - squared * (0.6458928 - squared * (0.0794343 - squared * 0.0043331)))
+
+
+def _rounding(distance: float, step: float, is_corner: bool) -> float:
+    """What smoothing by a cubic B-spline adds to a unit jump, or corner, that far away in phase.
+
+    The usual polyBLEP, of two samples, leaves aliases at -50 dB on a high saw. This spans four,
+    and leaves them below -70 dB (Valimaki, Pekonen and Nam, 2012).
+    """
+    outer = 2 - distance / step
+    inner = max(outer - 1, 0.0)
+    far, near = outer * outer * outer * outer, 4 * inner * inner * inner * inner
+    return (far * outer - near * inner) * step / 120 if is_corner else (far - near) / 24
+
+
+def saw(phase: float, step: float) -> float:
+    """Rising from -1 to 1, and band-limited."""
+    value = 2 * phase - 1
+    if phase < 2 * step:
+        value += 2 * _rounding(phase, step, False)
+    if 1 - phase < 2 * step:
+        value -= 2 * _rounding(1 - phase, step, False)
+    return value
+
+
+def pulse(phase: float, step: float, width: float) -> float:
+    """Band-limited, with a mean of 0. A `width` of 0.5 is a square."""
+    behind = phase - width
+    return saw(behind + (behind < 0), step) - saw(phase, step)
+
+
+def triangle(phase: float, step: float) -> float:
+    """At -1 when its phase is 0, and band-limited."""
+    from_top = abs(phase - 0.5)
+    value = 1 - 4 * from_top
+    if from_top < 2 * step:
+        value -= 8 * _rounding(from_top, step, True)
+    if 0.5 - from_top < 2 * step:
+        value += 8 * _rounding(0.5 - from_top, step, True)
+    return value
+
+
+def noise(index: int) -> float:
+    """White noise from -1 to 1, by the sample's number. Add `voice.seed` to that."""
+    return hash_u32(index) / 2147483648 - 1
+
+
+def soft_clip(x: float, drive: float) -> float:
+    """Rounds off the peaks, more as `drive` rises from 0. It leaves -1, 0 and 1 where they are."""
+    return x * (1 + drive) / (1 + drive * abs(x))
+
+
+@record
+class Filter:
+    """A resonant stereo filter of 12 dB an octave: Simper's trapezoidal state-variable form."""
+
+    _band_share: float
+    _input_share: float
+    _low_share: float
+    _mix_input: float
+    _mix_band: float
+    _mix_low: float
+    _bands: Annotated[Array[float], 2]
+    _lows: Annotated[Array[float], 2]
+
+
+def tune(filter: Filter, kind: int, cutoff_hz: float, resonance: float) -> None:
+    """Set a filter. With a `resonance` of 0 it is 3 dB down at the cut-off, and near 1 it rings.
+
+    This is slow beside `filtered`, so call it once in a few dozen samples.
+    """
+    warp, damping = (
+        tan(pi / SAMPLE_RATE * min(cutoff_hz, 21000.0)),
+        sqrt(2) * (1 - 0.98 * resonance),
+    )
+    filter._band_share = 1 / (1 + warp * (warp + damping))
+    filter._input_share = warp * filter._band_share
+    filter._low_share = warp * filter._input_share
+    filter._mix_input = 1.0 if kind == HIGH_PASS else 0.0
+    filter._mix_band = damping if kind == BAND_PASS else -damping * filter._mix_input
+    filter._mix_low = 1.0 if kind == LOW_PASS else -filter._mix_input
+
+
+def _filtered_side(filter: Filter, side: int, x: float) -> float:
+    band_before, low_before = filter._bands[side], filter._lows[side]
+    excess = x + TINY - low_before
+    band = filter._band_share * band_before + filter._input_share * excess
+    low = low_before + filter._input_share * band_before + filter._low_share * excess
+    filter._bands[side], filter._lows[side] = band + band - band_before, low + low - low_before
+    return filter._mix_input * x + filter._mix_band * band + filter._mix_low * low
+
+
+def filtered(filter: Filter, left: float, right: float) -> tuple[float, float]:
+    """The next frame through a filter."""
+    return _filtered_side(filter, 0, left), _filtered_side(filter, 1, right)

@@ -1,0 +1,143 @@
+"""The mixing desk's loops.
+
+A bus is two chunks long. A voice renders whole chunks counted from its own first sample, so each
+lands across the bus's two halves, and a note starts on its sample without any kernel knowing.
+"""
+
+from math import sqrt
+from typing import Annotated
+
+from microcosm64.audio import dsp
+from microcosm64.kernels.kernel import kernel
+from microcosm64.kernels.types import Array, f32, record
+
+CHUNK_FRAMES = 2048
+"""The synth always works in these, whatever it is asked for, so any blocks give the same bits."""
+LOOK_AHEAD_FRAMES = 128
+_BROKEN = 1e4
+"""A sample this large is a fault, as NaN is."""
+_RECOVERY = 1.00008
+"""The limiter's gain rises by this in each sample: 30 dB a second."""
+_MARGIN = 1.0105
+"""How far that can take it in one look-ahead."""
+
+
+@record
+class Chunk:
+    """Stereo frames. As its length is fixed, loops over it need no bounds checks, and vectorise."""
+
+    samples: Annotated[Array[f32], 2 * CHUNK_FRAMES]
+
+
+def _is_good(chunk: Chunk) -> bool:
+    is_good = True
+    for n in range(2 * CHUNK_FRAMES):
+        is_good &= abs(chunk.samples[n]) < _BROKEN
+    return is_good
+
+
+@kernel
+def gather(note: Chunk, bus: Chunk) -> bool:
+    """Add a voice's chunk to a bus unless it is broken, and clear it. Says whether it was good."""
+    is_good = _is_good(note)
+    for n in range(2 * CHUNK_FRAMES):
+        if is_good:
+            bus.samples[n] += note.samples[n]
+        note.samples[n] = 0
+    return is_good
+
+
+@record
+class Fader:
+    gain_db: float
+    pan: float
+    delay: float
+    reverb: float
+    duck: float
+
+    if __debug__:
+        RANGES = {"gain_db": (-120, 40), "pan": (-1, 1), "duck": (0, 1)}
+        RANGES |= {"delay": (0, 4), "reverb": (0, 4)}
+
+
+@kernel
+def mix(
+    before: Fader,
+    after: Fader,
+    bus: Chunk,
+    ducking: Chunk,
+    dry: Chunk,
+    delay: Chunk,
+    reverb: Chunk,
+) -> bool:
+    """Send a chunk on unless it is broken. Says whether it was good."""
+    if not _is_good(bus):
+        return False
+    depth, to_delay, to_reverb = after.duck, after.delay, after.reverb
+    for side in range(2):
+        gain = dsp.gain(before.gain_db) * sqrt(1 + (2 * side - 1) * before.pan)
+        slope = (
+            dsp.gain(after.gain_db) * sqrt(1 + (2 * side - 1) * after.pan) - gain
+        ) / CHUNK_FRAMES
+        for n in range(CHUNK_FRAMES):
+            bus.samples[2 * n + side] *= gain + slope * n
+    for n in range(2 * CHUNK_FRAMES):
+        sample = bus.samples[n] * (1 - depth * ducking.samples[n])
+        dry.samples[n] += sample
+        delay.samples[n] += sample * to_delay
+        reverb.samples[n] += sample * to_reverb
+    return True
+
+
+@record
+class Sidechain:
+    recovery: float
+    """The share of the dip that is left after each sample."""
+    _dip: float
+    _smoothed: float
+
+
+@kernel
+def duck(own: Sidechain, kicks: Array[f32]) -> None:
+    """Turn velocities on the samples where kicks start into a smooth dip."""
+    for n in range(len(kicks)):
+        own._dip = max(own._dip * own.recovery + dsp.TINY, kicks[n] * 1.0)
+        own._smoothed += (own._dip - own._smoothed) * 0.004  # 3 ms, so that it does not click
+        kicks[n] = own._smoothed
+
+
+@record
+class Limiter:
+    ceiling: float
+    _at: int
+    _cut: float
+    _cut_sum: float
+    _dc: Annotated[Array[float], 2]
+    _cuts: Annotated[Array[float], LOOK_AHEAD_FRAMES]
+    _delayed: Annotated[Array[float], 2 * LOOK_AHEAD_FRAMES]
+
+
+@kernel
+def limit(own: Limiter, mixed: Array[f32]) -> None:
+    """Take out DC, and hold the peaks under the ceiling. The result is 127 frames late.
+
+    The gain drops at once for a peak, and is averaged over the look-ahead. So it eases down, and
+    has arrived when the delayed peak does.
+    """
+    size = 2 * LOOK_AHEAD_FRAMES
+    for n in range(0, len(mixed), 2):
+        at = own._at = (own._at + 2) % size
+        peak = dsp.TINY
+        for side in range(2):
+            own._dc[side] += (mixed[n + side] - own._dc[side]) * 0.001 + dsp.TINY  # 7 Hz
+            x = own._delayed[at + side] = mixed[n + side] - own._dc[side]
+            # A player's filter peaks between the samples too.
+            inner = own._delayed[at + side - 2] + own._delayed[at + side - 4]
+            between = 0.625 * inner - 0.125 * (x + own._delayed[at + side - 6])
+            peak = max(peak, abs(x), abs(between))
+        own._cut = max(1 - (1 - own._cut) * _RECOVERY, 1 - own.ceiling / _MARGIN / peak, 0.0)
+        own._cut_sum += own._cut - own._cuts[at // 2]
+        own._cuts[at // 2] = own._cut
+        for side in range(2):
+            oldest = own._delayed[(at + 2) % size + side]
+            mixed[n + side] = oldest * (1 - own._cut_sum / LOOK_AHEAD_FRAMES)

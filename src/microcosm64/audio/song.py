@@ -1,0 +1,184 @@
+"""Songs as plain data, which the picture can read without running the synth."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.audio import dsp, mixer
+from microcosm64.audio.arrange import Note, lay_chords, lay_notes
+from microcosm64.audio.effects import DELAY, REVERB
+from microcosm64.audio.music import MAX_MUSIC_S, Callback, Music
+from microcosm64.audio.notation import pitch_of
+from microcosm64.audio.synth import Synth
+from microcosm64.audio.units import Automation, Effect, Instrument, Knob, Unit
+from microcosm64.errors import ArgumentError
+from microcosm64.timing.score import Score
+
+RING_OUT_S = 2.0
+"""How long a song with no score lasts after its last note."""
+RETURN_DUCK = 0.5
+
+
+def _fader(**knobs: Knob) -> Unit:
+    return Unit(mixer.mix, mixer.Fader(0, 0, 0, 0, 0), **knobs)
+
+
+class Part:
+    """An instrument, what it plays, and its place in the mix. docs/songs.md has the notation.
+
+    `patterns` go by places in the score, and `notes` by seconds. `pitch` is what `x` plays, and
+    the lowest that is taken from a chord. `delay` and `reverb` are sends, and `duck` is how far it
+    dips under the sidechain. Those, `gain_db`, `pan` and the instrument's `knobs` may all ramp.
+    """
+
+    def __init__(
+        self,
+        instrument: Instrument,
+        patterns: Mapping[Any, str] | None = None,
+        *,
+        notes: Iterable[Sequence[Any]] = (),
+        pitch: str | float = "C4",
+        steps_per_bar: int | None = None,
+        swing: float | None = None,
+        effects: Sequence[Effect] = (),
+        gain_db: Knob = 0,
+        pan: Knob = 0,
+        delay: Knob = 0,
+        reverb: Knob = 0,
+        duck: Knob = 0,
+        **knobs: Knob,
+    ) -> None:
+        # Nothing is checked until the song is made, which knows the part's name.
+        self.instrument, self.patterns, self.notes = instrument, patterns or {}, list(notes)
+        self.pitch, self.steps_per_bar, self.swing = pitch, steps_per_bar, swing
+        self.effects, self.knobs = effects, knobs
+        self._mix = {"gain_db": gain_db, "pan": pan, "delay": delay, "reverb": reverb, "duck": duck}
+
+
+class Song(Music):
+    """Parts along a score. With no score, they may have only `notes`.
+
+    `swing` makes every second step late by that share of a step. The part named by `sidechain`
+    ducks the others, which recover over `duck_s`. The mix goes through `effects`, `gain_db`, and a
+    limiter at `ceiling_db`. `seed` changes only such things as start phases and noise.
+    """
+
+    def __init__(
+        self,
+        score: Score | None,
+        parts: Mapping[str, Part],
+        *,
+        chords: Mapping[Any, str] | None = None,
+        swing: float = 0.0,
+        delay: Effect | None = None,
+        reverb: Effect = REVERB,
+        effects: Sequence[Effect] = (),
+        sidechain: str = "kick",
+        duck_s: float = 0.7,
+        gain_db: Knob = 0,
+        ceiling_db: float = -1.5,
+        seed: int = 0,
+    ) -> None:
+        if not isinstance(score, Score | None) or not isinstance(parts, Mapping):
+            raise ArgumentError("a song takes a Score or None, and a mapping from names to parts")
+        if chords and not score:
+            raise ArgumentError("chords need a score")
+        checks.number(
+            "the song's length in seconds", score.duration if score else 0, 0, MAX_MUSIC_S
+        )
+        checks.number("duck_s", duck_s, 0.001, 10)
+        checks.number("ceiling_db", ceiling_db, -60, 0)
+        checks.whole("seed", seed, -(2**63), 2**63)
+        self.score, self.parts, self.seed = score, dict(parts), seed
+        self.sidechain, self.duck_s, self.ceiling_db = sidechain, duck_s, ceiling_db
+        self._chords = lay_chords(score, chords) if score and chords else []
+        self._notes: dict[str, list[Note]] = {}
+        self._units: dict[str, list[Automation]] = {}
+        for name, part in parts.items():
+            with checks.within(f"the part {name!r}"):
+                self._add(name, part, swing)
+        ends = (note.time + note.length for notes in self._notes.values() for note in notes)
+        self.duration = score.duration if score else max(ends, default=0) + RING_OUT_S
+        delay = delay or DELAY.replace(time_s=min(0.75 * score.beat_s, 2.9) if score else 0.375)
+        returns = {
+            "the delay": [delay, _fader(reverb=0.3, duck=RETURN_DUCK)],
+            "the reverb": [reverb, _fader(duck=RETURN_DUCK)],
+            "the mix": [*effects, _fader(gain_db=gain_db)],
+        }
+        self._returns: dict[str, list[Automation]] = {}
+        for name, units in returns.items():
+            with checks.within(name):
+                if __debug__:
+                    _require_effects(units[:-1])
+                self._returns[name] = [Automation(unit, score) for unit in units]
+
+    def stream(self, start: float = 0.0) -> Callback:
+        checks.number("start", start, 0, 2 * MAX_MUSIC_S)
+        return Synth(self, start)
+
+    def notes(self, part: str) -> list[Note]:
+        """All of a part's notes, in order."""
+        if part not in self._notes:
+            checks.choice("the part", part, self._notes)
+        return self._notes[part]
+
+    def note(self, part: str, time: float) -> Note | None:
+        """The last note that has started: of a chord, the highest."""
+        notes = self.notes(part)
+        started = bisect_right(notes, (time + 1e-9, inf))
+        return notes[started - 1] if started else None
+
+    def since(self, part: str, time: float) -> float:
+        """Seconds since the last note started. Before the first it is infinite."""
+        note = self.note(part, time)
+        return max(time - note.time, 0.0) if note else inf
+
+    def pulse(self, part: str, time: float, decay_s: float = 1.0) -> float:
+        """The last note's velocity, falling to a thousandth of it in `decay_s`."""
+        note = self.note(part, time)
+        return note.velocity * dsp.fall(max(time - note.time, 0.0), decay_s) if note else 0.0
+
+    def pitch(self, part: str, time: float) -> float:
+        """The last note's MIDI pitch. Before the first it is 0."""
+        note = self.note(part, time)
+        return note.pitch if note else 0.0
+
+    def _add(self, name: str, part: Part, swing: float) -> None:
+        if __debug__:
+            self._check(name, part)
+        score, swing = self.score, swing if part.swing is None else part.swing
+        checks.number("swing", swing, 0, 0.9)
+        notes = [Note(*fields) for fields in part.notes]
+        notes = [note._replace(pitch=pitch_of(note.pitch)) for note in notes]
+        if score:
+            steps = part.steps_per_bar or 4 * score.beats_per_bar
+            checks.whole("steps_per_bar", steps, 1, 1024)
+            pitch = pitch_of(part.pitch)
+            notes += lay_notes(score, self._chords, part.patterns, pitch, steps, swing)
+        self._notes[name] = sorted(notes, key=lambda note: (note.time, note.pitch))
+        units = part.instrument.replace(**part.knobs), *part.effects, _fader(**part._mix)
+        self._units[name] = [Automation(unit, score) for unit in units]
+
+    def _check(self, name: str, part: Part) -> None:
+        if not isinstance(name, str) or not isinstance(part, Part):
+            raise ArgumentError(f"it must be a Part with a str for its name, not {part!r}")
+        if not isinstance(part.instrument, Instrument):
+            raise ArgumentError(f"it needs an Instrument first, not {part.instrument!r}")
+        if not isinstance(part.patterns, Mapping) or (part.patterns and not self.score):
+            raise ArgumentError('patterns go by places in a score, as in {"intro": "x...x..."}')
+        _require_effects(part.effects)
+        if part._mix["duck"] and self.sidechain not in self.parts:
+            raise ArgumentError(f"it ducks, but the sidechain, {self.sidechain!r}, is not a part")
+        for index, note in enumerate(part.notes):
+            if not isinstance(note, Sequence) or not 2 <= len(note) <= 4:
+                raise ArgumentError(f"a note is (time, length, pitch, velocity), not {note!r}")
+            checks.number(f"note {index}'s time", note[0], 0, MAX_MUSIC_S)
+            checks.number(f"note {index}'s length", note[1], 0, MAX_MUSIC_S - note[0])
+            checks.number(f"note {index}'s velocity", Note(*note).velocity, 0, 1)
+
+
+def _require_effects(effects: Sequence[object]) -> None:
+    if not isinstance(effects, Sequence) or not all(isinstance(e, Effect) for e in effects):
+        raise ArgumentError(f"effects must be a list of Effects, not {effects!r}")

@@ -1,0 +1,1 @@
+"""The bundled productions. They use only the public API."""

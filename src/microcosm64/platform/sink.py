@@ -1,0 +1,100 @@
+"""Where sound goes, and the clock of the sample that is being heard."""
+
+import logging
+from math import inf
+from time import monotonic
+from typing import Any
+
+from microcosm64.gl.context import Closing
+from microcosm64.kernels.types import record
+
+log = logging.getLogger(__name__)
+
+SAMPLE_RATE = 44100
+LATENCY_S = 0.1
+"""How much a device holds."""
+RING_FRAMES = 2**18
+"""About 6 s."""
+
+Samples = Any
+"""A flat buffer of float32, left and right in turn: an array.array, a memoryview or NumPy's."""
+
+
+@record
+class Flow:
+    """What a sink's threads share. Each field is one word, so no reader sees half a write."""
+
+    written: int
+    """Frames that the sink has been given."""
+    sent: int
+    """Frames that the device has taken."""
+    origin: float
+    """When frame 0 was heard, on the monotonic clock."""
+    has_device: bool
+    is_running: bool
+
+
+class Sink(Closing):
+    """Takes stereo samples and keeps their time. This one is silent: subclasses add a device."""
+
+    def __init__(self) -> None:
+        self._flow = Flow(0, 0, inf, False, False)
+        self._time = 0.0
+
+    def write(self, block: Samples) -> None:
+        """Queue interleaved float32 samples. It does not wait: pace yourself by `backlog`."""
+        flow = self._flow
+        if not flow.has_device and not flow.written:
+            flow.origin = monotonic()
+        flow.written += len(block) // 2
+
+    @property
+    def backlog(self) -> float:
+        """Seconds of sound that wait for room in the device."""
+        flow = self._flow
+        if flow.has_device:
+            return (flow.written - flow.sent) / SAMPLE_RATE
+        return flow.written / SAMPLE_RATE - self._heard() - LATENCY_S
+
+    @property
+    def time(self) -> float:
+        """Seconds that have been heard. It never goes back, nor past what the device has."""
+        self._time = max(self._time, self._heard())
+        return self._time
+
+    def flush(self) -> None:
+        """Drop what has not been heard, and start the time from 0 again."""
+        flow = self._flow
+        flow.written = flow.sent = 0
+        flow.origin, self._time = inf, 0.0
+
+    def close(self) -> None:
+        """There is nothing to give back."""
+
+    def _heard(self) -> float:
+        flow = self._flow
+        submitted = flow.sent if flow.has_device else flow.written
+        return max(min(monotonic() - flow.origin, submitted / SAMPLE_RATE), 0.0)
+
+
+class RingSink(Sink):
+    """A sink that keeps what is written in a ring, from which another thread feeds a device."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._flow.has_device = True
+        self._ring = memoryview(bytearray(8 * RING_FRAMES)).cast("f")
+
+    def write(self, block: Samples) -> None:
+        samples = memoryview(block)
+        start = 2 * (self._flow.written % RING_FRAMES)
+        fits = min(len(samples), len(self._ring) - start)
+        self._ring[start : start + fits] = samples[:fits]
+        self._ring[: len(samples) - fits] = samples[fits:]
+        super().write(block)
+
+    def _lose_device(self) -> None:
+        """Keep time in silence, from where the sound stopped."""
+        log.warning("the sound device has failed: playing on in silence")
+        self._flow.origin = monotonic() - self._heard()
+        self._flow.has_device = False

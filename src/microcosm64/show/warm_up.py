@@ -1,0 +1,56 @@
+"""Frames that nobody sees. A driver finishes a program at its first draw, which would stutter."""
+
+import logging
+from math import sqrt
+from time import perf_counter
+
+from microcosm64.gl.table import GL
+from microcosm64.gl.target import Surface
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
+from microcosm64.timing.span import Span
+
+log = logging.getLogger(__name__)
+
+FRAME_S = 1 / 60
+_SLOW, _AIM = 1.25, 0.85
+"""As shares of a frame's time: what counts as too slow, and what a lowered scale aims at."""
+
+
+def moments(stage: Stage, span: Span) -> list[float]:
+    """The show times at which a scene is warmed up. Its start may be inside a cross-fade."""
+    length = min(span.end, stage.show.duration or 0) - span.start
+    chosen = stage.show.scenes[span].warm_up or [length / 2]
+    return [span.start + time for time in (0, *chosen) if 0 <= time <= length]
+
+
+def warm_up(stage: Stage, output: Surface, may_lower_scale: bool) -> None:
+    for span in stage.show.scenes:
+        times = moments(stage, span)
+        if times:
+            slowest_s, time = max((_frame_s(stage, output, time), time) for time in times)
+            if may_lower_scale and slowest_s > _SLOW * FRAME_S:
+                _lower_scale(stage, output, span, time, slowest_s)
+    stage.forget()
+    output.clear()
+
+
+def _frame_s(stage: Stage, output: Surface, time: float) -> float:
+    """The quickest of three frames in a row. The later ones have history, and use more passes."""
+    marks = []
+    for step in range(3):
+        began = perf_counter()
+        stage.draw(output, Tick(time=time + step * 1e-4))
+        GL.Finish()
+        marks.append(perf_counter() - began)
+    return min(marks[1:])
+
+
+def _lower_scale(stage: Stage, output: Surface, span: Span, time: float, took_s: float) -> None:
+    asked = stage.scale_of(span, output.size)
+    stage.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), 25)
+    if _frame_s(stage, output, time) > 0.85 * took_s:
+        del stage.lowered[span]  # its time is not spent on pixels
+    else:
+        name, advice = span.name or "the scene", "to keep up: --scale chooses another"
+        log.info("%s is drawn at %d%% %s", name, stage.lowered[span], advice)

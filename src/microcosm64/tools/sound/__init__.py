@@ -1,0 +1,1 @@
+"""Music from files, and the sound device off Linux."""

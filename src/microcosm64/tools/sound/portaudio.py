@@ -1,0 +1,57 @@
+"""Sound on Windows and macOS, through sounddevice."""
+
+from threading import Lock
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from microcosm64.platform.sink import LATENCY_S, RING_FRAMES, SAMPLE_RATE, RingSink
+
+
+class PortAudioSink(RingSink):
+    """The default device. If there is none, this raises OSError."""
+
+    def __init__(self) -> None:
+        import sounddevice
+
+        super().__init__()
+        self._lock = Lock()
+        self._frames = np.asarray(self._ring).reshape(-1, 2)
+        try:
+            self._stream = sounddevice.OutputStream(
+                SAMPLE_RATE,
+                channels=2,
+                dtype="float32",
+                latency=LATENCY_S,
+                callback=self._fill,
+                finished_callback=self._on_stop,
+            )
+            self._flow.is_running = True
+            self._stream.start()
+        except sounddevice.PortAudioError as error:
+            raise OSError(f"the default device does not open ({error})") from None
+
+    def flush(self) -> None:
+        with self._lock:
+            super().flush()
+
+    def close(self) -> None:
+        self._flow.is_running = False
+        self._stream.close()
+
+    def _fill(self, out: Any, frames: int, times: Any, status: Any) -> None:
+        with self._lock:
+            flow = self._flow
+            places = np.arange(flow.sent, min(flow.sent + frames, flow.written)) % RING_FRAMES
+            out[:] = 0
+            out[: len(places)] = np.nan_to_num(self._frames[places]).clip(-1, 1)
+            if len(places):
+                # Some hosts give no times, and then the stream's own estimate must do.
+                wait_s = times.outputBufferDacTime - times.currentTime or self._stream.latency
+                flow.origin = monotonic() + wait_s - flow.sent / SAMPLE_RATE
+                flow.sent += len(places)
+
+    def _on_stop(self) -> None:
+        if self._flow.is_running:
+            self._lose_device()
