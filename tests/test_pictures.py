@@ -47,7 +47,7 @@ def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
         programs = [each for each in window.context.resources if isinstance(each, BaseProgram)]
         files = []
         for number, program in enumerate(programs):
-            for kind, lines in program._assemble()[0].items():
+            for kind, lines in program._recipe.lines.items():
                 files.append(tmp_path / f"{number}.{suffixes[kind]}")
                 files[-1].write_text("\n".join(line.text for line in lines))
     result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)

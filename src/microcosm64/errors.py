@@ -39,3 +39,7 @@ class OutputError(MicrocosmError):
 
 class KernelError(MicrocosmError):
     """A kernel is outside the subset that compiles. The message is `path:line: problem`."""
+
+
+class PackError(MicrocosmError):
+    """A production cannot be packed, is too large, or does not do the same once it is packed."""

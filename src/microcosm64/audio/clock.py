@@ -1,5 +1,7 @@
 """Show time as the place in the music that is being heard."""
 
+from time import sleep
+
 from microcosm64.audio.music import Music
 from microcosm64.audio.playback import Playback
 from microcosm64.audio.tape import Tape
@@ -9,6 +11,7 @@ from microcosm64.timing.clock import Clock
 
 AHEAD_S = 2.0
 """The longest stall of Python that the music outlasts. A pause or seek still acts at once."""
+_LONGEST_WAIT_MS = 100
 
 
 class MusicClock(Clock):
@@ -29,7 +32,13 @@ class MusicClock(Clock):
                 self._sink.close()
 
     def _elapsed(self) -> float:
-        return self._playback.time if self._playback else super()._elapsed()
+        if not self._playback:
+            return super()._elapsed()
+        # The synth needs the GIL between kernels. If drawing has starved it, the picture gives way.
+        for _ in range(_LONGEST_WAIT_MS):
+            if self._sink.backlog < AHEAD_S / 2:
+                sleep(0.001)
+        return self._playback.time
 
     def _set(self, time: float, paused: bool, speed: float) -> None:
         self._fall_silent()

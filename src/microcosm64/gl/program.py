@@ -1,9 +1,9 @@
 """Graphics and compute programs."""
 
 import logging
-import math
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from operator import truediv
 from pathlib import Path
 from typing import Any
@@ -12,21 +12,19 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.code import Code, GlslFile, Piece, pieces_of
-from microcosm64.gl.compiler import link
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.listing import Line, Listing
+from microcosm64.gl.recipe import Defines, Recipe
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, returned
 from microcosm64.gl.target import Surface
 from microcosm64.gl.texture import Texture
 from microcosm64.gl.uniforms import Uniform, Uniforms
+from microcosm64.packing import PACKED, mentioned
 from microcosm64.paths import caller_file, shown
 
 log = logging.getLogger(__name__)
 
 _COVER = DrawState()
-
-Defines = Mapping[str, bool | int | float | str]
 
 
 class BaseProgram(Resource):
@@ -39,15 +37,17 @@ class BaseProgram(Resource):
     def __init__(
         self, stages: dict[int, list[Piece]], defines: Defines | None, blocks: Sequence[Block]
     ) -> None:
-        self._stages, self._blocks = stages, tuple(blocks)
-        self._main_file = next(iter(stages.values()))[-1].file
-        self._defines = [_define(name, value) for name, value in (defines or {}).items()]
+        self._blocks = tuple(blocks)
+        self._recipe = self._latest = Recipe(stages, defines, self._blocks)
         self._lasting: dict[str | int, Any] = {}
         self._passing: Mapping[str, Any] = {}
         self._warned: set[str | int] = set()
-        self.files: frozenset[Path] = frozenset()
-        """The files that the latest build, good or bad, depended on."""
         super().__init__()
+
+    @property
+    def files(self) -> frozenset[Path]:
+        """The files that the latest build, good or bad, depended on."""
+        return self._latest.files
 
     def __setitem__(self, key: str | int, value: Any) -> None:
         if self._handle or not self._declared:
@@ -81,11 +81,12 @@ class BaseProgram(Resource):
 
         If the new code does not build, this raises a ShaderError and the old code stays.
         """
-        old_handle = self.handle
-        stages, pragmas = self._assemble()
-        if (_text(stages), pragmas) == (self._source, self._pragmas):
+        old_handle, old = self.handle, self._recipe
+        new = self._latest = copy(old)
+        new.assemble()
+        if (new.source, new.pragmas) == (old.source, old.pragmas):
             return False
-        self._handle = self._link(stages, pragmas)
+        self._handle = self._link(new)
         self._delete(old_handle)
         return True
 
@@ -109,79 +110,43 @@ class BaseProgram(Resource):
         # A uniform that is declared but unused is no fault. A name that is nowhere may be a typo.
         if __debug__ and not uniform and isinstance(key, str) and key not in self._warned:
             self._warned.add(key)
-            if not re.search(rf"\b{re.escape(re.split(r'[.[]', key)[0])}\b", self._source):
-                log.warning("%s has no uniform called %r", shown(self._main_file), key)
+            recipe = self._recipe
+            if not re.search(rf"\b{re.escape(re.split(r'[.[]', key)[0])}\b", recipe.source):
+                log.warning("%s has no uniform called %r", shown(recipe.main_file), key)
         return uniform
 
-    def _assemble(self) -> tuple[dict[int, list[Line]], frozenset[str]]:
-        """Each stage's final lines, and the program's pragmas."""
-        major, minor = min(GL.version, (4, 5))
-        version = Line(f"#version {major}{minor}0 core", self._main_file, 1)
-        added = [*self._defines, *(block._glsl(at) for at, block in enumerate(self._blocks))]
-        stages: dict[int, list[Line]] = {}
-        pragmas: set[str] = set()
-        self.files = frozenset()
-        for kind, pieces in self._stages.items():
-            listing = Listing()
-            try:
-                for piece in pieces:
-                    piece._add_to(listing)
-            finally:
-                self.files |= listing.files.keys()
-            version = listing.version or version  # a later stage with none follows the first
-            ours = [Line(text, pieces[-1].file, 1) for text in added]
-            stages[kind] = [version, *listing.extensions, *ours, *listing.lines]
-            pragmas |= listing.pragmas.keys()
-        return stages, frozenset(pragmas)
-
-    def _link(self, stages: dict[int, list[Line]], pragmas: frozenset[str]) -> int:
+    def _link(self, recipe: Recipe) -> int:
         """Build, and take on the result. Nothing changes unless all of it works."""
-        source = _text(stages)
-        try:
-            handle = link(stages, self._main_file)
-        except ShaderError as error:
-            raise ShaderError(str(error), self.files) from None
+        handle = recipe.link()
         GL.UseProgram(handle)
-        uniforms = Uniforms(handle, source)
+        uniforms = Uniforms(handle, recipe.source)
         covered: dict[Uniform, Any] = {}
         try:
             for key, value in self._lasting.items():
                 if uniform := uniforms.by_key.get(key):
                     uniform.set(value)
             # Try the last draw's values too, so that an edit to a type fails here and not there.
-            for name, value in self._passing.items():
+            for name, value in () if PACKED else self._passing.items():
                 if uniform := uniforms.by_key.get(name):
                     covered[uniform] = uniform.get()
                     uniform.set(value)
         except ArgumentError as error:
             self._delete(handle)
-            raise ShaderError(f"{shown(self._main_file)}: {error}", self.files) from None
+            raise ShaderError(f"{shown(recipe.main_file)}: {error}", recipe.files) from None
         for binding, block in enumerate(self._blocks):
             block._link(handle, binding)
-        self._source, self._pragmas = source, pragmas
-        self._uniforms, self._covered = uniforms, covered
+        self._recipe, self._uniforms, self._covered = recipe, uniforms, covered
         self._writes_motion = GL.GetFragDataLocation(handle, b"motion") == 1
         return handle
 
     def _create(self) -> int:
-        self._passing = {}
-        return self._link(*self._assemble())
+        self._passing, self._latest = {}, self._recipe
+        self._recipe.assemble()
+        return self._link(self._recipe)
 
     def _delete(self, handle: int) -> None:
         GL.UseProgram(0)  # a program that is in use would outlive its deletion
         GL.DeleteProgram(handle)
-
-
-def _text(stages: dict[int, list[Line]]) -> str:
-    return "\n".join(line.text for lines in stages.values() for line in lines)
-
-
-def _define(name: str, value: bool | int | float | str) -> str:
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    is_finite = not isinstance(value, float) or math.isfinite(value)
-    if not re.fullmatch(r"[A-Za-z_]\w*", name) or "\n" in text or not is_finite:
-        raise ArgumentError(f"defines: cannot write {name!r} = {value!r} as a #define")
-    return f"#define {name} {text}"
 
 
 class Program(BaseProgram):
@@ -213,7 +178,7 @@ class Program(BaseProgram):
         """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
         if __debug__ and not hasattr(target, "jitter"):
             raise ArgumentError(f"draw() takes a target first, such as frame.target: {target!r}")
-        if target.jitter != (0, 0) and "mc_jitter_uv" in self:
+        if mentioned("jitter") and target.jitter != (0, 0) and "mc_jitter_uv" in self:
             uniforms["mc_jitter_uv"] = [*map(truediv, target.jitter, target.size)]
         self._begin_draw(target, state or _COVER, uniforms)
         GL.BindVertexArray(current_context().empty_vertex_array)
@@ -230,8 +195,9 @@ class Program(BaseProgram):
         target.bind()
         state.apply()
         # An output that a program does not write is undefined, not left alone.
-        writes = self._writes_motion
-        GL.ColorMaski(1, writes, writes, writes, writes)
+        if mentioned("lens_tangent"):  # that is, if there is a renderer
+            writes = self._writes_motion
+            GL.ColorMaski(1, writes, writes, writes, writes)
 
 
 class ComputeProgram(BaseProgram):

@@ -27,7 +27,11 @@ class HeadlessWindow(Window):
         checks.choice("platform", platform, ("device", "surfaceless", None))
         self._egl = Egl()
         try:
-            if not any(self._egl.open(*display) for display in self._displays(platform)):
+            for kind, number, device in self._displays(platform):
+                if self._egl.open(kind, device):
+                    self._display = kind, number
+                    break
+            else:
                 raise WindowError(f"EGL has no driver that gives OpenGL 3.3: {DRIVER_ADVICE}")
             self._egl.make_current()
             self.context = Context(self._egl.lookup)
@@ -36,13 +40,14 @@ class HeadlessWindow(Window):
             self.close()
             raise
 
-    def _displays(self, platform: str | None) -> Iterator[tuple[int, Handle | None]]:
+    def _displays(self, platform: str | None) -> Iterator[tuple[int, int, Handle | None]]:
+        """EGL's platform, and a device's number and handle."""
         # Where NVIDIA's driver and Mesa are both installed, surfaceless may lead to llvmpipe.
-        devices = [] if platform == "surfaceless" else list(self._egl.devices())
-        yield from ((PLATFORM_DEVICE, device) for device, is_gpu in devices if is_gpu)
+        devices = [] if platform == "surfaceless" else list(enumerate(self._egl.devices()))
+        yield from ((PLATFORM_DEVICE, n, device) for n, (device, is_gpu) in devices if is_gpu)
         if platform != "device":
-            yield PLATFORM_SURFACELESS, None
-        yield from ((PLATFORM_DEVICE, device) for device, is_gpu in devices if not is_gpu)
+            yield PLATFORM_SURFACELESS, -1, None
+        yield from ((PLATFORM_DEVICE, n, device) for n, (device, is_gpu) in devices if not is_gpu)
 
     def _take_events(self) -> None:
         """There are none."""

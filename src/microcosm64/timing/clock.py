@@ -12,9 +12,9 @@ class Clock:
     """Runs from 0 to `duration`, then holds or, with `loop`, goes round. It starts paused."""
 
     def __init__(
-        self, duration: float | None, loop: bool = False, now: Callable[[], float] = perf_counter
+        self, duration: float | None, loop: bool = False, now: Callable[[], float] | None = None
     ) -> None:
-        self.duration, self.loop, self._now = duration, loop, now
+        self.duration, self.loop, self._now = duration, loop, now or perf_counter
         self.seeks = 0
         """How often it has been moved, so that a reader can tell a jump from a slow frame."""
         self._set(0.0, True, 1.0)

@@ -6,6 +6,7 @@ Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor 
 from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
 from microcosm64.tools.images import read_image
+from microcosm64.tools.packer.pack import pack
 from microcosm64.tools.profiler import profile
 from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sound.midi import read_midi
@@ -14,6 +15,7 @@ from microcosm64.tools.studio.session import play
 
 __all__ = [
     "Source",
+    "pack",
     "play",
     "profile",
     "read_image",

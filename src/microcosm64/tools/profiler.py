@@ -141,7 +141,7 @@ def _wrapping_cost() -> float:
 
 def _passes(calls: list[Call], clock: float, overhead_s: float) -> list[Pass]:
     programs = (each for each in current_context().resources if isinstance(each, BaseProgram))
-    names = {(program.handle,): program._main_file.name for program in programs}
+    names = {(program.handle,): program._recipe.main_file.name for program in programs}
     totals: defaultdict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
     program, python_s, gpu_s = "", 0.0, 0.0
     for function, arguments, began, ended in calls:

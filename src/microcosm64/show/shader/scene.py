@@ -74,7 +74,7 @@ class ShaderScene(Scene):
 
     def _sets_every_pixel(self) -> bool:
         # A subclass may choose not to draw.
-        return type(self) is ShaderScene and "discard" not in self._program._source
+        return type(self) is ShaderScene and "discard" not in self._program._recipe.source
 
     def _warn_of_loose_ends(self) -> None:
         name = shown(self._code.file)
@@ -85,7 +85,7 @@ class ShaderScene(Scene):
             log.warning("%s is not HDR, so it has no bloom: add #pragma microcosm hdr", name)
 
     def _is_hdr(self) -> bool:
-        return self._hdr or "hdr" in self._program._pragmas
+        return self._hdr or self._program._recipe.has_pragma("hdr")
 
     def _inputs(self, frame: Frame) -> Mapping[str, Any]:
         date = frame.date

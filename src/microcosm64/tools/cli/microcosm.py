@@ -1,15 +1,19 @@
 """The `microcosm` command."""
 
 import json
+import shlex
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
 
 from microcosm64 import tools
 from microcosm64.tools.cli import options, reporting
+from microcosm64.tools.film.staging import write_whole
 from microcosm64.tools.notation import format_time
+from microcosm64.tools.packer.pack import LIMIT_BYTES
 
 
 @click.group(context_settings=options.SETTINGS)
@@ -116,6 +120,61 @@ def profile(source: tools.Source, at: str | None, as_json: bool, **flags: Any) -
         for name, draws, python_ms, gpu_ms in (*moment.passes, total):
             table.add_row(name, str(draws), f"{python_ms:.2f}", f"{gpu_ms:.2f}")
         Console(markup=False).print(table, "")
+
+
+@microcosm.command()
+@options.source
+@click.option("-o", "--output", required=True, metavar="OUT", help="Where the packed file goes.")
+@click.option("--limit", default=LIMIT_BYTES, metavar="BYTES", help="Fail if it is any larger.")
+@click.option("--quick", is_flag=True, help="Do not search for the compressor's model.")
+@click.option("--effort", type=float, metavar="X", help="Search X times as long.  [default: 1]")
+@click.option("--save-model", is_flag=True, help="Keep the model beside the production.")
+@click.option("--report", is_flag=True, help="Print the bytes by module, shader and kernel.")
+@click.option("--dump", metavar="PAYLOAD", help="Write what the compressor is given, too.")
+def pack(source: tools.Source, output: str, report: bool, **flags: Any) -> None:
+    """Pack into one small file that runs on a Linux desktop, and check it against its source.
+
+    \b
+      microcosm pack plasma -o plasma.bin --report
+    """
+    with redirect_stdout(sys.stderr):  # a production may print
+        packed = tools.pack(source, output, **flags)
+    if report:
+        click.echo(packed.report)
+    spare = flags["limit"] - packed.size
+    click.echo(f"{output}: {packed.size:,} bytes by {packed.coder}, {spare:,} to spare", err=True)
+
+
+@microcosm.command()
+@click.argument("file")
+@click.option("-o", "--output", metavar="OUT", help="[default: standard output]")
+def minify(file: str, output: str | None) -> None:
+    """Make GLSL as short as it can be, keeping the names that its host needs.
+
+    \b
+      microcosm minify sea.frag -o sea.min.frag
+    """
+    from microcosm64.tools.minifier.minify import minify_file
+
+    text = minify_file(file)
+    if output is None:
+        click.echo(text, nl=False)
+    else:
+        write_whole(Path(output).expanduser(), text.encode())
+
+
+@microcosm.command()
+@click.argument("folder", metavar="DIR")
+def new(folder: str) -> None:
+    """Start a production: a score, a song, a 3D scene and a shader. Nothing is overwritten.
+
+    \b
+      microcosm new piece && microcosm play piece
+    """
+    from microcosm64.tools.sources.template import copy_template
+
+    copy_template(Path(folder).expanduser())
+    click.echo(f"made {folder}: now try  microcosm play {shlex.quote(folder)}", err=True)
 
 
 @microcosm.command()

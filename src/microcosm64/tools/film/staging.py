@@ -59,3 +59,8 @@ def staged(path: Path) -> Iterator[Path]:
                 file.replace(place)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with staged(path) as stand_in, writing(path):
+        stand_in.write_bytes(data)

@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -83,7 +84,7 @@ class _Imports:
 
 def run_file(file: Path) -> Show:
     """Run a production's entry module afresh, and give its `show`."""
-    code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
+    code = SourceFileLoader(PACKAGE, str(file)).source_to_code(file.read_bytes(), str(file))
     _Imports.switch_to(file.parent)
     package, module = ModuleType(PACKAGE), ModuleType(f"{PACKAGE}.{file.stem}")
     package.__path__ = [str(file.parent)]

@@ -41,5 +41,5 @@ class Reloader(Closing):
             self._errors[program] = str(error)
             return None if str(error) == error_before else (logging.ERROR, str(error))
         if has_changed or error_before:
-            return logging.INFO, f"reloaded {shown(program._main_file)}"
+            return logging.INFO, f"reloaded {shown(program._recipe.main_file)}"
         return None

@@ -1,0 +1,73 @@
+"""What a program is built from. A packed file has the minified result in place of all this."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from microcosm64.errors import ArgumentError, ShaderError
+from microcosm64.gl.blocks import Block
+from microcosm64.gl.code import Piece
+from microcosm64.gl.compiler import link
+from microcosm64.gl.listing import Line, Listing
+from microcosm64.gl.table import GL
+
+Defines = Mapping[str, bool | int | float | str]
+
+
+class Recipe:
+    """Each stage's pieces, by the stage's OpenGL name."""
+
+    def __init__(
+        self, stages: dict[int, list[Piece]], defines: Defines | None, blocks: Sequence[Block]
+    ) -> None:
+        self._stages, self._blocks = stages, blocks
+        self._defines = [_define(name, value) for name, value in (defines or {}).items()]
+        self.entries = [pieces[-1].file for pieces in stages.values()]
+        """The last file of each stage."""
+        self.main_file = self.entries[0]
+        self.files: frozenset[Path] = frozenset()
+        """The files that the latest `assemble`, good or bad, depended on."""
+        self.lines: dict[int, list[Line]] = {}
+        self.source = ""
+        """The text of all the stages."""
+        self.pragmas: frozenset[str] = frozenset()
+
+    def assemble(self) -> None:
+        """Read the files, and put each stage's final lines together."""
+        major, minor = min(GL.version, (4, 5))
+        version = Line(f"#version {major}{minor}0 core", self.main_file, 1)
+        added = [*self._defines, *(block._glsl(at) for at, block in enumerate(self._blocks))]
+        stages: dict[int, list[Line]] = {}
+        pragmas: set[str] = set()
+        self.files = frozenset()
+        for kind, pieces in self._stages.items():
+            listing = Listing()
+            try:
+                for piece in pieces:
+                    piece._add_to(listing)
+            finally:
+                self.files |= listing.files.keys()
+            version = listing.version or version  # a later stage with none follows the first
+            ours = [Line(text, pieces[-1].file, 1) for text in added]
+            stages[kind] = [version, *listing.extensions, *ours, *listing.lines]
+            pragmas |= listing.pragmas.keys()
+        self.lines, self.pragmas = stages, frozenset(pragmas)
+        self.source = "\n".join(line.text for lines in stages.values() for line in lines)
+
+    def link(self) -> int:
+        try:
+            return link(self.lines, self.main_file)
+        except ShaderError as error:
+            raise ShaderError(str(error), self.files) from None
+
+    def has_pragma(self, word: str) -> bool:
+        return word in self.pragmas
+
+
+def _define(name: str, value: bool | int | float | str) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    is_finite = not isinstance(value, float) or math.isfinite(value)
+    if not re.fullmatch(r"[A-Za-z_]\w*", name) or "\n" in text or not is_finite:
+        raise ArgumentError(f"defines: cannot write {name!r} = {value!r} as a #define")
+    return f"#define {name} {text}"

@@ -1,0 +1,31 @@
+"""How the engine tells the packer what a production can do without.
+
+While a piece is made these change nothing. The packer puts constants in their place, and the
+tree shaker then drops whatever hung on them.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+PACKED = False
+"""True in a packed file, which cannot pause, seek or reload, and has no tools."""
+
+witness: Callable[[object], None] | None = None
+"""Set by the packer while it rehearses a show."""
+
+
+def mentioned(*words: str) -> bool:
+    """In a packed file: whether the production's Python, or any minified GLSL, has one of them."""
+    return True
+
+
+def settled(value: _T) -> _T:
+    """Marks a value that follows from how the show is built, and not from time, input or machine.
+
+    If it was the same throughout the packer's rehearsal, the packed file has it as a constant.
+    """
+    if witness:
+        witness(value)
+    return value

@@ -1,0 +1,1 @@
+"""The GLSL minifier: preprocess, parse, prune, rename and write."""

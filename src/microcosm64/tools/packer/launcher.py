@@ -1,0 +1,85 @@
+"""The file itself: a `#!` line, the coded payload, and a zip whose `__main__.py` decodes that.
+
+Python runs a zip, and looks for it from the end of the file, so no shell has a part in this.
+"""
+
+import ctypes
+import lzma
+import struct
+import zlib
+from itertools import product
+from typing import NamedTuple
+
+from microcosm64.tools.packer.codec import coder
+from microcosm64.tools.packer.codec.model import Model, decode
+from microcosm64.tools.packer.codec.settings import Settings
+from microcosm64.tools.packer.python.program import PAYLOAD_NAME
+
+_FIRST_LINE = b"#!/usr/bin/env python3\n"
+_READ = f"open(__loader__.archive,'rb').read()[{len(_FIRST_LINE)}:]"
+_RUN = "{0}={1}.split(b'\\0',2);exec({0}[0])".format
+_REQUIRE_CPU = "import os;'x86_64'in os.uname()or exit('needs an x86-64 CPU')\n".replace(
+    "exit", "os.sys.exit"
+)
+
+
+class Launched(NamedTuple):
+    coder: str
+    file: bytes
+    stream_bytes: int
+    """The rest is the launcher."""
+
+
+def with_library(payload: bytes, has_machine_code: bool) -> Launched:
+    """By LZMA or deflate, which need no decoder."""
+    before = _REQUIRE_CPU * has_machine_code
+    choices = []
+    for name, module, stream, more in (
+        ("LZMA", "lzma", tuned_lzma(payload, lzma.FORMAT_ALONE), ""),
+        ("deflate", "zlib", _deflated(payload), ",-15"),
+    ):
+        script = f"{before}import {module};" + _RUN(
+            PAYLOAD_NAME, f"{module}.decompress({_READ}{more})"
+        )
+        choices.append(Launched(name, _FIRST_LINE + stream + _zip(script), len(stream)))
+    return min(choices, key=lambda each: len(each.file))
+
+
+def with_model(payload: bytes, settings: Settings) -> Launched:
+    """One mapping holds the decoder's code, its model and the payload."""
+    stream = coder.encoded(payload, settings).stream
+    image, entry, _, _ = coder.built(decode)
+    image += bytes(-len(image) % 8)
+    decoder = _deflated(image + bytes(settings))
+    text_at = len(image) + ctypes.sizeof(Model)
+    # The entry takes words: one for its result, and an address and a length for each argument.
+    words = f"0,a+{len(image)},0,cast(d,c_void_p).value+{len(decoder)},0,a+{text_at},{len(payload)}"
+    script = (
+        f"{_REQUIRE_CPU}import mmap,zlib;from ctypes import*;d={_READ};"
+        f"m=mmap.mmap(-1,{text_at + len(payload)},2,7);m.write(zlib.decompress(d,-15));"
+        f"a=addressof(c_char.from_buffer(m));CFUNCTYPE(None)(a+{entry})((c_long*7)({words}));"
+        + _RUN(PAYLOAD_NAME, f"m[{text_at}:]").replace(";exec", ";m.close();exec")
+    )
+    return Launched("context mixing", _FIRST_LINE + decoder + stream + _zip(script), len(stream))
+
+
+def tuned_lzma(data: bytes, format: int = lzma.FORMAT_RAW) -> bytes:
+    base = {"id": lzma.FILTER_LZMA1, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**22, "pb": 0}
+    tries = (base | {"lc": lc, "nice_len": nice} for lc, nice in product(range(5), (16, 32, 273)))
+    return min((lzma.compress(data, format, filters=[each]) for each in tries), key=len)
+
+
+def _deflated(data: bytes) -> bytes:
+    """A low memory level gives shorter blocks, each with codes of its own."""
+    coders = (zlib.compressobj(9, zlib.DEFLATED, -15, level) for level in range(1, 10))
+    return min((each.compress(data) + each.flush() for each in coders), key=len)
+
+
+def _zip(script: str) -> bytes:
+    """The least that zipimport reads. The name need stand only in the directory."""
+    name, text = b"__main__.py", script.encode()
+    data = min(text, _deflated(text), key=len)
+    method = 0 if data is text else 8
+    local = struct.pack("<4s26x", b"PK\3\4") + data
+    entry = struct.pack("<4s6xH8xIIH16x", b"PK\1\2", method, len(data), len(text), len(name)) + name
+    return local + entry + struct.pack("<4s4xHHIIH", b"PK\5\6", 1, 1, len(entry), len(local), 0)

@@ -1,0 +1,145 @@
+"""`pack`: rehearse, shrink, compress, check, and only then write."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError, PackError
+from microcosm64.paths import StrPath, shown
+from microcosm64.tools.film.progress import progress_bar
+from microcosm64.tools.film.staging import cannot_write, staged, write_whole, writing
+from microcosm64.tools.packer.report import Share, shares_of, table
+from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
+
+if TYPE_CHECKING:
+    from microcosm64.tools.packer.codec.settings import Settings
+    from microcosm64.tools.packer.launcher import Launched
+    from microcosm64.tools.packer.payload import Payload
+
+LIMIT_BYTES = 65536
+MAX_PAYLOAD_BYTES = 2**24
+MAX_EFFORT = 1000
+_SEARCH_GAIN = 0.1
+"""More than a search has been seen to save. A file that this would not help is not searched."""
+
+
+class Packed(NamedTuple):
+    """What `pack` made."""
+
+    size: int
+    """The file's length in bytes."""
+    coder: str
+    """One of "context mixing", "LZMA" and "deflate"."""
+    shares: list[Share]
+
+    @property
+    def report(self) -> str:
+        """The shares as a table."""
+        return table(self.shares)
+
+
+def pack(
+    source: StrPath | Source = DEFAULT_SOURCE,
+    output: StrPath = "intro.bin",
+    *,
+    limit: int = LIMIT_BYTES,
+    quick: bool = False,
+    effort: float | None = None,
+    save_model: bool = False,
+    dump: StrPath | None = None,
+) -> Packed:
+    """Make one executable file of a production, and check that it plays as its source does.
+
+    The compressor's model is searched for, starting from the production's model file if it has
+    one. `effort` multiplies the search's steps, and `save_model` writes that file. `quick` does no
+    search. `dump` names a file for the bytes that the compressor is given.
+    """
+    from microcosm64.tools.packer.check import check
+    from microcosm64.tools.packer.codec import coder
+    from microcosm64.tools.packer.codec.settings import built_in, read_settings
+    from microcosm64.tools.packer.payload import payload_of
+    from microcosm64.tools.packer.rehearsal import rehearse
+
+    checks.whole("limit", limit, 1, 2**31)
+    checks.number("effort", 1 if effort is None else effort, 0.025, MAX_EFFORT)
+    if quick and (save_model or effort):
+        raise ArgumentError("quick does no search, so it goes with neither effort nor save_model")
+    if not isinstance(source, str | os.PathLike | Source):
+        raise ArgumentError("pack needs the production's code: give the path of its file or folder")
+    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+        raise PackError("a packed file is for x86-64 Linux, and can be checked only there")
+    source = source if isinstance(source, Source) else Source(source)
+    model_file = model_file_of(source)
+    settings = read_settings(model_file) if model_file.exists() else built_in()
+    places = _places(source, output, dump)
+    with staged(places[0]) as stand_in:
+        rehearsal = rehearse(source)
+        payload = payload_of(source, rehearsal)
+        data = bytes(payload)
+        if len(data) > MAX_PAYLOAD_BYTES:
+            raise PackError(
+                f"there are {len(data):,} bytes to pack: the most is {MAX_PAYLOAD_BYTES:,}"
+            )
+        if dump:
+            write_whole(places[1], data)
+        launched = _smallest(payload, settings)
+        check(launched.file, payload.check, rehearsal)  # before a search, which takes minutes
+        if not quick and len(launched.file) * (1 - _SEARCH_GAIN) <= limit:
+            settings = _searched(data, settings, launched, effort or 1, save_model)
+            if save_model:
+                write_whole(model_file, settings.as_json().encode())
+            if (searched := _smallest(payload, settings)) != launched:
+                check((launched := searched).file, payload.check, rehearsal)
+        size, sizes = len(launched.file), coder.encoded(data, settings).sizes
+        shares = shares_of(payload.parts, sizes, launched.stream_bytes, size)
+        if size > limit:
+            excess = f"{size:,} bytes is {size - limit:,} over the limit of {limit:,}"
+            raise PackError(f"{excess}, so nothing was written:\n{table(shares)}")
+        with writing(places[0]):
+            stand_in.write_bytes(launched.file)
+    mode = places[0].stat().st_mode
+    places[0].chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
+    return Packed(size, launched.coder, shares)
+
+
+def model_file_of(source: Source) -> Path:
+    if source.path.is_dir():
+        return source.path / "set.model.json"
+    return source.path.with_suffix(".model.json")
+
+
+def _places(source: Source, *names: StrPath | None) -> list[Path]:
+    places = [Path(os.path.expanduser(name)) for name in names if name is not None]
+    real = [*map(os.path.realpath, places)]
+    if len(set(real)) < len(real):
+        raise ArgumentError("the output and the dump must be two files")
+    for place in places:
+        is_code = place.suffix.lower() in (".py", ".frag", ".vert", ".comp", ".glsl")
+        if place.exists() and (is_code or place.samefile(source.path)):
+            raise cannot_write(place, f"it would replace source code, as {shown(source.path)} is")
+    return places
+
+
+def _smallest(payload: "Payload", settings: "Settings") -> "Launched":
+    from microcosm64.tools.packer.launcher import with_library, with_model
+
+    has_machine_code = any(part.kind == "kernel" for part in payload.parts)
+    choices = with_library(bytes(payload), has_machine_code), with_model(bytes(payload), settings)
+    return min(choices, key=lambda each: len(each.file))
+
+
+def _searched(
+    data: bytes, settings: "Settings", launched: "Launched", effort: float, is_wanted: bool
+) -> "Settings":
+    from microcosm64.tools.packer.codec.search import search, steps
+    from microcosm64.tools.packer.launcher import with_model
+
+    modelled = with_model(data, settings)
+    at_best = len(modelled.file) - _SEARCH_GAIN * modelled.stream_bytes
+    if at_best > len(launched.file) and not is_wanted:
+        return settings
+    with progress_bar("Searching", steps(effort)) as advance:
+        return search(data, settings, effort, advance)

@@ -1,0 +1,57 @@
+"""A production as the bytes that are compressed: Python, then GLSL, then binary data."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from microcosm64.paths import shown
+from microcosm64.tools.packer.python import modules
+from microcosm64.tools.packer.python.modules import ENGINE, Module
+from microcosm64.tools.packer.python.program import pack_python
+from microcosm64.tools.packer.rehearsal import Rehearsal
+from microcosm64.tools.packer.report import Part
+from microcosm64.tools.packer.shaders import pack_shaders
+from microcosm64.tools.sources.entry import PACKAGE
+from microcosm64.tools.sources.source import Source
+
+_GAP = Part("data", "separators", b"\0")
+
+
+class Payload(NamedTuple):
+    parts: list[Part]
+    check: str
+    """The Python through which the check plays it."""
+
+    def __bytes__(self) -> bytes:
+        return b"".join(part.data for part in self.parts)
+
+
+def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = False) -> Payload:
+    def name_of(file: Path | None) -> str:
+        if not file:
+            return "(shared)"
+        if file.is_relative_to(ENGINE) and not modules.is_the_productions(file):
+            return file.relative_to(ENGINE.parent).as_posix()
+        is_own = file.is_relative_to(source.path.parent)
+        return file.relative_to(source.path.parent).as_posix() if is_own else shown(file)
+
+    glsl = pack_shaders(rehearsal.recipes)
+    words = set(re.findall(r"\w+", " ".join(text for _, text in glsl), re.ASCII))
+    python = pack_python(
+        _entry(source), rehearsal.settled, rehearsal.reads, words, keeps_names=keeps_names
+    )
+    parts = [Part("module", name_of(m and m.file), text.encode()) for m, text in python.pieces]
+    parts += [_GAP, *(Part("shader", name_of(file), text.encode()) for file, text in glsl), _GAP]
+    parts += (Part("kernel" if b.is_code else "data", b.name, b.data) for b in python.binary)
+    return Payload(parts, python.check)
+
+
+def _entry(source: Source) -> Module:
+    name = f"{PACKAGE}.{source.path.stem}"
+    if source._is_python and (found := modules.find(name)):
+        return found
+    file = source.path.with_name("(entry)")
+    namespace: dict[str, object] = {}
+    imports = (line for line in source.code.split("\n") if line.startswith(("import ", "from ")))
+    exec("\n".join(imports), namespace)  # which is all that its baked images need
+    return Module(f"{PACKAGE}.entry", file, source.code, PACKAGE, False, namespace)

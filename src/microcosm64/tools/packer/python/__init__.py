@@ -1,0 +1,1 @@
+"""Many modules of Python as one short program that does the same."""

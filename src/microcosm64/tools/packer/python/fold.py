@@ -1,0 +1,208 @@
+"""Puts constants where they are used, works out what follows, and drops the branches not taken."""
+
+import ast
+from typing import Any
+
+from microcosm64.tools.packer.python.nodes import (
+    MARK,
+    Function,
+    at,
+    literal,
+    names_in,
+    rewritten,
+    statement_of,
+)
+from microcosm64.tools.packer.python.purity import Purity
+from microcosm64.tools.packer.python.survey import Survey
+
+UNKNOWN: Any = object()
+_LONGEST_INLINED = 7
+"""Characters, for a constant that is used more than once."""
+_LEAVING = ast.Return | ast.Raise | ast.Continue | ast.Break
+
+
+def constant(node: ast.AST | None) -> Any:
+    """The value of a number, a string, None or a tuple of those."""
+    match node:
+        case ast.Constant(value):
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
+            return -value
+        case ast.Tuple(parts, ast.Load()):
+            values = tuple(map(constant, parts))
+            return UNKNOWN if UNKNOWN in values else values
+    return UNKNOWN
+
+
+def common_constant(nodes: list[Any]) -> Any:
+    values = {repr(value): value for value in map(constant, nodes)}
+    return values.popitem()[1] if len(values) == 1 else UNKNOWN
+
+
+class Folder:
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._is_pure = survey, Purity(survey)
+
+    def fold(self) -> None:
+        survey, known = self._survey, {}
+        for name, loads in survey.loads.items():
+            stores = survey.stores.get(name, [])
+            known |= dict.fromkeys(loads, self._worth_inlining(stores, len(loads)))
+        for loads in survey.attribute_loads.values():
+            for load in loads:
+                if self._is_pure(load):
+                    known[load] = self._worth_inlining(survey.sources(load) or [], len(loads))
+
+        def rewrite(node: Any) -> Any:
+            value = known.get(node, UNKNOWN)
+            return self._folded(node) if value is UNKNOWN else literal(value, node)
+
+        rewritten(survey.tree, rewrite)
+
+    def _worth_inlining(self, stores: list[Any], uses: int) -> Any:
+        survey = self._survey
+        value = common_constant([survey.value_of(each) for each in stores])
+        for store in stores if value is not UNKNOWN else ():
+            if isinstance(store, ast.Attribute):  # it may also be a field of a record
+                owner = survey.owner(store)
+                if survey.has_fields(owner) or (not owner and store.attr in survey.words):
+                    return UNKNOWN
+        return value if uses == 1 or len(repr(value)) <= _LONGEST_INLINED else UNKNOWN
+
+    def _truth(self, node: ast.expr) -> bool | None:
+        """What a test is sure to come to, if it can be left out."""
+        match node:
+            case ast.BoolOp(operator, values) if self._is_pure(node):
+                decider = isinstance(operator, ast.Or)
+                return decider if decider in map(self._truth, values) else None
+        return None if constant(node) is UNKNOWN else bool(constant(node))
+
+    def _folded(self, node: Any) -> Any:
+        for field in "body", "orelse":
+            if isinstance(statements := getattr(node, field, None), list):
+                self._cut_unreached(statements)
+        match node:
+            case ast.If(test, body, orelse) | ast.IfExp(test, body, orelse):
+                if (truth := self._truth(test)) is not None and not self._yields(node):
+                    return body if truth else orelse
+                if body == []:
+                    negated = at(node, ast.If(ast.UnaryOp(ast.Not(), test), orelse, []))
+                    return negated if orelse else statement_of(test)
+                node.test = _as_test(test)
+            case ast.While(test) if self._truth(test) is False and not self._yields(node):
+                return node.orelse
+            case ast.For(_, items, body, []) if self._is_idle_loop(node):
+                return []
+            case ast.Try(body, _, orelse, finalbody) if not body or not (
+                node.handlers or finalbody
+            ):
+                return body + orelse + finalbody
+            case ast.Match(subject, cases):
+                while cases and not cases[-1].body and not cases[-1].guard:
+                    cases.pop()
+                return node if cases else statement_of(subject)
+            case ast.BoolOp():
+                return self._short_circuit(node)
+            case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Subscript(ctx=ast.Load()):
+                return _computed(node)
+            case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
+                return literal(False, node)
+            case ast.Call(
+                ast.Name("any" | "len" | "bool" | "int" | "float" | "round" | "tuple"), _, []
+            ):
+                return _computed(node)
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if self._can_split(
+                targets, values
+            ):
+                return [at(node, ast.Assign([t], v)) for t, v in zip(targets, values, strict=True)]
+            case ast.Expr(ast.IfExp(test, body, orelse)):
+                return at(node, ast.If(test, [statement_of(body)], [statement_of(orelse)]))
+        return node
+
+    @staticmethod
+    def _yields(node: ast.AST) -> bool:
+        """Even a `yield` that is never reached makes its function a generator."""
+        return any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node))
+
+    def _cut_unreached(self, statements: list[ast.stmt]) -> None:
+        for index, statement in enumerate(statements):
+            if isinstance(statement, _LEAVING) and not any(map(self._yields, statements[index:])):
+                del statements[index + 1 :]
+
+    def _is_idle_loop(self, loop: ast.For) -> bool:
+        if constant(loop.iter) == ():
+            return not self._yields(loop)
+        is_read = any(self._survey.loads.get(name) for name in names_in(loop.target))
+        is_engines = self._survey.surroundings.is_engines(loop)
+        return is_engines and not loop.body and not is_read and self._is_pure(loop.iter)
+
+    def _short_circuit(self, node: ast.BoolOp) -> ast.expr:
+        decider, kept = isinstance(node.op, ast.Or), []
+        for value in node.values:
+            truth = None if constant(value) is UNKNOWN else bool(constant(value))
+            if truth in (None, decider) or value is node.values[-1]:
+                kept.append(value)
+            if truth is decider:
+                break
+        node.values = kept
+        return node if len(kept) > 1 else kept[0]
+
+    def _can_split(self, targets: list[ast.expr], values: list[ast.expr]) -> bool:
+        """Whether `a, b = c, d` is `a = c` and then `b = d`."""
+        if len(targets) != len(values) or any(isinstance(e, ast.Starred) for e in targets + values):
+            return False
+        survey = self._survey
+        for index, target in enumerate(targets):
+            later = [node for value in values[index + 1 :] for node in ast.walk(value)]
+            if not isinstance(target, ast.Name | ast.Attribute):
+                return False
+            name = getattr(target, "id", None) or getattr(target, "attr", None)
+            if name in (getattr(node, "id", None) or getattr(node, "attr", None) for node in later):
+                return False
+            stores = (
+                survey.attribute_stores.get(name, ()) if isinstance(target, ast.Attribute) else ()
+            )
+            if any(isinstance(each, Function) for each in stores):
+                return False
+            is_first = len(stores or survey.stores.get(name, ())) == 1 or str(name).endswith(MARK)
+            if not is_first and any(isinstance(node, ast.Call) for node in later):
+                if not survey.surroundings.is_engines(target):
+                    return False  # the call may read the old value
+        return True
+
+
+def _as_test(test: ast.expr) -> ast.expr:
+    """Where only its truth matters, `x and True` is `x`."""
+    if isinstance(test, ast.BoolOp):
+        test.values = [_as_test(value) for value in test.values]
+        last = constant(test.values[-1])
+        if last is not UNKNOWN and bool(last) == isinstance(test.op, ast.And):
+            test.values.pop()
+        return test if len(test.values) > 1 else test.values[0]
+    return test
+
+
+def _computed(node: ast.expr) -> ast.expr:
+    """Only where every part is a constant, and the result is no longer."""
+    parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+    values = [constant(each) for each in parts[isinstance(node, ast.Call) :]]
+    if UNKNOWN in values or constant(node) is not UNKNOWN:
+        return node
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
+        if not all(isinstance(each, int | float) for each in values) or (
+            not isinstance(node.op, ast.Mult) and abs(values[1]) > 64
+        ):
+            return node
+    text = ast.unparse(node)
+    if isinstance(node, ast.Compare) and " is " in text:
+        if None not in values:
+            return node
+        text = text.replace(" is not ", " != ").replace(" is ", " == ")
+    try:
+        value = eval(text, {})
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        return node
+    is_short = isinstance(value, bool) or len(repr(value).replace(" ", "")) <= len(
+        text.replace(" ", "")
+    )
+    return literal(value, node) if is_short and value == value else node

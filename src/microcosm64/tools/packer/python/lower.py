@@ -1,0 +1,260 @@
+"""Swaps the seams: kernels become machine code, baked functions their results, and so on."""
+
+import ast
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from microcosm64.gl.constants import Constants
+from microcosm64.kernels.kernel import Kernel
+from microcosm64.tools.compiler.cache import machine_code
+from microcosm64.tools.compiler.plan import plan_of
+from microcosm64.tools.packer.python import classes
+from microcosm64.tools.packer.python.bundle import Bundle
+from microcosm64.tools.packer.python.modules import SEAMS
+from microcosm64.tools.packer.python.nodes import (
+    LINES_IN_A_MODULE,
+    MARK,
+    at,
+    literal,
+    parameters,
+    parsed,
+    rewritten,
+    written,
+)
+from microcosm64.tools.packer.python.surroundings import words_of
+from microcosm64.tools.packer.python.survey import Survey, last_word
+
+STAND_INS = {
+    "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
+    "microcosm64.gl.recipe.Recipe": f"{SEAMS}.recipe.Recipe",
+    "microcosm64.gl.table.GL": f"{SEAMS}.table.GL",
+    "microcosm64.paths.beside": f"{SEAMS}.making.beside",
+}
+_ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.GlslFile gl.code.pieces_of"
+_LEAST_BINARY_BYTES = 32
+
+Place = tuple[str, int]
+"""A file and a line."""
+
+
+class Binary(NamedTuple):
+    """A stretch of the payload's binary section."""
+
+    name: str
+    data: bytes
+    is_code: bool
+
+
+class Lowering:
+    """Kernels and baked data stand as blanks until it is known which of them are used."""
+
+    def __init__(
+        self, bundle: Bundle, settled: Mapping[Place, Any], glsl_words: Collection[str]
+    ) -> None:
+        self._bundle, self._settled, self._words = bundle, settled, set(glsl_words)
+        self._blanks: dict[ast.AST, Callable[[Survey], ast.expr]] = {}
+        self._records: dict[ast.ClassDef, Any] = {}
+        self.binary: list[Binary] = []
+
+    def _named(self, path: str) -> str:
+        return self._bundle.variable(path if path.startswith(SEAMS) else f"microcosm64.{path}")
+
+    def lower(self, survey: Survey) -> None:
+        named = cache(self._named)
+        own = ast.Module([s for s in survey.tree.body if not survey.surroundings.is_engines(s)], [])
+        own_words = set(words_of(own))
+        self._words |= own_words | Survey(own, survey.surroundings).words
+        compares = any(_compares_objects(node) for node in ast.walk(own))
+        unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
+        unpacked.add(named("show.shader.main_image.MainImage"))
+        programs = named("gl.program.Program"), named("gl.program.ComputeProgram")
+        seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
+
+        def rewrite(node: Any) -> Any:
+            match node:
+                case ast.Name(name, ast.Load()) if name == named("packing.PACKED"):
+                    return literal(True, node)
+                case ast.Attribute(ast.Name(name), member) if name == named("gl.table.GL"):
+                    if member.isupper() and hasattr(Constants, member):
+                        return literal(getattr(Constants, member), node)
+                case ast.Call(ast.Name(name), words) if name == named("packing.mentioned"):
+                    return literal(any(ast.literal_eval(w) in self._words for w in words), node)
+                case ast.Call(ast.Name(name), [value]) if name == named("packing.settled"):
+                    place = str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
+                    return literal(self._settled[place], node) if place in self._settled else value
+                case ast.Call(ast.Name(name)) if name in unpacked:
+                    return literal(None, node)
+                case ast.Call(ast.Name(name)) if name in programs:
+                    node.args = [literal(None, node)]
+                    node.keywords = [k for k in node.keywords if k.arg in ("blocks", None)]
+                case ast.Call(ast.Name(name), [_]) if name in seams:
+                    return seams[name](node)
+                case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in seams:
+                    value = seams[name](node)
+                    for decorator in reversed(outer):
+                        value = ast.Call(decorator, [value], [])
+                    return at(node, ast.Assign([ast.Name(node.name, ast.Store())], value))
+                case ast.ClassDef(decorator_list=[ast.Name(name)]) if name == named(
+                    "kernels.types.record"
+                ):
+                    self._records[node] = self._evaluated(node)
+                    classes.lower_record(node, self._records[node], self._bundle)
+                case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
+                    is_watched = "replace" in map(written, _outside(own, self._bundle)) or (
+                        compares and written(node.name) in own_words
+                    )
+                    if (
+                        survey.surroundings.is_engines(node)
+                        and not is_watched
+                        and not survey.surroundings.may_inspect("")
+                    ):
+                        classes.lower_dataclass(node, self._bundle)
+                case ast.Assign([ast.Name(name)]) if name == named(f"{SEAMS}.given.PAYLOAD"):
+                    return []
+                case ast.Assign([ast.Name(name)], value) if name == named(f"{SEAMS}.given.TYPES"):
+                    self._blanks[value] = self._entry_point_types
+            return node
+
+        rewritten(survey.tree, rewrite)
+
+    def fill_in(self, survey: Survey) -> None:
+        classes.trim_records(survey, self._records)
+        blanks = self._blanks
+        rewritten(survey.tree, lambda node: blanks[node](survey) if node in blanks else node)
+
+    def _evaluated(self, node: Any) -> Any:
+        """What a definition or a call made in the rehearsal, or else makes among its globals."""
+        module = self._bundle.module_of(node)
+        name, line = written(getattr(node, "name", "")), node.lineno % LINES_IN_A_MODULE
+        if (
+            name in module.namespace
+            and not node.col_offset
+            and not getattr(node, "decorator_list", [])[1:]
+        ):
+            return module.namespace[name]
+        original: Any = next(
+            each
+            for each in ast.walk(ast.parse(module.text))
+            if type(each) is type(node)
+            and (each.lineno, each.col_offset) == (line, node.col_offset)  # type: ignore[attr-defined]
+        )
+        scope = dict(module.namespace)
+        if name:
+            del original.decorator_list[:-1]
+        statement = (
+            original if name else at(original, ast.Assign([ast.Name("", ast.Store())], original))
+        )
+        exec(compile(ast.Module([statement], []), str(module.file), "exec"), scope)
+        return scope[name]
+
+    def _blank(self, node: ast.AST, text: str, fill: Callable[[Survey], ast.expr]) -> ast.expr:
+        """`text` names what the filling will need, so that it is not shaken out."""
+
+        def checked_fill(survey: Survey) -> ast.expr:
+            if any(
+                isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(blank)
+            ):
+                scope = survey.stores
+                local = {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and MARK in n.id}
+                inner = {id(n) for n in ast.walk(node)}
+                if any(
+                    id(s) not in inner and _is_local(survey, s)
+                    for n in local
+                    for s in scope.get(n, ())
+                ):
+                    raise self._bundle.fault(node, _NOT_AT_THE_TOP)
+            try:
+                return fill(survey)
+            except NameError:
+                raise self._bundle.fault(node, _NOT_AT_THE_TOP) from None
+
+        blank = parsed(f"[{text}]", node)
+        self._blanks[blank] = checked_fill
+        return blank
+
+    def _stored(self, name: str, data: bytes, is_code: bool = False) -> str:
+        start = sum(len(each.data) for each in self.binary)
+        self.binary.append(Binary(name, data, is_code))
+        return f"{self._named(f'{SEAMS}.given.PAYLOAD')}[2][{start}:{start + len(data)}]"
+
+    def _kernel(self, node: Any) -> ast.expr:
+        loader = self._named("kernels.loader.MachineCode")
+        keyworded = self._named(f"{SEAMS}.making.Keyworded")
+        is_engines = self._bundle.module_of(node).is_engine
+
+        def fill(survey: Survey) -> ast.expr:
+            kernel: Kernel[..., Any] = self._evaluated(node)
+            function: Any = kernel.python
+            image, *rest = machine_code(plan_of(function), checked=False)
+            stored = self._stored(function.__name__, image, is_code=True)
+            text = f"{loader}({stored},{','.join(map(repr, rest))})"
+            names = function.__code__.co_varnames[: function.__code__.co_argcount]
+            keywords = {k.arg for c in survey.calls for k in c.keywords if not survey.callees(c)}
+            if not is_engines and (function.__defaults__ or keywords & {None, *names}):
+                variables = [self._bundle.fresh((node, name), name) for name in names]
+                text = f"{keyworded}({text},lambda {','.join(variables)}:[{','.join(variables)}])"
+            result: Any = parsed(text, node)
+            for each in ast.walk(result):
+                if isinstance(each, ast.Lambda):
+                    each.args.defaults = [literal(v, node) for v in function.__defaults__ or ()]
+            return result  # type: ignore[no-any-return]
+
+        return self._blank(node, loader if is_engines else f"{loader},{keyworded}", fill)
+
+    def _baked(self, node: Any) -> ast.expr:
+        name = written(getattr(node, "name", "baked data"))
+
+        def spelled(value: Any) -> str:
+            if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
+                return self._stored(name, value)
+            if isinstance(value, dict):
+                return "{" + ",".join(f"{spelled(k)}:{spelled(v)}" for k, v in value.items()) + "}"
+            if isinstance(value, list | tuple):
+                items = "".join(f"{spelled(item)}," for item in value)
+                return f"[{items}]" if isinstance(value, list) else f"({items})"
+            return ast.unparse(ast.Constant(value))
+
+        def fill(survey: Survey) -> ast.expr:
+            kept = self._bundle.fresh(node, "kept")
+            return parsed(f"lambda {kept}={spelled(self._evaluated(node)())}:{kept}", node)
+
+        return self._blank(node, "", fill)
+
+    def _entry_point_types(self, survey: Survey) -> ast.expr:
+        """The engine passes only small ints and pointers, but a production may pass anything."""
+        from microcosm64.gl.table import Table, real, text
+
+        items = []
+        for name, loads in survey.attribute_loads.items():
+            if types := getattr(vars(Table).get(name), "_types", ()):
+                is_plain = real not in types and types[0] is not text and not name.endswith("Index")
+                if not (is_plain and all(map(survey.surroundings.is_engines, loads))):
+                    kinds = ",".join(classes.ctypes_name(self._bundle, each) for each in types)
+                    items.append(f"{name!r}:[{kinds}]")
+        return parsed(f"{{{','.join(items)}}}", survey.tree.body[-1])
+
+
+_NOT_AT_THE_TOP = (
+    "a kernel, record or baked function that uses a function's variables cannot be packed: "
+    "define it at the top of its module"
+)
+
+
+def _is_local(survey: Survey, store: ast.AST) -> bool:
+    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(store))
+
+
+def _outside(tree: ast.AST, bundle: Bundle) -> list[str]:
+    return [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id in bundle.outside]
+
+
+def _compares_objects(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Compare):
+        return False
+    is_equality = any(
+        isinstance(each, ast.Eq | ast.NotEq | ast.In | ast.NotIn) for each in node.ops
+    )
+    return is_equality and not any(
+        isinstance(e, ast.Constant) for e in (node.left, *node.comparators)
+    )

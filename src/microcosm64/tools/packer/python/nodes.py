@@ -1,0 +1,96 @@
+"""Small helpers for syntax trees.
+
+Once modules are bundled, each variable has a name of its own: the written one, a MARK and a number.
+A name in a class's body ends in a bare MARK, since it is an attribute. Built-ins stay as they are.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+MARK = "\u00b7"
+LINES_IN_A_MODULE = 10**6
+"""A node's line number also tells its module, whose number is in the millions."""
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_Node = TypeVar("_Node", bound=ast.AST)
+
+Rewrite = Callable[[Any], Any]
+"""Gives what takes a node's place. For a statement, that may be a list of any length."""
+
+
+def written(name: str) -> str:
+    return name.partition(MARK)[0]
+
+
+def module_number(node: ast.AST) -> int:
+    return getattr(node, "lineno", 0) // LINES_IN_A_MODULE
+
+
+def at(place: ast.AST, node: _Node) -> _Node:
+    """`node`, as if all of it that is new had been written at `place`."""
+    return ast.fix_missing_locations(ast.copy_location(node, place))
+
+
+def parsed(text: str, place: ast.AST) -> ast.expr:
+    node = ast.parse(text, mode="eval").body
+    for each in ast.walk(node):
+        ast.copy_location(each, place)
+    return node
+
+
+def literal(value: object, place: ast.AST) -> ast.expr:
+    return parsed(ast.unparse(ast.Constant(value)), place)  # type: ignore[arg-type]
+
+
+def statement_of(value: ast.expr) -> ast.stmt:
+    return at(value, ast.Expr(value))
+
+
+def rewritten(node: Any, rewrite: Rewrite) -> Any:
+    """Apply `rewrite` to every node, children first. A body may come out empty."""
+    for field, value in ast.iter_fields(node):
+        if isinstance(value, list):
+            items: list[Any] = []
+            for item in value:
+                new = rewritten(item, rewrite) if isinstance(item, ast.AST) else item
+                items += new if isinstance(new, list) else [new]
+            value[:] = items
+        elif isinstance(value, ast.AST) and value._fields:
+            setattr(node, field, rewritten(value, rewrite))
+    return rewrite(node)
+
+
+def parameters(arguments: ast.arguments) -> list[ast.arg]:
+    stars = filter(None, (arguments.vararg, arguments.kwarg))
+    return [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, *stars]
+
+
+def defaults(arguments: ast.arguments) -> dict[str, ast.expr]:
+    ordered = arguments.posonlyargs + arguments.args
+    pairs = [
+        *zip(reversed(ordered), reversed(arguments.defaults), strict=False),
+        *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
+    ]
+    return {parameter.arg: value for parameter, value in pairs if value}
+
+
+def names_in(node: ast.AST) -> Iterator[str]:
+    return (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+
+
+def binding_field(node: ast.AST) -> str | None:
+    """The field in which a node other than a Name holds a variable that it binds."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return "name"
+        case ast.ExceptHandler(name=str()) | ast.MatchAs(name=str()) | ast.MatchStar(name=str()):
+            return "name"
+        case ast.MatchMapping(rest=str()):
+            return "rest"
+        case ast.arg():
+            return "arg"
+        case ast.alias():
+            return "asname"
+    return None

@@ -1,0 +1,194 @@
+"""Short names that suit a compressor.
+
+Locals are small letters in the order of their first appearance, so that functions look alike.
+Globals start with a capital. An attribute or a keyword has one new name in the whole program, and
+keeps its old one wherever anything but our own code might go by that.
+"""
+
+import ast
+import builtins
+import keyword
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_letters, ascii_lowercase, ascii_uppercase
+from typing import Any
+
+from microcosm64.tools.packer.python.nodes import MARK, Function, binding_field, parameters, written
+from microcosm64.tools.packer.python.scopes import Scope, scopes_of
+from microcosm64.tools.packer.python.survey import Survey, last_word
+
+_TAKEN = {*keyword.kwlist, *dir(builtins)}
+
+
+def _names(first_letters: str, taken: set[str], least: int = 1) -> Iterator[str]:
+    for length in count(least - 1):
+        for letters in product(first_letters, *[ascii_letters] * length):
+            if (name := "".join(letters)) not in taken and name not in _TAKEN:
+                yield name
+
+
+def _in_order(node: ast.AST) -> Iterator[Any]:
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _in_order(child)
+
+
+def rename(survey: Survey, kept: dict[str, str]) -> None:
+    """`kept` gives the names that some globals must have."""
+    nodes = list(_in_order(survey.tree))
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+    members, by_keyword = _member_names(survey, nodes), _keyword_parameters(survey)
+    top = scopes_of(survey.tree)
+    new = {name: members.get(written(name), written(name)) for name in by_keyword}
+    # A name in a class's body hides a global, and a parameter does too.
+    taken = {*new.values(), *members.values(), *(survey.attribute_stores.keys() - members.keys())}
+    taken |= {name for name in survey.loads if MARK not in name} | {*kept.values()}
+    new |= kept
+    for name, outside in survey.surroundings.bundle.outside.items():
+        plain = outside.name or outside.module
+        if (
+            name in survey.loads
+            and plain not in taken | _TAKEN
+            and len(plain) > 1
+            and "." not in plain
+        ):
+            new[name] = plain
+            taken.add(plain)
+    fresh = _names(ascii_uppercase, taken | keywords - members.keys())
+    new |= {name: next(fresh) for name in top[survey.tree].bindings if name not in new}
+    _name_locals(
+        top,
+        new,
+        {name for name in taken if name not in members.values()} | {new[n] for n in by_keyword},
+    )
+    for node in nodes:
+        _apply(node, new, members, survey)
+
+
+def _name_locals(scopes: dict[ast.AST, Scope], new: dict[str, str], taken: set[str]) -> None:
+    """An inner scope carries on from the letters of those around it, so it hides nothing."""
+    inner = dict.fromkeys(scope for scope in scopes.values() if scope.parent)
+    most = sum(len(scope.bindings) for scope in inner)
+    names = _names(ascii_lowercase, taken)
+    letters = [next(names) for _ in range(most)]
+    used: dict[Scope | None, int] = Counter()
+
+    def name_all(scope: Scope | None) -> None:
+        if scope and scope.parent and scope not in used:
+            name_all(scope.parent)
+            own = [name for name in scope.bindings if name not in new and name[-1] != MARK]
+            new.update(zip(own, letters[used[scope.parent] :], strict=False))
+            used[scope] = used[scope.parent] + len(own)
+
+    for scope in inner:
+        name_all(scope)
+
+
+def _apply(node: Any, new: dict[str, str], members: dict[str, str], survey: Survey) -> None:
+    def renamed(name: str) -> str:
+        return (
+            members.get(written(name), written(name))
+            if name[-1] == MARK
+            else new.get(name, written(name))
+        )
+
+    match node:
+        case ast.Name():
+            node.id = renamed(node.id)
+        case ast.Attribute():
+            node.attr = members.get(node.attr, node.attr)
+        case ast.keyword(str()):
+            node.arg = members.get(node.arg, node.arg)
+        case ast.Global() | ast.Nonlocal():
+            node.names = list(dict.fromkeys(map(renamed, node.names)))
+        case _ if (field := binding_field(node)) and getattr(node, field):
+            setattr(node, field, renamed(getattr(node, field)))
+    if isinstance(node, ast.alias) and node.asname == node.name:
+        node.asname = None
+
+
+def _keyword_parameters(survey: Survey) -> set[str]:
+    """Those that may be given by name. For a function with `**`, any other name must stay free."""
+    signatures = [node for node in survey.parent if isinstance(node, ast.arguments)]
+    result, loose = set(), set()
+    for call in survey.calls:
+        callees = survey.callees(call)
+        names = {each.arg for each in call.keywords}
+        names |= survey.words | _open_keywords(survey) if None in names else set()
+        if not callees or not all(isinstance(each, Function) for each in callees):
+            is_outside = (
+                survey.surroundings.outside_name(call.func) and last_word(call) != "partial"
+            )
+            loose |= (
+                set()
+                if is_outside
+                else names - {None}
+                if _may_unpack_into_ours(survey, call)
+                else {each.arg for each in call.keywords}
+            )
+            continue
+        for callee in callees:
+            named = callee.args.args[survey.has_self(callee) and not callee.args.posonlyargs :]
+            result |= {p.arg for p in named + callee.args.kwonlyargs if written(p.arg) in names}
+    for arguments in signatures:
+        named = arguments.args + arguments.kwonlyargs
+        result |= {each.arg for each in named if written(each.arg) in loose}
+        if arguments.kwarg:
+            result |= {each.arg for each in named}
+    return result
+
+
+def _may_unpack_into_ours(survey: Survey, call: ast.Call) -> bool:
+    return not survey.surroundings.is_engines(call)
+
+
+def _open_keywords(survey: Survey) -> set[str]:
+    """Those that may end up as strings, in a `**` parameter or in code that is not ours."""
+    result = set()
+    for call in survey.calls:
+        for each in call.keywords:
+            if each.arg and not _is_taken_by_name(survey, call, each.arg):
+                result.add(each.arg)
+    return result
+
+
+def _is_taken_by_name(survey: Survey, call: ast.Call, name: str) -> bool:
+    def takes(callee: Any) -> bool:
+        if isinstance(callee, ast.ClassDef):
+            members = (each for kin in survey.lineage(callee) for each in kin.body)
+            targets = (each.target for each in members if isinstance(each, ast.AnnAssign))
+            return name in map(last_word, targets) and not survey.is_opaque(callee)
+        return name in (written(each.arg) for each in callee.args.args + callee.args.kwonlyargs)
+
+    callees = survey.callees(call)
+    return bool(callees) and all(map(takes, callees or ()))
+
+
+def _member_names(survey: Survey, nodes: list[Any]) -> dict[str, str]:
+    def name_of(node: Any) -> str | None:
+        if isinstance(node, ast.Attribute | ast.keyword):
+            return node.attr if isinstance(node, ast.Attribute) else node.arg
+        name = getattr(node, binding_field(node) or "id", None)
+        return written(name) if name and name[-1] == MARK else None
+
+    uses = Counter(filter(None, map(name_of, nodes)))
+    functions = (node for node in nodes if isinstance(node, ast.arguments))
+    own = survey.attribute_stores.keys() | {
+        written(p.arg) for f in functions for p in parameters(f)
+    }
+    kept = survey.words | _open_keywords(survey)
+
+    def is_free(name: str) -> bool:
+        is_known = name in survey.attribute_stores or name not in survey.attribute_loads
+        is_theirs = survey.surroundings.may_have(name) or (name[0] == name[-1] == "_")
+        return (
+            name in own and is_known and not (name in kept or is_theirs or survey.is_pinned(name))
+        )
+
+    free = [name for name in uses if is_free(name)]
+    taken = (uses.keys() - set(free)) | kept | {word for word in own if len(word) == 2}
+    names = (
+        name for name in _names(ascii_lowercase, taken, 2) if not survey.surroundings.may_have(name)
+    )
+    return dict(zip(free, names, strict=False))

@@ -1,0 +1,211 @@
+"""What a whole program does with each name: the facts that every rewrite goes by.
+
+There are no types. An attribute is known by its name, and by its class where that is plain, as in
+`self.size`. Whatever cannot be told apart counts as the same thing.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from microcosm64.tools.packer.python.nodes import MARK, Function, binding_field, parameters, written
+from microcosm64.tools.packer.python.surroundings import Surroundings
+
+_BY_NAME = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
+_WITH_FIELDS = {"NamedTuple", "Structure", "Union", "dataclass"}
+_HARMLESS = {"ABC", "SimpleNamespace", "object", "tuple", "Exception", *_WITH_FIELDS}
+_PLAIN_DECORATORS = {"staticmethod", "classmethod", "property", "setter", "contextmanager"}
+
+Owner = ast.ClassDef | None
+"""The class of an attribute's object, if it is known."""
+
+
+def last_word(node: ast.AST) -> str:
+    """`c` of `a.b.c`, of `c(...)` and of `c[...]`."""
+    match node:
+        case ast.Call(inner) | ast.Subscript(inner):
+            return last_word(inner)
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return written(name)
+    return ""
+
+
+class Survey:
+    def __init__(self, tree: ast.Module, surroundings: Surroundings) -> None:
+        self.tree, self.surroundings = tree, surroundings
+        self.parent: dict[ast.AST, Any] = {}
+        self.loads: dict[str, list[ast.Name]] = defaultdict(list)
+        self.stores: dict[str, list[Any]] = defaultdict(list)
+        self.attribute_loads: dict[str, list[Any]] = defaultdict(list)
+        self.attribute_stores: dict[str, list[Any]] = defaultdict(list)
+        """An attribute's targets, and its bindings in the bodies of classes."""
+        self.calls: list[ast.Call] = []
+        self.words: set[str] = set()
+        """Those in any string."""
+        self.by_string: set[str] = set()
+        """Attributes that may be reached through a string."""
+        self.classes: dict[str, ast.ClassDef] = {}
+        self._selves: dict[str, ast.ClassDef] = {}
+        self._lineages: dict[ast.ClassDef, list[ast.ClassDef]] = {}
+        nodes: list[ast.AST] = [tree]
+        for node in nodes:
+            self._note(node)
+            for child in ast.iter_child_nodes(node):
+                if child._fields:
+                    self.parent[child] = node
+                    nodes.append(child)
+        self.heirs: dict[ast.ClassDef, set[ast.ClassDef]] = defaultdict(set)
+        """Each class and all that derive from it."""
+        for each in nodes:
+            if isinstance(each, ast.ClassDef):
+                for ancestor in self.lineage(each):
+                    self.heirs[ancestor].add(each)
+
+    def _note(self, node: Any) -> None:
+        match node:
+            case ast.Name(name, context) | ast.Attribute(_, name, context):
+                is_attribute = isinstance(node, ast.Attribute) or name.endswith(MARK)
+                name = written(name) if is_attribute else name
+                if not isinstance(context, ast.Store) or isinstance(
+                    self.parent[node], ast.AugAssign
+                ):
+                    (self.attribute_loads if is_attribute else self.loads)[name].append(node)
+                if not isinstance(context, ast.Load):
+                    (self.attribute_stores if is_attribute else self.stores)[name].append(node)
+            case ast.Constant(str(text)):
+                self.words.update(re.findall(r"\w+", text))
+                if "{" in text:
+                    self.by_string.update(re.findall(r"\.(\w+)", text))
+            case ast.Call():
+                self.calls.append(node)
+                if last_word(node) in _BY_NAME:
+                    texts = (
+                        str(each.value) for each in node.args if isinstance(each, ast.Constant)
+                    )
+                    self.by_string.update(word for text in texts for word in text.split("."))
+            case ast.MatchClass():
+                self.by_string.update(node.kwd_attrs)
+            case _ if (field := binding_field(node)) and (name := getattr(node, field)):
+                if name.endswith(MARK):
+                    self.attribute_stores[written(name)].append(node)
+                else:
+                    self.stores[name].append(node)
+        if isinstance(node, ast.ClassDef):
+            self.classes[node.name] = node
+            for method in node.body:
+                if isinstance(method, Function) and self.has_self(method):
+                    self._selves[parameters(method.args)[0].arg] = node
+
+    @staticmethod
+    def has_self(function: Function) -> bool:
+        is_static = "staticmethod" in map(last_word, function.decorator_list)
+        is_method = function.name.endswith(MARK) and not is_static
+        return is_method and bool(function.args.posonlyargs + function.args.args)
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        while node in self.parent:
+            node = self.parent[node]
+            yield node
+
+    def class_named(self, node: ast.AST) -> Owner:
+        if isinstance(node, ast.Name) and len(self.stores.get(node.id, ())) == 1:
+            return self.classes.get(node.id)
+        return None
+
+    def lineage(self, cls: ast.ClassDef) -> list[ast.ClassDef]:
+        """The class and then its bundled ancestors, with a shared one after all of its heirs."""
+        if cls not in self._lineages:
+            bases = filter(None, map(self.class_named, cls.bases))
+            line = [cls, *(each for base in bases for each in self.lineage(base))]
+            self._lineages[cls] = list(dict.fromkeys(reversed(line)))[::-1]
+        return self._lineages[cls]
+
+    def influences(self, cls: ast.ClassDef) -> set[str]:
+        """The outside bases, the decorators and the metaclasses of all the class's kin."""
+        return {
+            last_word(each)
+            for heir in self.heirs[cls]
+            for kin in self.lineage(heir)
+            for each in (*kin.bases, *kin.decorator_list, *kin.keywords)
+            if not self.class_named(each)
+        } - {"ABC", "SimpleNamespace", "object"}
+
+    def is_opaque(self, cls: Owner) -> bool:
+        """Whether code that we cannot see may use its members, as an Enum's or a Thread's does."""
+        return bool(cls and self.influences(cls) - _HARMLESS)
+
+    def has_fields(self, cls: Owner) -> bool:
+        return bool(cls and self.influences(cls) & _WITH_FIELDS)
+
+    def owner(self, node: ast.AST) -> Owner:
+        """Of an attribute, or of a name in a class's body."""
+        if not isinstance(node, ast.Attribute):
+            return next(each for each in self.ancestors(node) if isinstance(each, ast.ClassDef))
+        match node.value:
+            case ast.Name(name) if name in self._selves and len(self.stores[name]) == 1:
+                return self._selves[name]
+            case ast.Call(ast.Name("super"), []):
+                return self.owner(node.value)
+        return self.class_named(node.value)
+
+    def may_meet(self, one: Owner, other: Owner) -> bool:
+        return not one or not other or not self.heirs[one].isdisjoint(self.heirs[other])
+
+    def sources(self, load: ast.AST) -> list[Any] | None:
+        """All that may have given an attribute its value. None if that is not only our code."""
+        name, owner = last_word(load), self.owner(load)
+        stores = [
+            each
+            for each in self.attribute_stores.get(name, ())
+            if self.may_meet(owner, self.owner(each))
+        ]
+        is_ours = (owner and not self.influences(owner)) or not self.surroundings.may_have(name)
+        return stores if is_ours and stores and not self.is_pinned(name) else None
+
+    def is_pinned(self, name: str) -> bool:
+        """Whether an attribute is used in ways that the tree does not show."""
+        if name.startswith("__") or name in self.by_string or self.surroundings.may_inspect(name):
+            return True
+        stores = self.attribute_stores.get(name, ())
+        return any(self.is_opaque(self.owner(each)) for each in stores)
+
+    @staticmethod
+    def is_plain(function: Function) -> bool:
+        return set(map(last_word, function.decorator_list)) <= _PLAIN_DECORATORS
+
+    def value_of(self, store: ast.AST) -> ast.expr | None:
+        """What a target is set to, if that is plain."""
+        statement = self.parent[store]
+        return statement.value if isinstance(statement, ast.Assign) else None
+
+    def constructor(self, classes: list[ast.ClassDef]) -> Function | None:
+        for cls in classes:
+            for each in cls.body:
+                if isinstance(each, Function) and written(each.name) == "__init__":
+                    return each
+        return None
+
+    def callees(self, call: ast.Call) -> list[Any] | None:
+        """The functions that a call may reach, or a class that has no `__init__` of its own."""
+        found: list[Any] | None = None
+        match call.func:
+            case ast.Attribute(ast.Call(ast.Name("super"), []), "__init__"):
+                cls: Any = self.owner(call.func)
+                lines = (self.lineage(heir) for heir in self.heirs[cls])
+                found = list({self.constructor(line[line.index(cls) + 1 :]) for line in lines})
+            case ast.Name(name) if cls := self.class_named(call.func):
+                return [self.constructor(self.lineage(cls)) or cls]
+            case ast.Name(name) if not name.endswith(MARK):
+                found = self.stores.get(name)
+            case ast.Attribute():
+                found = self.sources(call.func)
+        return found if found and all(_is_called_as_written(each) for each in found) else None
+
+
+def _is_called_as_written(node: object) -> bool:
+    allowed = {"staticmethod", "classmethod", "contextmanager"}
+    return isinstance(node, Function) and set(map(last_word, node.decorator_list)) <= allowed

@@ -1,0 +1,12 @@
+"""What the packer fills in."""
+
+from typing import Any
+
+from microcosm64.show.show import Show
+
+show: Show
+"""The production's."""
+PAYLOAD: list[bytes]
+"""Its Python, its GLSL and its binary data, from the launcher."""
+TYPES: dict[str, tuple[Any, ...]]
+"""The result and parameters of each OpenGL entry point for which ctypes's guesses will not do."""

@@ -1,0 +1,35 @@
+"""Programs from their minified GLSL. They are made in the same order as in the rehearsal."""
+
+from ctypes import byref, c_char_p
+
+from microcosm64.gl.table import GL, returned
+from microcosm64.tools.packer.seams.given import PAYLOAD
+
+# Text that stages share stands once, before them, and they have a character in its place.
+_PIECES = PAYLOAD[1].decode().split("`")
+_SOURCES = _PIECES.pop().translate(dict(enumerate(_PIECES, 128))).split("$")
+
+
+class Recipe:
+    def __init__(self, stages: object, defines: object, blocks: object) -> None:
+        self.source = _SOURCES.pop(0)
+
+    def assemble(self) -> None:
+        """That has been done."""
+
+    def link(self) -> int:
+        program: int = GL.CreateProgram()
+        for stage, text in enumerate(self.source.split("@")):
+            shader = GL.CreateShader(
+                GL.FRAGMENT_SHADER + stage if "@" in self.source else GL.COMPUTE_SHADER
+            )
+            GL.ShaderSource(shader, 1, byref(c_char_p(text.encode())), None)
+            GL.CompileShader(shader)
+            GL.AttachShader(program, shader)
+        GL.LinkProgram(program)
+        if not returned(GL.GetProgramiv, program, GL.LINK_STATUS):
+            raise SystemExit("this driver cannot build the shaders")
+        return program
+
+    def has_pragma(self, word: str) -> bool:
+        return "//" + word in self.source

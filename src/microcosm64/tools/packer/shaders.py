@@ -1,0 +1,58 @@
+"""Every program's minified GLSL as one text, in the form that seams/recipe.py reads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from microcosm64.gl.recipe import Recipe
+from microcosm64.tools.minifier.minify import minify_stages
+from microcosm64.tools.minifier.writer import Declaration
+
+_FIRST_CHARACTER = 128
+_LEAST_SHARED = 12
+"""A shorter piece costs less to repeat than to refer to."""
+
+Pieces = list[tuple[Path | None, str]]
+"""Stretches of text, by the file that each came from."""
+
+
+def pack_shaders(recipes: Sequence[Recipe]) -> Pieces:
+    stages = minify_stages([lines for recipe in recipes for lines in recipe.lines.values()])
+    runs = _shared_runs(stages)
+    characters = {run[0].text: chr(_FIRST_CHARACTER + n) for n, run in enumerate(runs)}
+    hidden = {each.text for run in runs for each in run[1:]}
+    pieces: Pieces = []
+    for run in runs:
+        pieces += [*run, (None, "`")]
+    remaining = iter(stages)
+    for recipe in recipes:
+        for index in range(len(recipe.lines)):
+            pieces += [(recipe.main_file, "@")] * index
+            for file, text in next(remaining):
+                if text not in hidden:
+                    pieces.append(
+                        (recipe.main_file, characters[text]) if text in characters else (file, text)
+                    )
+        pieces.append(
+            (recipe.main_file, "".join(f"//{word}" for word in sorted(recipe.pragmas)) + "$")
+        )
+    return pieces
+
+
+def _shared_runs(stages: list[list[Declaration]]) -> list[list[Declaration]]:
+    """Declarations that several stages have, joined where they always stand together."""
+    uses = Counter(each.text for stage in stages for each in stage)
+    pairs = Counter((a.text, b.text) for stage in stages for a, b in pairwise(stage))
+    runs: dict[str, list[Declaration]] = defaultdict(list)
+    placed = set()
+    for stage in stages:
+        first = before = ""
+        for each in stage:
+            if not pairs[before, each.text] == uses[before] == uses[each.text]:
+                first = each.text
+            if uses[each.text] > 1 and each.text not in placed:
+                placed.add(each.text)
+                runs[first].append(each)
+            before = each.text
+    return [run for run in runs.values() if sum(len(each.text) for each in run) >= _LEAST_SHARED]

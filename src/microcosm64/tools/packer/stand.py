@@ -1,0 +1,126 @@
+"""A window and a sink for the packer's check, under which a show plays the same every time.
+
+It needs only the standard library. As a script it plays a packed file:
+`python3 -I -S stand.py PACKED`, with a job on standard input and the result in the job's file.
+"""
+
+import ctypes
+import datetime
+import hashlib
+import marshal
+import os
+import runpy
+import sys
+import time
+from collections.abc import Callable, Sequence
+from time import sleep
+from typing import Any
+
+_SOUND_PATIENCE_S = 60
+"""For which the sound may come no further."""
+
+Take = tuple[list[bytes], str]
+"""Frames of RGBA8, bottom row first, and the sound's digest."""
+
+
+class FrozenDate(datetime.datetime):
+    @classmethod
+    def now(cls, tz: Any = None) -> Any:
+        return cls(2001, 2, 3, 4, 5, 6)
+
+
+class Stand:
+    """Shows one of `times` in each frame, and takes `samples` of sound as fast as they come."""
+
+    def __init__(self, times: Sequence[float], samples: int, read: Callable[[], bytes]) -> None:
+        # The clock starts with the first frame, which is therefore at 0.
+        self._times, self._samples_left, self._read = [0.0, *times], samples, read
+        self._frames: list[bytes] = []
+        self._sound = hashlib.sha256()
+        self._polls = 0
+
+    def poll(self) -> bool:
+        self._polls += 1
+        return self._polls <= len(self._times)
+
+    def swap(self) -> None:
+        if self._polls > 1:
+            self._frames.append(self._read())
+
+    def now(self) -> float:
+        return self._times[min(max(self._polls, 1), len(self._times)) - 1]
+
+    def write(self, block: Any) -> None:
+        self._sound.update(block[: self._samples_left])
+        self._samples_left = max(self._samples_left - len(block), 0)
+
+    def backlog(self) -> float:
+        return 1.5 if self._samples_left else 3.0
+
+    def take(self) -> Take:
+        waited, left = 0, self._samples_left
+        while self._samples_left and waited < 100 * _SOUND_PATIENCE_S:
+            sleep(0.01)
+            waited, left = (waited + 1) * (left == self._samples_left), self._samples_left
+        return self._frames, self._sound.hexdigest()
+
+
+def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Callable[[str], int]:
+    """A context whose own framebuffer is off screen. Gives its `GetProcAddress`."""
+    egl, pointer = ctypes.CDLL("libEGL.so.1"), type("Pointer", (ctypes.c_void_p,), {})
+    for name in "GetPlatformDisplay", "CreateContext", "CreatePbufferSurface":
+        getattr(egl, "egl" + name).restype = pointer
+    egl.eglGetProcAddress.restype = ctypes.c_void_p
+
+    def attributes(*numbers: int) -> Any:
+        return (ctypes.c_int * (len(numbers) + 1))(*numbers, 0x3038)
+
+    def lookup(name: str) -> int:
+        return int(egl.eglGetProcAddress(name.encode()))
+
+    devices, config, found = (pointer * 32)(), pointer(), ctypes.byref(ctypes.c_int())
+    if device >= 0:
+        ctypes.CFUNCTYPE(ctypes.c_uint)(lookup("eglQueryDevicesEXT"))(32, devices, found)
+    display = egl.eglGetPlatformDisplay(display_kind, devices[device], None)
+    egl.eglInitialize(display, None, None)
+    egl.eglBindAPI(0x30A2)
+    # A pbuffer for OpenGL. Asked for no colours, EGL gives the fewest bits that reach 24.
+    egl.eglChooseConfig(
+        display, attributes(0x3033, 1, 0x3040, 8, 0x3020, 24), ctypes.byref(config), 1, found
+    )
+    surface = egl.eglCreatePbufferSurface(
+        display, config, attributes(0x3057, size[0], 0x3056, size[1])
+    )
+    context = egl.eglCreateContext(
+        display, config, None, attributes(0x3098, 3, 0x30FB, 3, 0x30FD, 1)
+    )
+    if not egl.eglMakeCurrent(display, surface, surface, context):
+        sys.exit("EGL gives no off-screen surface")
+    return lookup
+
+
+def _play_packed(file: str, job: dict[str, Any]) -> Take:
+    width, height = job["size"]
+    lookup = _open_context(*job["display"], job["size"])
+
+    def read() -> bytes:
+        pixels = ctypes.create_string_buffer(4 * width * height)
+        ctypes.CFUNCTYPE(None)(lookup("glBindFramebuffer"))(0x8CA8, 0)
+        ctypes.CFUNCTYPE(None)(lookup("glReadPixels"))(0, 0, width, height, 0x1908, 0x1401, pixels)
+        return pixels.raw
+
+    stand = Stand(job["times"], job["samples"], read)
+    vars(time)["perf_counter"], vars(datetime)["datetime"] = stand.now, FrozenDate
+    program = runpy.run_path(file)
+    exec(job["check"], program)
+    calls = {"lookup": lookup, "size": job["size"], "scale": 100, "time": stand.now}
+    calls |= {name: getattr(stand, name) for name in ("poll", "swap", "write", "backlog")}
+    program["check"]({f"?{name}": call for name, call in calls.items()})
+    return stand.take()
+
+
+if __name__ == "__main__":
+    given = marshal.load(sys.stdin.buffer)
+    with open(given["result"], "wb") as result:
+        marshal.dump(_play_packed(sys.argv[1], given), result)
+    os._exit(0)
