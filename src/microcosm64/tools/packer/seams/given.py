@@ -6,7 +6,7 @@ from microcosm64.show.show import Show
 
 show: Show
 """The production's."""
-PAYLOAD: list[bytes]
+PAYLOAD: list[bytes] = []
 """Its Python, its GLSL and its binary data, from the launcher."""
-TYPES: dict[str, tuple[Any, ...]]
+TYPES: dict[str, tuple[Any, ...]] = {}
 """The result and parameters of each OpenGL entry point for which ctypes's guesses will not do."""
