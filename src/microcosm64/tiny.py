@@ -20,6 +20,7 @@ from typing import Any
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
 from microcosm64.gl.code import Glsl, Piece, pieces_of
 from microcosm64.gl.program import Program
+from microcosm64.packing import PACKED
 from microcosm64.paths import caller_file
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Window
@@ -59,7 +60,7 @@ def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = 
     global _window, _opened_at, _current
     if headless:
         _window = HeadlessWindow((width, height))
-    elif sys.platform == "linux":
+    elif PACKED or sys.platform == "linux":
         _window = X11Window((width, height), title)
     else:
         from microcosm64.tools.glfw_window import GlfwWindow
@@ -105,12 +106,12 @@ def shader(
     caller = caller_file()
     parts = [fragment] if library is None else [library, fragment]
     pieces = pieces_of([Glsl(part) if isinstance(part, str) else part for part in parts], caller)
-    for piece in pieces:
+    for piece in () if PACKED else pieces:
         if isinstance(piece, Glsl):
             piece.file = caller
     scene = _Shader(pieces)
     show = Show(scene, duration=duration)
-    if _window and _window._is_open:
+    if not PACKED and _window and _window._is_open:
         try:
             scene.load()
         except ShaderError as error:
@@ -128,7 +129,7 @@ def uniform(name: str, *values: Any) -> None:
     """Set a uniform of the current shader, of any type: `uniform("tint", 1.0, 0.5, 0.2)`."""
     current = _current_shader()
     value = values[0] if len(values) == 1 else values
-    if _window and current.program:
+    if not PACKED and _window and current.program:
         current.program[name] = value
     current.uniforms[name] = value
 

@@ -24,7 +24,7 @@ def floats(expression, tick, **options):
     easel = Easel()
     easel.set_up(target, (0, 0, 6, 4), 100, scene, False)
     scene.load()
-    scene.draw(Frame(tick, easel, tick.mouse, mc.Show(scene), mc.Span(0, 1)))
+    scene.draw(Frame(tick, tick.index, easel, tick.mouse, mc.Show(scene), mc.Span(0, 1)))
     texels = target.color.read().tolist()
     return [*texels[:3], texels[4]]
 

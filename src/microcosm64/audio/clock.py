@@ -5,6 +5,7 @@ from time import sleep
 from microcosm64.audio.music import Music
 from microcosm64.audio.playback import Playback
 from microcosm64.audio.tape import Tape
+from microcosm64.packing import PACKED
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.timing.clock import Clock
@@ -51,5 +52,5 @@ class MusicClock(Clock):
 
     def _fall_silent(self) -> None:
         playback, self._playback = self._playback, None
-        if playback:
+        if not PACKED and playback:
             playback.close()

@@ -8,6 +8,7 @@ from time import sleep
 
 from microcosm64.audio.music import Callback, Music
 from microcosm64.gl.context import Closing
+from microcosm64.packing import PACKED
 from microcosm64.platform.sink import SAMPLE_RATE, Samples
 
 TAIL_S = 30
@@ -42,7 +43,12 @@ class Tape(Closing):
 
     def reader(self, place: int, loop_length: int) -> Callback:
         """Plays from `place`, going round at `loop_length` unless that is 0."""
-        preview = self._preview(place)
+        preview = None if PACKED else self._preview(place)
+
+        def pull_straight(block: Samples) -> None:
+            nonlocal place
+            self.read(place, memoryview(block))
+            place += len(block)
 
         def pull(block: Samples) -> None:
             nonlocal place, preview
@@ -57,7 +63,7 @@ class Tape(Closing):
                 if place == loop_length:
                     place, preview = 0, None
 
-        return pull
+        return pull_straight if PACKED else pull
 
     def close(self) -> None:
         self._is_open = False
@@ -72,7 +78,7 @@ class Tape(Closing):
                 self.ready += _STEP
         except BaseException as error:
             self._error = error
-        if usual_s > _SWITCH_S:  # or else another tape has it in hand
+        if not PACKED and usual_s > _SWITCH_S:  # or else another tape has it in hand
             sys.setswitchinterval(usual_s)
 
     def _preview(self, place: int) -> Callback | None:

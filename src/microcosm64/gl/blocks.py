@@ -4,13 +4,12 @@ The layout rules are std140 and std430, from section 7.6.2.2 of the OpenGL 4.5 s
 """
 
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError
 from microcosm64.gl.buffer import Buffer
-from microcosm64.gl.data import as_bytes, pack
+from microcosm64.gl.data import as_bytes, holds, pack
 from microcosm64.gl.table import GL
 
 _FIELD = r"(float|int|uint|[iu]?vec[234]|mat[234])\s+([A-Za-z_]\w*)\s*(?:\[\s*([1-9]\d*)\s*\])?"
@@ -82,11 +81,8 @@ class Block(Buffer):
         An array field may be given fewer elements than it holds. The rest stay as they are.
         """
         field = self._field(name)
-        view = None
-        if not isinstance(value, (float, int, tuple)):
-            with suppress(ArgumentError):
-                view = as_bytes(value, field.code)
-        view = memoryview(pack(name, field.code, value)) if view is None else view
+        is_raw = not isinstance(value, (float, int, tuple)) and holds(value, field.code)
+        view = as_bytes(value if is_raw else pack(name, field.code, value))
         vectors, left_over = divmod(view.nbytes, field.vector_bytes)
         if left_over or not 0 < vectors <= field.vectors:
             raise ArgumentError(

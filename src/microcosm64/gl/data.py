@@ -12,14 +12,23 @@ Data = Any
 """Anything with the buffer protocol: bytes, a bytearray, an array.array, a NumPy array."""
 
 
+def holds(data: object, code: str) -> bool:
+    """Whether `data` is a buffer of plain bytes, or of items of the struct `code`."""
+    try:
+        view = memoryview(data)  # type: ignore[arg-type]
+    except TypeError:
+        return False
+    is_untyped = view.format == "B" and isinstance(view.obj, (bytes, bytearray))
+    return is_untyped or view.format.lstrip("@=<") == code
+
+
 def as_bytes(data: Data, code: str | None = None) -> memoryview:
     """A flat view of `data`'s bytes. Its items must be plain bytes, or of the struct `code`."""
     try:
         view = memoryview(data)
     except TypeError:
         raise ArgumentError(f"data must be bytes or an array, not {type(data).__name__}") from None
-    is_untyped = view.format == "B" and isinstance(view.obj, (bytes, bytearray))
-    if code and view.format.lstrip("@=<") != code and not is_untyped:
+    if __debug__ and code and not holds(view, code):
         wanted = {"B": "uint8", "f": "float32", "i": "int32", "I": "uint32"}[code]
         raise ArgumentError(f"data must hold {wanted} values, not those of type {view.format!r}")
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())

@@ -1,7 +1,6 @@
 """Sun, sky and fog, and the passes that draw props in them."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
@@ -14,9 +13,9 @@ from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.shadow import SunShadow
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.vectors import Vec3
+from microcosm64.paths import StrPath
 from microcosm64.show.frame import Frame
 
-_HERE = Path(__file__).parent
 _BEHIND = DrawState(depth_test=True)
 _TWO_SIDED = DrawState(depth_test=True, depth_write=True)
 
@@ -49,7 +48,7 @@ class Daylight:
         self.clouds = clouds
         self.shadow = shadow or SunShadow()
         self._sky = Program("sky.vert", "sky.frag")
-        self._programs: dict[tuple[Path, Path], Program] = {}
+        self._programs: dict[tuple[StrPath, StrPath], Program] = {}
         self._props_before: Sequence[Prop] = ()
         self._drawn_in_frame = -2
 
@@ -118,11 +117,11 @@ class Daylight:
     def _draw_casters(self, props: Sequence[Prop]) -> None:
         for mesh, material, model, casts_shadow in props:
             if casts_shadow:
-                program = self._program(material._vertex, _HERE / "depth.frag")
+                program = self._program(material._vertex, "depth.frag")
                 own = {name: value for name, value in material.uniforms.items() if name in program}
                 mesh.draw(program, _TWO_SIDED, model=model, **own)
 
-    def _program(self, vertex: Path, fragment: Path) -> Program:
+    def _program(self, vertex: StrPath, fragment: StrPath) -> Program:
         """Materials with the same shaders share a program, which lasts as long as its show."""
         program = self._programs.get((vertex, fragment))
         if not program or not program._handle:

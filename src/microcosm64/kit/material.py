@@ -1,7 +1,6 @@
 """What things are made of, and where they stand."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
@@ -10,7 +9,6 @@ from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.math.matrix import Mat4
 from microcosm64.paths import StrPath, beside, caller_file
 
-_HERE = Path(__file__).parent
 _OWN_UNIFORMS = {"model", "model_before", "base_color", "roughness", "metallic", "emission"}
 
 
@@ -29,14 +27,15 @@ class Material:
         metallic: float = 0.0,
         emission: Sequence[float] = (0.0, 0.0, 0.0),
         two_sided: bool = False,
-        vertex: StrPath = _HERE / "plain.vert",
-        fragment: StrPath = _HERE / "plain.frag",
+        vertex: StrPath | None = None,
+        fragment: StrPath | None = None,
         uniforms: Mapping[str, Any] | None = None,
     ) -> None:
         self.color, self.roughness, self.metallic = color, roughness, metallic
         self.emission, self.two_sided, self.uniforms = emission, two_sided, dict(uniforms or {})
         caller = caller_file()
-        self._vertex, self._fragment = beside(caller, vertex), beside(caller, fragment)
+        self._vertex = beside(caller, vertex) if vertex else "plain.vert"
+        self._fragment = beside(caller, fragment) if fragment else "plain.frag"
 
     if __debug__:
 

@@ -13,6 +13,7 @@ from typing import Any
 from microcosm64.kernels.foreign import call
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
+from microcosm64.packing import PACKED
 from microcosm64.platform.native import Handle
 from microcosm64.platform.sink import LATENCY_S, SAMPLE_RATE, Flow, RingSink, Samples, Sink
 
@@ -127,7 +128,7 @@ class AlsaSink(RingSink):
 def open_sink() -> Sink:
     """This machine's sound device or, if it has none, silence."""
     try:
-        if sys.platform != "linux":
+        if not PACKED and sys.platform != "linux":
             from microcosm64.tools.sound.portaudio import PortAudioSink
 
             return PortAudioSink()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from microcosm64.errors import WindowError
+from microcosm64.packing import PACKED
 from microcosm64.platform.native import Handle, load_library, returning
 from microcosm64.platform.window import GL_VERSIONS
 
@@ -15,6 +16,7 @@ _MAJOR_VERSION, _MINOR_VERSION, _PROFILE_MASK, _CORE_PROFILE_BIT = 0x3098, 0x30F
 _NONE, _EXTENSIONS, _OPENGL_API = 0x3038, 0x3055, 0x30A2
 
 DRIVER_ADVICE = "install a driver (on Debian and Ubuntu: apt install libegl-mesa0 libgl1-mesa-dri)"
+NO_OPENGL = "EGL gives no OpenGL 3.3" + ("" if PACKED else f" on this display: {DRIVER_ADVICE}")
 
 
 def _attributes(values: dict[int, int]) -> Any:
@@ -60,7 +62,8 @@ class Egl:
                 self._context = create(display, self._config, None, _attributes(wanted))
                 if self._context:
                     return True
-        self.close()
+        if not PACKED:
+            self.close()
         return False
 
     def _choose_config(self, visual: int | None) -> Handle | None:
@@ -92,7 +95,7 @@ class Egl:
             create = returning(Handle, egl.eglCreateWindowSurface)
             self._surface = create(self._display, self._config, x_window, None)
         is_current = egl.eglMakeCurrent(self._display, self._surface, self._surface, self._context)
-        if not is_current or (x_window and not self._surface):
+        if not PACKED and (not is_current or (x_window and not self._surface)):
             raise WindowError(f"EGL cannot draw here (error {egl.eglGetError():#x})")
         if x_window:
             egl.eglSwapInterval(self._display, int(vsync))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from microcosm64.errors import WindowError
+from microcosm64.packing import PACKED
 
 
 def load_library(soname: str, packages: str) -> ctypes.CDLL:
@@ -12,6 +13,8 @@ def load_library(soname: str, packages: str) -> ctypes.CDLL:
     try:
         return ctypes.CDLL(soname)
     except OSError:
+        if PACKED:
+            raise WindowError("needs " + soname) from None
         raise WindowError(
             f"cannot load {soname}: install it (on Debian and Ubuntu: apt install {packages})"
         ) from None

@@ -7,6 +7,7 @@ from microcosm64 import checks
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Closing, Context
 from microcosm64.gl.target import Surface
+from microcosm64.packing import PACKED, mentioned
 
 GL_VERSIONS = (4, 5), (4, 1), (3, 3)
 """Tried in turn, since some drivers give exactly the version that is asked for."""
@@ -38,7 +39,7 @@ class Window(Closing):
 
     def __init__(self, size: tuple[int, int]) -> None:
         checks.size(size)
-        if Context.current:
+        if not PACKED and Context.current:
             raise WindowError("another window is open: close that one first")
         self.keys: frozenset[str] = frozenset()
         """The keys that are held."""
@@ -58,10 +59,12 @@ class Window(Closing):
         """Take in the events that are waiting. False once the user has closed it or pressed Esc."""
         self._require_open()
         self.key_presses = []
-        self.mouse = self.mouse._replace(pressed=False)
+        if mentioned("mouse", "iMouse"):
+            self.mouse = self.mouse._replace(pressed=False)
         self._take_events()
-        # A click that came and went between two polls still counts as down for one frame.
-        self.mouse = self.mouse._replace(down=self._button_is_down or self.mouse.pressed)
+        if mentioned("mouse", "iMouse"):
+            # A click that came and went between two polls still counts as down for one frame.
+            self.mouse = self.mouse._replace(down=self._button_is_down or self.mouse.pressed)
         return not self._wants_to_close
 
     def swap(self) -> None:

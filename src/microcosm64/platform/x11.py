@@ -6,14 +6,17 @@ from ctypes import byref, c_long, c_ulong, create_string_buffer
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.target import Screen
+from microcosm64.packing import PACKED, mentioned
 from microcosm64.platform import xlib
-from microcosm64.platform.egl import DRIVER_ADVICE, PLATFORM_X11, Egl
+from microcosm64.platform.egl import NO_OPENGL, PLATFORM_X11, Egl
 from microcosm64.platform.native import Handle, load_library, returning
 from microcosm64.platform.window import Window
 from microcosm64.platform.xlib import Id
 
 
 def no_display() -> WindowError:
+    if PACKED:
+        return WindowError("there is no display")
     name = os.environ.get("DISPLAY")
     cause = (
         f"cannot open the display {name!r}" if name else "there is no display (DISPLAY is unset)"
@@ -42,7 +45,7 @@ class X11Window(Window):
             screen = x.XDefaultScreen(display)
             visual = x.XVisualIDFromVisual(returning(Handle, x.XDefaultVisual)(display, screen))
             if not self._egl.open(PLATFORM_X11, display, visual):
-                raise WindowError(f"EGL gives no OpenGL 3.3 on this display: {DRIVER_ADVICE}")
+                raise WindowError(NO_OPENGL)
             if fullscreen:
                 # The size is ours to set: there may be no window manager to honour the hint.
                 size = x.XDisplayWidth(display, screen), x.XDisplayHeight(display, screen)
@@ -67,10 +70,11 @@ class X11Window(Window):
         events = xlib.KEY_MASKS | xlib.BUTTON_MASKS | xlib.MOTION_MASK
         x.XSelectInput(display, window, c_long(events | xlib.STRUCTURE_MASK | xlib.FOCUS_MASK))
         # Otherwise a held key sends a release before each repeated press.
-        x.XkbSetDetectableAutoRepeat(display, True, None)
+        if mentioned("keys", "key_presses"):
+            x.XkbSetDetectableAutoRepeat(display, True, None)
         self._delete_window = self._atom("WM_DELETE_WINDOW")
         self._set_property("WM_PROTOCOLS", "ATOM", self._delete_window)
-        for name in "WM_NAME", "_NET_WM_NAME":
+        for name in () if PACKED else ("WM_NAME", "_NET_WM_NAME"):
             self._set_property(name, "UTF8_STRING", title.encode(errors="replace"))
 
     def _cover_the_screen(self) -> None:
@@ -100,14 +104,18 @@ class X11Window(Window):
             self._x.XNextEvent(self._display, byref(event))
             match event.type:
                 case xlib.KEY_PRESS | xlib.KEY_RELEASE:
-                    if name := self._key_name(event):
+                    if not mentioned("keys", "key_presses"):
+                        self._wants_to_close |= self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
+                    elif name := self._key_name(event):
                         self._on_key(name, event.type == xlib.KEY_PRESS)
-                case xlib.MOTION_NOTIFY:
+                case xlib.MOTION_NOTIFY if mentioned("mouse", "iMouse"):
                     self._on_pointer(event.input.x, event.input.y)
-                case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if event.input.button == 1:
+                case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if (
+                    mentioned("mouse", "iMouse") and event.input.button == 1
+                ):
                     self._on_pointer(event.input.x, event.input.y)
                     self._on_button(event.type == xlib.BUTTON_PRESS)
-                case xlib.FOCUS_OUT:
+                case xlib.FOCUS_OUT if mentioned("keys"):
                     self.keys = frozenset()  # their releases will go to another window
                 case xlib.CONFIGURE_NOTIFY:
                     self.output.size = event.configure.width, event.configure.height

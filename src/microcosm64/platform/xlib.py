@@ -8,11 +8,12 @@ FOCUS_OUT, DESTROY_NOTIFY, CONFIGURE_NOTIFY, CLIENT_MESSAGE = 10, 17, 22, 33
 KEY_MASKS, BUTTON_MASKS, MOTION_MASK = 0b11, 0b1100, 1 << 6
 STRUCTURE_MASK, FOCUS_MASK = 1 << 17, 1 << 21
 
+ESCAPE = 0xFF1B
 KEY_NAMES = {
     0x0020: "space",
     0xFF09: "tab",
     0xFF0D: "enter",
-    0xFF1B: "escape",
+    ESCAPE: "escape",
     0xFF51: "left",
     0xFF52: "up",
     0xFF53: "right",

@@ -164,11 +164,11 @@ class Renderer(Closing):
         ).normalized()
         if post.occlusion or any(sun_view):
             radius = post.occlusion_radius if post.occlusion else 0.0
-            occlusion = self._occlusion(scene, targets.occlusion, radius, sun_view)
+            occlusion = self._occlusion(scene, targets.shading, radius, sun_view)
         if post.depth_of_field:
             bokeh = self._bokeh(scene, targets.bokeh)
         if post.bloom:
-            bloom = self._bloom(scene, bokeh, targets.bloom, post.bloom_threshold)
+            bloom = self._bloom(scene, bokeh, targets.halvings, post.bloom_threshold)
         motion = scene.motion if self._age else None
         picture = targets.graded
         self._composite(

@@ -1,10 +1,14 @@
 """The renderer's targets, which are made and replaced all together."""
 
-from microcosm64.gl.context import Closing, ResourceGroup
+from typing import TypeVar
+
+from microcosm64.gl.context import Closing
 from microcosm64.gl.table import GL, uint
 from microcosm64.gl.target import Target
-from microcosm64.gl.texture import Texture
+from microcosm64.gl.texture import Filter, Texture
 from microcosm64.render.post.bloom import LEVELS
+
+_Target = TypeVar("_Target", bound=Target)
 
 
 class SceneTarget(Target):
@@ -13,6 +17,7 @@ class SceneTarget(Target):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size, "rgba16f", depth=True)
         self.motion = Texture(size, "rgba16f", filter="nearest")
+        self._textures[GL.COLOR_ATTACHMENT1] = self.motion
         self.bind()
         GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, self.motion.handle, 0)
         GL.DrawBuffers(2, (uint * 2)(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT1))
@@ -27,22 +32,28 @@ class Targets(Closing):
         def reduced(times: int) -> tuple[int, int]:
             return -(-width // times), -(-height // times)
 
-        self._resources = ResourceGroup()
+        def kept(target: _Target) -> _Target:
+            self._all.append(target)
+            return target
+
+        def light(size: tuple[int, int], filter: Filter = "linear") -> Target:
+            return kept(Target(size, "rgba16f", filter=filter))
+
+        self._all: list[Target] = []
         try:
-            with self._resources.collecting():
-                self.scene, self.scene_before = SceneTarget(reduced(1)), SceneTarget(reduced(1))
-                self.occlusion = Target(reduced(2)), Target(reduced(2))
-                # In whole eights, so that each mip level is an exact mean.
-                quarter = 8 * reduced(32)[0], 8 * reduced(32)[1]
-                self.bokeh = Target(quarter, "rgba16f", filter="mipmap"), Target(quarter, "rgba16f")
-                self.bloom = [Target(reduced(2 << level), "rgba16f") for level in range(LEVELS)]
-                # Half floats, although it is ready for display: 8-bit bands could not be dithered.
-                self.graded = Target(reduced(1), "rgba16f")
-                largest = max(size, reduced(1))
-                self.history, self.history_before = (Target(largest, "rgba16f") for _ in range(2))
+            self.scene, self.scene_before = (kept(SceneTarget(reduced(1))) for _ in range(2))
+            self.shading = [kept(Target(reduced(2))) for _ in range(2)]
+            # In whole eights, so that each mip level is an exact mean.
+            quarter = 8 * reduced(32)[0], 8 * reduced(32)[1]
+            self.bokeh = light(quarter, "mipmap"), light(quarter)
+            self.halvings = [light(reduced(2 << level)) for level in range(LEVELS)]
+            # Half floats, although it is ready for display: 8-bit bands could not be dithered.
+            self.graded = light(reduced(1))
+            self.history, self.history_before = (light(max(size, reduced(1))) for _ in range(2))
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
-        self._resources.close()
+        for target in self._all:
+            target.close()

@@ -36,6 +36,10 @@ class Easel:
         """Let no frame so far be the next one's history."""
         self._last_user = None
 
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
+
     def target(self, jitter: tuple[float, float]) -> Surface:
         if self.renderer:
             return self.renderer.scene

@@ -44,7 +44,9 @@ class Tick:
 class Frame:
     """One picture's time, place and input. A scene needs no clock and no window of its own."""
 
-    def __init__(self, tick: Tick, easel: Easel, mouse: Mouse, show: Show, span: Span) -> None:
+    def __init__(
+        self, tick: Tick, index: int | None, easel: Easel, mouse: Mouse, show: Show, span: Span
+    ) -> None:
         self._easel, self._sample, self._show = easel, tick.sample, show
         self._post: Post | None = None
         self.size = easel.size
@@ -55,7 +57,7 @@ class Frame:
         """Seconds since the show began."""
         self.phase = self.time / (span.end - span.start)
         """How much of this scene has passed, from 0 to 1. Always 0 if it is endless."""
-        self.index = round(self.time * tick.fps) if tick.index is None else tick.index
+        self.index = round(self.time * tick.fps) if index is None else index
         """Frames since this scene began."""
         self.delta = tick.delta
         """Seconds since the frame before."""

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from microcosm64 import checks
 from microcosm64.gl.context import Closing
+from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.show.frame import Tick
@@ -91,7 +92,7 @@ class Player(Closing):
         self.clock.close()
 
     def _clock_for(self, show: Show, loop: bool) -> Clock:
-        if show.music and not self._mute:
+        if settled(bool(show.music)) and show.music and not self._mute:
             return show.music._clock(show.duration, loop, self._sink)
         return Clock(show.duration, loop)
 
@@ -106,19 +107,21 @@ class Player(Closing):
 
     def _next_tick(self) -> Tick:
         now, time, last = perf_counter(), self.clock.time, self._last
-        if last:
-            self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
-        else:
+        if not last:
             self.clock.paused = False
+        elif mentioned("fps", "iFrameRate"):
+            self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
         self._drawn_at = now
-        has_jumped = not last or time < last.time or self.clock.seeks != self._seeks
+        has_jumped = not last or (
+            not PACKED and (time < last.time or self.clock.seeks != self._seeks)
+        )
         self._seeks = self.clock.seeks
-        span = self.show.span_at(time)
-        start = span.start if span else 0.0
-        if not last or has_jumped or span != self.show.span_at(last.time):
-            self._index = round((time - start) * NOMINAL_FPS)
-        elif time != last.time:
-            self._index += 1
+        if mentioned("index", "iFrame", "lens_tangent"):  # the renderer's jitter goes by it
+            span = self.show.span_at(time)
+            if not last or has_jumped or span != self.show.span_at(last.time):
+                self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)
+            elif time != last.time:
+                self._index += 1
         return Tick(
             time=time,
             index=self._index,

@@ -9,6 +9,7 @@ from microcosm64 import checks
 from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import Resource
+from microcosm64.packing import PACKED, settled
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
 from microcosm64.timing.score import Score
@@ -95,7 +96,7 @@ class Show:
         aspect: float | None = None,
     ) -> None:
         self._declared = Resource._claim_declared()
-        if isinstance(music, str | PathLike):
+        if not PACKED and isinstance(music, str | PathLike):
             from microcosm64.tools.sound.files import read_music
 
             music = read_music(beside(caller_file(), music))
@@ -108,7 +109,7 @@ class Show:
             checks.number("duration", duration, 1e-6, MAX_TIME_S)
         if aspect is not None:
             checks.number("aspect", aspect, 1 / 100, 100)
-        if isinstance(scenes, Mapping):
+        if settled(isinstance(scenes, Mapping)):
             if not scenes:
                 raise ArgumentError("a show needs at least one scene")
             placed = [(_as_span(span, score), _as_scene(scene)) for span, scene in scenes.items()]
@@ -120,6 +121,10 @@ class Show:
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect
+        if __debug__:
+            self._check_overlaps()
+
+    def _check_overlaps(self) -> None:
         spans = list(self.scenes)
         for index, later in enumerate(spans):
             for earlier in spans[max(index - 2, 0) : index]:

@@ -1,6 +1,6 @@
 """A loaded show, which can draw any of its frames."""
 
-from dataclasses import replace
+from itertools import pairwise
 
 from microcosm64 import checks
 from microcosm64.gl.context import Closing, ResourceGroup, current_context
@@ -8,6 +8,7 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface, Target
 from microcosm64.math.scalars import clamp, smoothstep
+from microcosm64.packing import mentioned, settled
 from microcosm64.platform.window import Mouse
 from microcosm64.show.easel import Area, Easel
 from microcosm64.show.frame import Frame, Tick
@@ -29,20 +30,22 @@ class Stage(Closing):
         self.lowered: dict[Span, float] = {}
         """The scales of scenes that were too slow at the one that they asked for."""
         # A scene keeps its easel, and so its history, from before a cross-fade until after it.
-        self._easels: dict[Span, Easel] = {}
-        easel, other, end = Easel(), Easel(), 0.0
-        for span in show.scenes:
-            if span.start < end:
-                easel, other = other, easel
-            self._easels[span], end = easel, span.end
+        self._easels = dict.fromkeys(show.scenes, Easel())
+        self._has_fades = settled(any(b.start < a.end for a, b in pairwise(show.scenes)))
+        if self._has_fades:
+            spare = Easel()
+            for before, span in pairwise(show.scenes):
+                self._easels[span] = self._easels[before]
+                if span.start < before.end:
+                    self._easels[span], spare = spare, self._easels[span]
         try:
             with self._resources.collecting():
-                for resource in show._declared:
+                for resource in show._declared if settled(bool(show._declared)) else ():
                     resource._build()
                 for scene in {id(scene): scene for scene in show.scenes.values()}.values():
                     checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
                     scene.load()
-                if len(set(self._easels.values())) > 1:
+                if self._has_fades:
                     self._incoming, self._cross_fade = Target((1, 1)), Program("cross_fade.frag")
         except BaseException:
             self.close()
@@ -55,13 +58,13 @@ class Stage(Closing):
             output.clear()
             return
         with self._resources.collecting():
-            if len(spans) == 1:
-                self._draw_scene(spans[0], output, tick)
+            if not self._has_fades or len(spans) == 1:
+                self._draw_scene(spans[0], output, tick, tick.index)
                 return
             outgoing, incoming = spans
             self._incoming.resize(output.size)
-            self._draw_scene(outgoing, output, replace(tick, index=None))
-            self._draw_scene(incoming, self._incoming, tick)
+            self._draw_scene(outgoing, output, tick, None)
+            self._draw_scene(incoming, self._incoming, tick, tick.index)
         share = smoothstep(incoming.start, outgoing.end, tick.time)
         self._cross_fade.draw(
             output, DrawState(blend="alpha"), incoming=self._incoming, share=share
@@ -69,8 +72,9 @@ class Stage(Closing):
 
     def scale_of(self, span: Span, size: tuple[int, int]) -> float:
         """The percentage at which a scene draws, for an output of that size."""
-        lines, height = self.show.scenes[span].lines, letterbox(size, self.show.aspect)[3]
-        asked = clamp(100 * lines / max(height, 1080), 25, 200) if lines else 100
+        asked = 100.0
+        if mentioned("lines") and (lines := self.show.scenes[span].lines):
+            asked = clamp(100 * lines / max(letterbox(size, self.show.aspect)[3], 1080), 25, 200)
         return self._scale or self.lowered.get(span, asked)
 
     def forget(self) -> None:
@@ -79,13 +83,16 @@ class Stage(Closing):
             easel.forget()
 
     def close(self) -> None:
+        for easel in self._easels.values():
+            easel.close()
         self._resources.close()
 
-    def _draw_scene(self, span: Span, output: Surface, tick: Tick) -> None:
+    def _draw_scene(self, span: Span, output: Surface, tick: Tick, index: int | None) -> None:
         scene, easel = self.show.scenes[span], self._easels[span]
         area, scale = letterbox(output.size, self.show.aspect), self.scale_of(span, output.size)
         easel.set_up(output, area, scale, span, not scene._sets_every_pixel())
-        frame = Frame(tick, easel, _within(tick.mouse, area, easel.size), self.show, span)
+        mouse = _within(tick.mouse, area, easel.size) if mentioned("mouse", "iMouse") else tick.mouse
+        frame = Frame(tick, index, easel, mouse, self.show, span)
         current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
         scene.draw(frame)
         easel.finish(frame._post)
@@ -94,7 +101,7 @@ class Stage(Closing):
 def letterbox(size: tuple[int, int], aspect: float | None) -> Area:
     """The largest area of that aspect that fits in `size`, centred."""
     width, height = size
-    if aspect:
+    if mentioned("aspect") and aspect:
         width, height = min(width, round(height * aspect)), min(height, round(width / aspect))
     width, height = max(width, 1), max(height, 1)
     return (size[0] - width) // 2, (size[1] - height) // 2, width, height

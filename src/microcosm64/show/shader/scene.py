@@ -10,6 +10,7 @@ from microcosm64.gl.code import Glsl, pieces_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
+from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.paths import StrPath, caller_file, shown
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.platform.window import Mouse
@@ -56,14 +57,16 @@ class ShaderScene(Scene):
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
-        if any(frame.jitter):
+        if not PACKED and any(frame.jitter):
             if not self._is_jittered:
                 self._program.close()
                 self._program = Program(self._code, defines={"MC_JITTER": 1})
                 self._is_jittered = True
             uniforms["mc_jitter_px"] = frame.jitter
         if self._is_hdr():
-            self._pipeline = self._pipeline or HdrPipeline()  # a live edit may add the pragma
+            if not PACKED:  # a live edit may have added the pragma
+                self._pipeline = self._pipeline or HdrPipeline()
+            assert self._pipeline
             light = self._pipeline.begin(frame.size)
             if not self._sets_every_pixel():
                 light.clear()
@@ -74,7 +77,7 @@ class ShaderScene(Scene):
 
     def _sets_every_pixel(self) -> bool:
         # A subclass may choose not to draw.
-        return type(self) is ShaderScene and "discard" not in self._program._recipe.source
+        return settled(type(self) is ShaderScene and "discard" not in self._program._recipe.source)
 
     def _warn_of_loose_ends(self) -> None:
         name = shown(self._code.file)
@@ -85,23 +88,21 @@ class ShaderScene(Scene):
             log.warning("%s is not HDR, so it has no bloom: add #pragma microcosm hdr", name)
 
     def _is_hdr(self) -> bool:
-        return self._hdr or self._program._recipe.has_pragma("hdr")
+        return settled(self._hdr or self._program._recipe.has_pragma("hdr"))
 
     def _inputs(self, frame: Frame) -> Mapping[str, Any]:
-        date = frame.date
-        midnight = date.replace(hour=0, minute=0, second=0, microsecond=0)
         # iChannelTime stays at zero, as it does on Shadertoy for a picture.
-        inputs = {
-            "iResolution": (*frame.size, 1),
-            "iTime": frame.time,
-            "iTimeDelta": frame.delta,
-            "iFrameRate": frame.fps,
-            "iFrame": frame.index,
-            "iMouse": _i_mouse(frame.mouse),
-            "iDate": (date.year, date.month - 1, date.day, (date - midnight).total_seconds()),
-            "iSampleRate": SAMPLE_RATE,
-        }
-        for number, channel in enumerate(self._channels):
+        inputs: dict[str, Any] = {"iResolution": (*frame.size, 1), "iTime": frame.time}
+        if mentioned("iTimeDelta", "iFrameRate", "iFrame", "iSampleRate"):
+            inputs |= {"iTimeDelta": frame.delta, "iFrameRate": frame.fps}
+            inputs |= {"iFrame": frame.index, "iSampleRate": SAMPLE_RATE}
+        if mentioned("iMouse"):
+            inputs["iMouse"] = _i_mouse(frame.mouse)
+        if mentioned("iDate"):
+            date = frame.date
+            today = date - date.replace(hour=0, minute=0, second=0, microsecond=0)
+            inputs["iDate"] = date.year, date.month - 1, date.day, today.total_seconds()
+        for number, channel in enumerate(self._channels) if mentioned("channels") else ():
             if channel:
                 inputs[f"iChannel{number}"] = channel
                 inputs[f"iChannelResolution[{number}]"] = (*channel.size, 1)[:3]

@@ -53,6 +53,11 @@ class Folder:
                 if self._is_pure(load):
                     known[load] = self._worth_inlining(survey.sources(load) or [], len(loads))
 
+        for call in survey.calls:
+            results = [_result(each) for each in survey.callees(call) or ()]
+            if (value := common_constant(results)) is not UNKNOWN and self._is_pure(call):
+                known[call] = value
+
         def rewrite(node: Any) -> Any:
             value = known.get(node, UNKNOWN)
             return self._folded(node) if value is UNKNOWN else literal(value, node)
@@ -98,6 +103,7 @@ class Folder:
             ):
                 return body + orelse + finalbody
             case ast.Match(subject, cases):
+                cases[:] = [c for c in cases if not c.guard or self._truth(c.guard) is not False]
                 while cases and not cases[-1].body and not cases[-1].guard:
                     cases.pop()
                 return node if cases else statement_of(subject)
@@ -169,6 +175,13 @@ class Folder:
                 if not survey.surroundings.is_engines(target):
                     return False  # the call may read the old value
         return True
+
+
+def _result(function: Any) -> ast.expr | None:
+    match function:
+        case ast.FunctionDef(body=[ast.Return(value)]) if Survey.is_plain(function):
+            return value
+    return None
 
 
 def _as_test(test: ast.expr) -> ast.expr:

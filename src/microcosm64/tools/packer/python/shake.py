@@ -60,6 +60,9 @@ class Shaker:
             if isinstance(binding, ast.stmt):
                 self._queue += ast.iter_child_nodes(binding)
             else:
+                stores = self._survey.attribute_stores.get(getattr(binding, "attr", ""), ())
+                if any(isinstance(each, Function) for each in stores):  # its setter runs
+                    self._use(self._key(binding), self._survey.owner(binding))
                 self._queue += [*ast.iter_child_nodes(binding), self._survey.parent[binding].value]
 
     def _wait(self, binding: Any) -> None:

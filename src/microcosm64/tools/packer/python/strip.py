@@ -56,7 +56,7 @@ def _engines(node: ast.AST) -> Any:
             return []
         case ast.With([item], body) if last_word(item.context_expr) in _ONLY_WRAPPING:
             return body
-        case ast.If(_, [ast.Raise(error)], orelse) if error and last_word(error) in _MISTAKES:
+        case ast.If(_, [*_, ast.Raise(ast.Name("ValueError"))], orelse):
             return orelse
         case ast.Try():
             node.handlers = [each for each in node.handlers if not _only_rewords(each)]

@@ -1,10 +1,11 @@
 """What the packer fills in."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from microcosm64.show.show import Show
+if TYPE_CHECKING:
+    from microcosm64.show.show import Show
 
-show: Show
+show: "Show"
 """The production's."""
 PAYLOAD: list[bytes] = []
 """Its Python, its GLSL and its binary data, from the launcher."""
