@@ -113,8 +113,7 @@ class Block(Buffer):
         return self._fields[name]
 
     def _create(self) -> int:
-        limit = GL.integer(self._size_limit)
-        if 0 < limit < self.nbytes:
+        if 0 < (limit := GL.integer(self._size_limit)) < self.nbytes:
             raise GLError(f"{self.name} takes {self.nbytes} bytes, past the driver's {limit}")
         return super()._create()
 

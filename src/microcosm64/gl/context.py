@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ctypes
 import logging
-import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
+from weakref import WeakKeyDictionary
 
 from microcosm64.errors import GLError
 from microcosm64.gl.table import GL, Lookup, ptr, returned, sint, text, uint
+from microcosm64.packing import PACKED
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +49,6 @@ class Context(Closing):
         """The surface that was last bound."""
         self.frame_number = 0
         """One more for each of the renderer's frames, or two after a jump. Motion goes by it."""
-        self.renderer: str = GL.GetString(GL.RENDERER).decode(errors="replace")
-        """The driver's name for the GPU."""
-        self.extensions = frozenset(
-            GL.GetStringi(GL.EXTENSIONS, index).decode()
-            for index in range(GL.integer(GL.NUM_EXTENSIONS))
-        )
         # The core profile draws nothing without a vertex array, even if it holds no data.
         self.empty_vertex_array = returned(GL.GenVertexArrays, 1)
         GL.PixelStorei(GL.PACK_ALIGNMENT, 1)
@@ -64,6 +60,17 @@ class Context(Closing):
             GL.DebugMessageCallback(self._on_message, None)
             GL.Enable(GL.DEBUG_OUTPUT)
             GL.Enable(GL.DEBUG_OUTPUT_SYNCHRONOUS)
+
+    @cached_property
+    def renderer(self) -> str:
+        """The driver's name for the GPU."""
+        name: bytes = GL.GetString(GL.RENDERER)
+        return name.decode(errors="replace")
+
+    @cached_property
+    def extensions(self) -> frozenset[str]:
+        count = GL.integer(GL.NUM_EXTENSIONS)
+        return frozenset(GL.GetStringi(GL.EXTENSIONS, index).decode() for index in range(count))
 
     def close(self) -> None:
         if Context.current is self:
@@ -111,7 +118,7 @@ class Resource(Closing):
     its show loads or when it is first used, and again in each later window.
     """
 
-    _unclaimed: ClassVar[weakref.WeakKeyDictionary[Resource, None]] = weakref.WeakKeyDictionary()
+    _unclaimed: ClassVar[MutableMapping[Resource, None]] = {} if PACKED else WeakKeyDictionary()
     _handle = 0
 
     def __init__(self) -> None:
@@ -138,9 +145,8 @@ class Resource(Closing):
         if self._handle:
             self._delete(self._handle)
             self._handle = 0
-            del current_context().resources[self]
-            if self._group:
-                del self._group.resources[self]
+            for keeper in () if PACKED else self._keepers:
+                del keeper.resources[self]
 
     def _build(self) -> int:
         if not self._handle:
@@ -151,12 +157,13 @@ class Resource(Closing):
         return self._handle
 
     def _adopt(self, handle: int) -> None:
-        context = current_context()
-        self._handle, self._group = handle, context._group
+        self._handle = handle
         self._life = object()  # by which a user can tell that it has been built afresh
-        context.resources[self] = None
-        if self._group:
-            self._group.resources[self] = None
+        if not PACKED:
+            context = current_context()
+            self._keepers: list[Context | ResourceGroup] = [context, *filter(None, [context._group])]
+            for keeper in self._keepers:
+                keeper.resources[self] = None
 
     @abstractmethod
     def _create(self) -> int:

@@ -99,7 +99,7 @@ class GpuMesh(Resource):
         """How far it reaches from its own origin, for culling."""
         self.blocks: tuple[StorageBlock, ...] = ()
         self._instances = _PLAIN_INSTANCE
-        Resource.__init__(self)
+        super().__init__()
 
     @property
     def instance_count(self) -> int:

@@ -94,7 +94,7 @@ class BaseProgram(Resource):
         """Set these, and put back whatever the last draw's covered and these do not."""
         known, covered, wanted = self._uniforms.by_key, self._covered, {}
         for name, value in values.items():
-            if uniform := known.get(name) or self._find(name):
+            if uniform := known.get(name) or (__debug__ and self._find(name)):
                 wanted[uniform] = value
                 if uniform not in covered:
                     covered[uniform] = uniform.get()
@@ -210,7 +210,7 @@ class ComputeProgram(BaseProgram):
 
     def dispatch(self, x: int, y: int = 1, z: int = 1, /, **uniforms: Any) -> None:
         """Run that many work groups. Whatever comes after sees all that they wrote."""
-        for axis, groups in enumerate((x, y, z)):
+        for axis, groups in enumerate(() if PACKED else (x, y, z)):
             limit = returned(GL.GetIntegeri_v, GL.MAX_COMPUTE_WORK_GROUP_COUNT, axis)
             checks.whole(f"the number of groups in {'xyz'[axis]}", groups, 0, limit)
         self.use(**uniforms)

@@ -153,13 +153,12 @@ class Target(Resource, Surface):
             return
         self._build()
         depth = GL.DEPTH_ATTACHMENT in self._textures
-        with Target(size, self.format, depth=depth, filter=self._filter, wrap=self._wrap) as spare:
-            # Trade places with the finished replacement, which then takes the old objects away.
-            self._handle, spare._handle = spare._handle, self._handle
-            self.size = spare.size
-            for ours, theirs in zip(self._textures.values(), spare._textures.values(), strict=True):
-                ours._handle, theirs._handle = theirs._handle, ours._handle
-                ours.size = spare.size
+        spare = Target(size, self.format, depth=depth, filter=self._filter, wrap=self._wrap)
+        # Trade places with the finished replacement, which then takes the old objects away.
+        old: list[Any] = [self, *self._textures.values()]
+        for ours, theirs in zip(old, [spare, *spare._textures.values()], strict=False):
+            ours._handle, theirs._handle, ours.size = theirs._handle, ours._handle, spare.size
+        spare.close()
 
     def close(self) -> None:
         super().close()
@@ -178,14 +177,12 @@ class Target(Resource, Surface):
         if not self.format:
             GL.DrawBuffer(GL.NONE)
             GL.ReadBuffer(GL.NONE)
-        is_complete = GL.CheckFramebufferStatus(GL.FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
-        if is_complete:
-            GL.ClearColor(0, 0, 0, 0)
-            GL.DepthMask(True)
-            GL.Clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
-        if not is_complete:
+        if GL.CheckFramebufferStatus(GL.FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
             self._delete(handle)
             raise GLError(f"this driver cannot draw into {self._drawn}")
+        GL.ClearColor(0, 0, 0, 0)
+        GL.DepthMask(True)
+        GL.Clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
         return handle
 
     def _delete(self, handle: int) -> None:

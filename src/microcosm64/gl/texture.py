@@ -8,6 +8,7 @@ from microcosm64.errors import ArgumentError, GLError
 from microcosm64.gl.context import Resource, allocating
 from microcosm64.gl.data import Data, as_bytes, pointer
 from microcosm64.gl.table import GL, delete, returned
+from microcosm64.packing import settled
 
 Format = Literal["r8", "rgba8", "rgba16f", "rgba32f", "depth24"]
 Filter = Literal["nearest", "linear", "mipmap"]
@@ -84,10 +85,10 @@ class Texture(Resource):
         checks.choice("format", format, _FORMATS)
         self.size, self.format, self.filter, self.wrap = tuple(size), format, filter, wrap
         self._parameters = _sampling(filter, wrap)
-        self._kind = GL.TEXTURE_2D if len(size) == 2 else GL.TEXTURE_3D
+        self._kind = GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
         self._stored_as, self._channels, self._type = _FORMATS[format]
         self._code = "f" if self._type == GL.FLOAT else "B"
-        self._initial = None if data is None else self._checked(data)
+        self._initial = None if settled(data is None) else self._checked(data)
         super().__init__()
 
     @property
@@ -150,8 +151,8 @@ class Texture(Resource):
 
     def _create(self) -> int:
         is_flat = self._kind == GL.TEXTURE_2D
-        limit = GL.integer(GL.MAX_TEXTURE_SIZE if is_flat else GL.MAX_3D_TEXTURE_SIZE)
-        if max(self.size) > limit:
+        kind_of_limit = GL.MAX_TEXTURE_SIZE if is_flat else GL.MAX_3D_TEXTURE_SIZE
+        if max(self.size) > (limit := GL.integer(kind_of_limit)):
             size = "x".join(map(str, self.size))
             raise GLError(f"a size of {size} is past this driver's limit of {limit} pixels a side")
         texels = self._first_texels()

@@ -44,7 +44,8 @@ class MachineCode:
         block = ctypes.create_string_buffer(self._words.pack(*words))
 
         def call(held: object = held) -> Any:
-            if self._function(block):
+            status = self._function(block)
+            if status:
                 raise IndexError("a kernel went past the end of an array, or raised an error")
             return None if self._result == "x" else struct.unpack_from(self._result, block)[0]
 

@@ -84,6 +84,8 @@ class AlsaSink(RingSink):
         shape = _FLOAT_LE, _INTERLEAVED, 2, SAMPLE_RATE, True, round(LATENCY_S * 1e6)
         failure = alsa.snd_pcm_open(ctypes.byref(device), b"default", _PLAYBACK, _NON_BLOCKING)
         if failure or alsa.snd_pcm_set_params(device, *shape):
+            if PACKED:
+                raise OSError
             self.close()
             raise OSError("ALSA's default device does not open")
         results = (ctypes.c_int64 * 3)()

@@ -26,12 +26,11 @@ LONGEST_STEP_S = 0.25
 # The first eight of the Halton (2, 3) sequence, in sixteenths of a pixel. They sum to zero.
 _JITTER = (1, -2), (-3, 3), (5, -6), (-5, 0), (3, 5), (-1, -4), (7, 2), (-7, 2)
 
-_LENS = """
-    mat4 reprojection;  // from this frame's clip space to the last one's
-    vec2 scene_size; vec2 lens_tangent;
-    float near; float far; float focus; float blur_radius_px;
-    float noise_step; float history_frames;
-"""
+_LENS = (
+    "mat4 reprojection;"  # from this frame's clip space to the last one's
+    "vec2 scene_size;vec2 lens_tangent;float near;float far;float focus;float blur_radius_px;"
+    "float noise_step;float history_frames;"
+)
 
 
 class Renderer(Closing):

@@ -34,9 +34,9 @@ Meaning = str | Module | Outside
 
 
 class Bundle:
-    """`stand_ins` maps a global, as `module.name`, to the one that takes its place."""
+    """The module `helpers` comes first. `stand_ins` maps a `module.name` to its replacement."""
 
-    def __init__(self, entry: Module, stand_ins: Mapping[str, str]) -> None:
+    def __init__(self, entry: Module, helpers: str, stand_ins: Mapping[str, str]) -> None:
         self.modules: list[Module] = []
         self.outside: dict[str, Outside] = {}
         """By the variable that holds it. The imports are written once it is known which are used."""
@@ -52,11 +52,11 @@ class Bundle:
         self._loaders: dict[Module, str] = {}
         self._engine: list[ast.stmt] = []
         self._late: list[Module] = []
+        self._run(self._module(helpers), is_sure=True)
         self._own = self._statements(entry)
 
-    def tree(self, helpers: str, last: str) -> ast.Module:
-        """The engine with the module `helpers`, the production, and then the module `last`."""
-        self._run(self._module(helpers), is_sure=True)
+    def tree(self, last: str) -> ast.Module:
+        """The engine, the production, and then the module `last`."""
         ending = self._statements(self._module(last))
         while self._late:
             self._run(self._late.pop(), is_sure=True)

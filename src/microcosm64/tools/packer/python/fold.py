@@ -18,6 +18,7 @@ from microcosm64.tools.packer.python.survey import Survey
 UNKNOWN: Any = object()
 _LONGEST_INLINED = 7
 """Characters, for a constant that is used more than once."""
+_COMPUTABLE = set("abs any bool float int len max min round tuple".split())
 _LEAVING = ast.Return | ast.Raise | ast.Continue | ast.Break
 
 
@@ -114,13 +115,20 @@ class Folder:
             case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
                 return literal(False, node)
             case ast.Call(
-                ast.Name("any" | "len" | "bool" | "int" | "float" | "round" | "tuple"), _, []
-            ):
+                ast.Name(name), _, []) if name in _COMPUTABLE:
                 return _computed(node)
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if self._can_split(
                 targets, values
             ):
                 return [at(node, ast.Assign([t], v)) for t, v in zip(targets, values, strict=True)]
+            case ast.Assign([ast.Name(name)], ast.Name(same)) if name == same and name[-1] != MARK:
+                return []
+            case ast.Expr(ast.UnaryOp(ast.Not(), value)):
+                return statement_of(value)
+            case ast.Call(ast.Name("enumerate"), [ast.Tuple([]) as empty]):
+                return empty
+            case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts):
+                parts[:] = [each for part in parts for each in _unstarred(part)]
             case ast.Expr(ast.IfExp(test, body, orelse)):
                 return at(node, ast.If(test, [statement_of(body)], [statement_of(orelse)]))
         return node
@@ -177,6 +185,13 @@ class Folder:
         return True
 
 
+def _unstarred(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.Starred(ast.Tuple(parts, ast.Load()) | ast.List(parts, ast.Load())):
+            return parts
+    return [node]
+
+
 def _result(function: Any) -> ast.expr | None:
     match function:
         case ast.FunctionDef(body=[ast.Return(value)]) if Survey.is_plain(function):
@@ -186,6 +201,9 @@ def _result(function: Any) -> ast.expr | None:
 
 def _as_test(test: ast.expr) -> ast.expr:
     """Where only its truth matters, `x and True` is `x`."""
+    match test:
+        case ast.UnaryOp(ast.Not(), ast.UnaryOp(ast.Not(), inner)):
+            return inner
     if isinstance(test, ast.BoolOp):
         test.values = [_as_test(value) for value in test.values]
         last = constant(test.values[-1])

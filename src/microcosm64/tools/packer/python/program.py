@@ -1,14 +1,16 @@
 """The passes, in order."""
 
 import ast
+import gc
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from microcosm64.tools.packer.python import emit
 from microcosm64.tools.packer.python.bundle import Bundle
 from microcosm64.tools.packer.python.faults import refuse_faults
 from microcosm64.tools.packer.python.fold import Folder
+from microcosm64.tools.packer.python.inline import inline_functions, inline_variables
 from microcosm64.tools.packer.python.lower import STAND_INS, Binary, Lowering, Place
 from microcosm64.tools.packer.python.modules import SEAMS, Module
 from microcosm64.tools.packer.python.nodes import rewritten
@@ -42,9 +44,11 @@ def pack_python(
 ) -> Python:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(limit + 10_000)  # each term of a long sum is a level of its tree
+    gc.disable()  # it would search the same large tree over and over
     try:
         return _packed(entry, settled, reads, glsl_words, keeps_names)
     finally:
+        gc.enable()
         sys.setrecursionlimit(limit)
 
 
@@ -55,8 +59,9 @@ def _packed(
     glsl_words: Collection[str],
     keeps_names: bool,
 ) -> Python:
-    bundle = Bundle(entry, STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"})
-    tree = bundle.tree(f"{SEAMS}.making", f"{SEAMS}.check")
+    stand_ins = STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"}
+    bundle = Bundle(entry, f"{SEAMS}.making", stand_ins)
+    tree = bundle.tree(f"{SEAMS}.check")
     kept = {bundle.variable(f"{SEAMS}.{name}.{name}"): name for name in ("main", "check")}
     anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
     tree.body.append(ast.copy_location(anchor, tree.body[-1]))
@@ -67,12 +72,13 @@ def _packed(
     def survey() -> Survey:
         return Survey(tree, surroundings)
 
-    def shrink() -> None:
-        before = None
-        while before != (before := ast.dump(tree)):
-            Shaker(survey()).shake()
+    def shrink(*more: Callable[[Survey], None]) -> None:
+        size = None
+        while size != (size := len((first := survey()).parent)):
+            Shaker(first).shake()
             Folder(survey()).fold()
-            specialise(survey())
+            for step in specialise, *more:
+                step(survey())
 
     strip(survey())
     lowering = Lowering(bundle, settled, glsl_words)
@@ -81,6 +87,7 @@ def _packed(
     refuse_faults(survey(), reads)
     lowering.fill_in(survey())
     shrink()
+    shrink(inline_variables, inline_functions)
     tree.body.remove(anchor)
     checking = [s for s in tree.body if bundle.module_of(s).name == f"{SEAMS}.check"]
     own = [each for each in tree.body if each not in checking]

@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import MARK, Function, written
+from microcosm64.tools.packer.python.nodes import MARK, Function, children, written
 from microcosm64.tools.packer.python.survey import Survey, last_word
 
 _PURE = set(
@@ -15,8 +15,8 @@ _CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple
 """Pure, unless they use up an iterator, as the engine's never do."""
 _ENGINES_PURE = {"time.perf_counter", "datetime.datetime", "datetime.timedelta", "copy.copy"}
 _PURE_METHODS = set(
-    """_replace absolute decode encode format get items keys lower now read_text resolve split strip
-    upper values with_name with_suffix""".split()
+    """_replace absolute decode encode format get items join keys lower rstrip now read_text resolve split strip
+    upper values with_name with_suffix GetFragDataLocation""".split()
 )
 _EFFECTS = ast.Await | ast.Yield | ast.YieldFrom | ast.NamedExpr
 
@@ -32,12 +32,12 @@ class Purity:
                 return self(expression.args)
             case ast.Call() if not self._is_pure_call(expression):
                 return False
-            case ast.Attribute(attr=name):
+            case ast.Attribute(attr=name) if not self._survey.surroundings.is_engines(expression):
                 for each in self._survey.attribute_stores.get(name, ()):
                     if isinstance(each, Function) and not self._is_pure_getter(each, expression):
                         return False
         is_effect = isinstance(expression, _EFFECTS)
-        return not is_effect and all(map(self, ast.iter_child_nodes(expression)))
+        return not is_effect and all(map(self, children(expression)))
 
     def _is_pure_getter(self, function: Function, load: ast.Attribute) -> bool:
         survey, decorators = self._survey, set(map(last_word, function.decorator_list))

@@ -8,6 +8,7 @@ from microcosm64.tools.packer.python.nodes import (
     MARK,
     Function,
     at,
+    children,
     rewritten,
     statement_of,
     written,
@@ -58,12 +59,12 @@ class Shaker:
         if binding not in self._live:
             self._live.add(binding)
             if isinstance(binding, ast.stmt):
-                self._queue += ast.iter_child_nodes(binding)
+                self._queue += children(binding)
             else:
                 stores = self._survey.attribute_stores.get(getattr(binding, "attr", ""), ())
                 if any(isinstance(each, Function) for each in stores):  # its setter runs
                     self._use(self._key(binding), self._survey.owner(binding))
-                self._queue += [*ast.iter_child_nodes(binding), self._survey.parent[binding].value]
+                self._queue += [*children(binding), self._survey.parent[binding].value]
 
     def _wait(self, binding: Any) -> None:
         key, survey = self._key(binding), self._survey
@@ -93,7 +94,7 @@ class Shaker:
 
     def _visit(self, node: Any) -> None:
         survey = self._survey
-        for name in _FOR_A_SIGN.get(type(node), ()):
+        for name in _FOR_A_SIGN.get(type(getattr(node, "op", node)), ()):
             self._use(name + MARK)
         match node:
             case ast.Name():
@@ -125,7 +126,7 @@ class Shaker:
                 return self._queue.append(value)  # asking after a class does not make one
         if node not in self._live:
             self._live.add(node)
-            self._queue += ast.iter_child_nodes(node)
+            self._queue += children(node)
         return None
 
     def _may_wait(self, node: ast.FunctionDef | ast.ClassDef) -> bool:

@@ -6,7 +6,7 @@ The rehearsal has passed those checks, and a packed program leaves its tidying t
 import ast
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import at, rewritten, statement_of, written
+from microcosm64.tools.packer.python.nodes import MARK, at, rewritten, statement_of, written
 from microcosm64.tools.packer.python.purity import Purity
 from microcosm64.tools.packer.python.survey import Survey, last_word
 
@@ -14,12 +14,16 @@ _CHECKS = "number whole choice size vector positive kind".split()
 _ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}
 _ONLY_WRAPPING = {"within", "allocating", "collecting"}
 _MISTAKES = {"ArgumentError", "GLError", "ShaderError", "IndexError", "NotImplementedError"}
+_CLOSED_WHILE_PLAYING = {"Resource", "Targets"}
 _ONLY_FOR_TYPES = {"ABC", "Generic", "Protocol"}
 
 
 def strip(survey: Survey) -> None:
     surroundings, is_pure = survey.surroundings, Purity(survey)
     checks = {surroundings.bundle.variable(f"microcosm64.checks.{name}") for name in _CHECKS}
+
+    users = (*survey.attribute_loads["close"], *(e for e in survey.parent if type(e) is ast.With))
+    closes_things = not all(map(surroundings.is_engines, users))
 
     def is_logging(node: ast.AST) -> bool:
         match node:
@@ -41,6 +45,10 @@ def strip(survey: Survey) -> None:
                 ]
             case ast.Expr(ast.Call(ast.Name(name))) if name in checks:
                 return []
+            case ast.FunctionDef(name) if name == "close" + MARK and not closes_things:
+                kin = {written(each.name) for each in survey.lineage(survey.parent[node])}
+                if surroundings.is_engines(node) and kin.isdisjoint(_CLOSED_WHILE_PLAYING):
+                    return []
             case ast.AnnAssign(target, _, value):
                 cls = survey.owner(target)
                 if not (cls and survey.influences(cls) - _ONLY_FOR_TYPES):

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import MARK, Function, binding_field, parameters, written
+from microcosm64.tools.packer.python.nodes import MARK, Function, binding_field, children, parameters, written
 from microcosm64.tools.packer.python.surroundings import Surroundings
 
 _BY_NAME = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
@@ -49,15 +49,16 @@ class Survey:
         self.by_string: set[str] = set()
         """Attributes that may be reached through a string."""
         self.classes: dict[str, ast.ClassDef] = {}
+        self.shared: set[str] = set()
+        """Variables that some function declares global or nonlocal."""
         self._selves: dict[str, ast.ClassDef] = {}
         self._lineages: dict[ast.ClassDef, list[ast.ClassDef]] = {}
         nodes: list[ast.AST] = [tree]
         for node in nodes:
             self._note(node)
-            for child in ast.iter_child_nodes(node):
-                if child._fields:
-                    self.parent[child] = node
-                    nodes.append(child)
+            for child in children(node):
+                self.parent[child] = node
+                nodes.append(child)
         self.heirs: dict[ast.ClassDef, set[ast.ClassDef]] = defaultdict(set)
         """Each class and all that derive from it."""
         for each in nodes:
@@ -87,6 +88,8 @@ class Survey:
                         str(each.value) for each in node.args if isinstance(each, ast.Constant)
                     )
                     self.by_string.update(word for text in texts for word in text.split("."))
+            case ast.Global(names) | ast.Nonlocal(names):
+                self.shared.update(names)
             case ast.MatchClass():
                 self.by_string.update(node.kwd_attrs)
             case _ if (field := binding_field(node)) and (name := getattr(node, field)):
@@ -110,6 +113,14 @@ class Survey:
         while node in self.parent:
             node = self.parent[node]
             yield node
+
+    def function_of(self, node: ast.AST) -> Any:
+        return next((e for e in self.ancestors(node) if isinstance(e, Function | ast.Lambda)), None)
+
+    def is_local(self, name: str) -> bool:
+        """Whether a variable is one function's, and no other can set it."""
+        stores = self.stores.get(name)
+        return bool(stores and name not in self.shared and self.function_of(stores[0]))
 
     def class_named(self, node: ast.AST) -> Owner:
         if isinstance(node, ast.Name) and len(self.stores.get(node.id, ())) == 1:

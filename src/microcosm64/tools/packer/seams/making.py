@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from microcosm64.kernels.loader import MachineCode
+
 WindowError = SystemExit
 
 
@@ -14,7 +16,7 @@ def beside(file: object, path: str) -> str:
 class Keyworded:
     """A kernel that has defaults, or is given keywords. `ordered` has its parameters."""
 
-    def __init__(self, code: Any, ordered: Callable[..., tuple[Any, ...]]) -> None:
+    def __init__(self, code: MachineCode, ordered: Callable[..., tuple[Any, ...]]) -> None:
         self._code, self._ordered = code, ordered
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
