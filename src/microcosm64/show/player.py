@@ -109,7 +109,7 @@ class Player(Closing):
         now, time, last = perf_counter(), self.clock.time, self._last
         if not last:
             self.clock.paused = False
-        elif mentioned("fps", "iFrameRate"):
+        elif mentioned("fps", "iFrameRate") or self._stage._has_fades:
             self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
         self._drawn_at = now
         has_jumped = not last or (

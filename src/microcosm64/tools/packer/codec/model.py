@@ -14,7 +14,7 @@ from microcosm64.kernels.types import Array, i16, i32, record, u8, u32
 
 CONTEXTS, MIXERS, RATES = 22, 5, 12
 _INPUTS = 3 * CONTEXTS + 6
-_SLOTS, _SETS, _HISTORIES, _RECENT, _LOGIT = 2**25, 2048, 2048, 2**20, 3072
+_SLOTS, _SETS, _HISTORIES, _RECENT, _LOGIT = 2**25, 2048, 8192, 2**20, 3072
 
 # Features 0 to 5 are the last bytes, the latest first.
 WORD, WORD_BEFORE, THIRD_WORD, CALLEE, ARGUMENT, OPENER = range(6, 12)
@@ -37,25 +37,28 @@ class Model:
     """The bits of this byte so far, after a leading 1."""
     nibble: int
     bits: int
+    fetched: int
     features: Annotated[Array[i32], 32]
     hashes: Annotated[Array[u32], CONTEXTS]
-    slots: Annotated[Array[i32], CONTEXTS]
-    mapped: Annotated[Array[i32], CONTEXTS + 2]
-    match_at: Annotated[Array[i32], 2]
+    slots: Annotated[Array[u32], CONTEXTS]
+    mapped: Annotated[Array[u32], CONTEXTS + 2]
+    match_at: Annotated[Array[u32], 2]
     match_length: Annotated[Array[i32], 2]
     inputs: Annotated[Array[i32], 2 * _INPUTS]
     """The first layer's, and then the last mixer's."""
-    chosen: Annotated[Array[i32], MIXERS + 1]
+    chosen: Annotated[Array[u32], MIXERS + 1]
     opinions: Annotated[Array[i32], MIXERS + 1]
     squash: Annotated[Array[i32], 2 * _LOGIT]
     stretch: Annotated[Array[i16], 4096]
+    steps: Annotated[Array[i32], 2 * _LOGIT]
+    """How far an average of n values moves towards the next: 1 / (n + 1.5), in 16 bits."""
     brackets: Annotated[Array[i32], 512]
     followers: Annotated[Array[i32], 3 * 2**16]
-    maps: Annotated[Array[i32], (CONTEXTS + 2) * _HISTORIES * 4]
+    maps: Annotated[Array[i32], (CONTEXTS + 2) * _HISTORIES]
     """What has followed each history: a probability less a half in 22 bits, and a count in 10."""
-    uses: Annotated[Array[i32], (MIXERS + 1) * _SETS]
+    uses: Annotated[Array[u32], (MIXERS + 1) * _SETS]
     weights: Annotated[Array[i32], (MIXERS + 1) * _SETS * _INPUTS]
-    recent: Annotated[Array[i32], _RECENT]
+    recent: Annotated[Array[u32], _RECENT]
     table: Annotated[Array[i32], _SLOTS]
     """A probability less a half in 14 bits, a history in 10, and a check in 8."""
 
@@ -69,11 +72,14 @@ def _start(model: Model) -> None:
     """The logistic curve, by Euler's method on p' = p (1 - p), and its inverse."""
     p, filled = 26_700, 0
     for x in range(2 * _LOGIT):
-        model.squash[x] = (p >> 16) | 1
+        model.squash[x], model.steps[x] = (p >> 16) | 1, 2**17 // (2 * x + 3)
         while filled < (p + 2**19) >> 20:
-            model.stretch[filled & 4095] = x - _LOGIT
+            model.stretch[filled + 2048 & 4095] = x - _LOGIT
             filled += 1
         p += p * (2**32 - p) >> 40
+    for index in range(len(model.weights)):
+        is_last = index >= MIXERS * _SETS * _INPUTS
+        model.weights[index] = 65536 // MIXERS if is_last else model.rates[FIRST_WEIGHT] * 32
     model.partial = 1
 
 
@@ -150,52 +156,56 @@ def _take_byte(model: Model, text: Array[u8], byte: int) -> None:
     f[EXPECTED], f[AGREED] = text[model.match_at[1]], min(model.match_length[1] // 4, 7)
 
 
+def _hash_contexts(model: Model) -> None:
+    for index in range(CONTEXTS):
+        key, mask, feature = index, model.masks[index] + 0, 0
+        while mask:
+            key = (key + (model.features[feature & 31] + 1) * (mask & 1)) * 0x2C9277B5 & 0xFFFFFFFF
+            mask, feature = mask >> 1, feature + 1
+        model.hashes[index] = key
+
+
 def _predict(model: Model, text: Array[u8]) -> int:
-    partial, bits, seen, agreement = model.partial, model.bits, 0, 0
+    partial, bits, seen, agreement = model.partial, model.bits & 7, 0, 0
     if bits % 4 == 0:  # a nibble's slots lie together, which saves three cache misses in four
         model.nibble = 1
         for index in range(CONTEXTS):
-            key = index + (partial << 8)
-            for feature in range(FEATURES):
-                if model.masks[index] >> feature & 1:
-                    key = _hash(key * 5, model.features[feature] + 0)
-            model.hashes[index] = _hash(key, 0)
+            key = model.hashes[index] = _hash(model.hashes[index] + 0, partial)
+            model.fetched += model.table[key % _SLOTS]  # so that the misses overlap
     for index in range(CONTEXTS + 2):
         direct = 0
         if index < CONTEXTS:
             key = model.hashes[index] + 0
-            slot = model.slots[index] = (key + model.nibble) % _SLOTS
-            if (model.table[slot] ^ key >> 24) & 255:
-                model.table[slot] = key >> 24
-            history = model.table[slot] >> 8 & 1023
-            direct = model.stretch[(model.table[slot] >> 20) + 2048] + 0
+            slot = model.slots[index] = (key ^ model.nibble) % _SLOTS
+            entry = model.table[slot] + 0
+            entry = model.table[slot] = key >> 24 if (entry ^ key >> 24) & 255 else entry
+            history = entry >> 8 & 1023
+            direct = model.stretch[entry >> 20 & 4095] + 0
             seen += history > 0
-            history += 1024 * (bits > 0) + 2048 * min(seen * 4 // (index + 2), 3)
+            history += 1024 * (bits > 0) + 2048 * (seen * model.steps[index + 1] >> 14)
         else:
-            expected = (text[model.match_at[index - CONTEXTS]] + 256) >> 7 - bits
+            expected = (text[model.match_at[index & 1]] + 256) >> 7 - bits
             is_right = expected >> 1 == partial
             agreement = agreement * 3 + is_right * (1 + (expected & 1))
-            history = min(model.match_length[index - CONTEXTS], 40) * is_right * 9 + agreement
-        at = model.mapped[index] = index * _HISTORIES * 4 + history
+            history = min(model.match_length[index & 1], 40) * is_right * 9 + agreement
+        at = model.mapped[index] = index * _HISTORIES + history % _HISTORIES
         offset = model.maps[at] >> 20
-        model.inputs[3 * index] = model.stretch[offset + 2048]
+        model.inputs[3 * index] = model.stretch[offset & 4095]
         model.inputs[3 * index + 1] = offset * model.rates[BOLDNESS] >> 6
         model.inputs[3 * index + 2] = direct
+    last_sign = (model.features[LAST_SIGN] & 127) * 2 + (model.features[WORD] == 0)
     model.chosen[0] = partial
     model.chosen[1] = seen * 8 + bits
     model.chosen[2] = agreement * 8 + model.features[AGREED]
     model.chosen[3] = (model.features[SHAPE] & 255) * 8 + bits
-    model.chosen[4] = (
-        (model.features[LAST_SIGN] & 127) * 16 + (model.features[WORD] == 0) * 8 + bits
-    )
+    model.chosen[4] = last_sign * 8 + bits
     model.chosen[MIXERS] = bits
     for mixer in range(MIXERS + 1):
         is_last = mixer == MIXERS
         chosen = model.chosen[mixer] = mixer * _SETS + model.chosen[mixer] % _SETS
-        first, total = 65536 // MIXERS if is_last else model.rates[FIRST_WEIGHT] * 32, 0
+        total = 0
         for index in range(MIXERS if is_last else _INPUTS):
-            weight = model.weights[chosen * _INPUTS + index] + first
-            total += weight * model.inputs[is_last * _INPUTS + index]
+            total += model.weights[chosen * _INPUTS + index] * model.inputs[is_last * _INPUTS + index]
         logit = min(max(total >> 16, 1 - _LOGIT), _LOGIT - 1)
         model.inputs[_INPUTS + mixer], model.opinions[mixer] = logit, model.squash[logit + _LOGIT]
     return model.opinions[MIXERS] + 0
@@ -205,10 +215,10 @@ def _learn(model: Model, text: Array[u8], bit: int) -> None:
     for mixer in range(MIXERS + 1):
         is_last, chosen = mixer == MIXERS, model.chosen[mixer] + 0
         error = (bit << 16) - model.opinions[mixer]
-        if abs(error) > model.rates[SKIPPED_ERROR] * 4:
+        if abs(error) > model.rates[SKIPPED_ERROR] * 16:
             uses = model.uses[chosen] = model.uses[chosen] + 1
-            rate = model.rates[LEARNING] + model.rates[EARLY_LEARNING] * 512 // (uses + 100)
-            error *= model.rates[FINAL_LEARNING] if is_last else rate
+            early = model.rates[EARLY_LEARNING] * model.steps[min(uses + 100, 4095)] >> 7
+            error *= model.rates[FINAL_LEARNING] if is_last else model.rates[LEARNING] + early
             for index in range(MIXERS if is_last else _INPUTS):
                 change = model.inputs[is_last * _INPUTS + index] * error + 2**21 >> 22
                 model.weights[chosen * _INPUTS + index] += change
@@ -216,22 +226,17 @@ def _learn(model: Model, text: Array[u8], bit: int) -> None:
     for index in range(CONTEXTS + 2):
         entry = model.maps[model.mapped[index]] + 0
         count = entry & 1023
-        step = (target - (entry >> 10)) * 2 // (2 * count + 3) + 1 - bit
-        model.maps[model.mapped[index]] = (
-            entry + (step << 10) + (count < 4 * model.rates[MAP_LIMIT])
-        )
+        step = ((target - (entry >> 10)) * model.steps[count] >> 16) + 1 - bit
+        is_young = count < 4 * model.rates[MAP_LIMIT]
+        model.maps[model.mapped[index]] = entry + (step << 10) + is_young
         if index < CONTEXTS:
             entry = model.table[model.slots[index]] + 0
             # The history is how often the last bit has come, how often the other, and the last two.
             same, other, last = entry >> 14 & 15, entry >> 10 & 15, entry >> 8 & 1
             if last != bit:
-                same, other = other, min(same, (same + model.rates[MEMORY]) // 3)
-            p = entry >> 18
-            p += (
-                ((target >> 8) - p) * 2 // (2 * min(same + other, model.rates[COUNTER_LIMIT]) + 3)
-                + 1
-                - bit
-            )
+                same, other = other, min(same, (same + model.rates[MEMORY]) * 11 >> 5)
+            p, age = entry >> 18, min(same + other, model.rates[COUNTER_LIMIT])
+            p += (((target >> 8) - p) * model.steps[age] >> 16) + 1 - bit
             history = min(same + 1, 15) << 6 | other << 2 | last << 1 | bit
             model.table[model.slots[index]] = p << 18 | history << 8 | entry & 255
     model.partial += model.partial + bit
@@ -239,6 +244,7 @@ def _learn(model: Model, text: Array[u8], bit: int) -> None:
     model.bits = (model.bits + 1) % 8
     if not model.bits:
         _take_byte(model, text, model.partial & 255)
+        _hash_contexts(model)
         model.partial = 1
 
 
