@@ -4,10 +4,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo setup test test-slow lint bench pictures run-packages dev-packages
+.PHONY: demo intro setup test test-slow lint bench pictures run-packages dev-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render raymarch -o demo.mp4 --size 640x360 --fps 30 --duration 5
+
+intro: .venv/.run
+	$(BIN)/microcosm pack hello-world -o hello-world.bin --quick --report
 
 setup: .venv/.dev
 

@@ -21,7 +21,10 @@ class Row:
         target = target if self.at_least or self.at_most else "none"
         cells = (
             self.what,
-            *(f"{value:.4g} {self.unit}" for value in (self.ours, self.baseline)),
+            *(
+                f"{v:{',.0f' if v >= 1000 else '.4g'}} {self.unit}"
+                for v in (self.ours, self.baseline)
+            ),
             f"{self.ours / self.baseline:.2f}",
             target if self.is_met else f"{target}: MISSED",
         )

@@ -8,6 +8,7 @@ import microcosm64 as mc
 
 import film
 import live
+import packing
 import scene
 import sound
 
@@ -25,6 +26,8 @@ BENCHMARKS = {
         scene.leaks,
         sound.synth,
         sound.playback,
+        packing.sizes,
+        packing.codec,
     )
 }
 

@@ -6,6 +6,7 @@ from PIL import Image
 
 import microcosm64 as mc
 from microcosm64.tools import Source, snapshot
+from microcosm64.tools.sources.template import TEMPLATE
 
 DOCS = Path(__file__).parent
 
@@ -23,6 +24,7 @@ def save(name, shots, size, columns=1):
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
+    save("template", [(TEMPLATE, 10.9), (TEMPLATE, 33)], (400, 225), 2)
     save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)
     for example in sorted((DOCS.parent / "examples").glob("[a-z]*")):
         if example.name != "own_loop":

@@ -1,5 +1,6 @@
 import logging
 import os
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -98,6 +99,19 @@ def speakers(no_sound_device, monkeypatch):
         monkeypatch.setenv("ALSA_CONFIG_PATH", str(speakers.alsa_config))
         yield speakers
         speakers.close()
+
+
+@pytest.fixture(scope="session")
+def real_shaders(tmp_path_factory):
+    """With a texture. They are other people's work, so they come from Debian and are never kept."""
+    folder = tmp_path_factory.mktemp("real")
+    subprocess.run(["apt-get", "download", "kodi-screensaver-shadertoy"], cwd=folder, check=True)
+    subprocess.run(["dpkg", "-x", *folder.glob("*.deb"), folder], check=True)
+    shaders = sorted(
+        file for file in folder.rglob("shaders/*") if not file.name.startswith("main_")
+    )
+    assert len(shaders) == 48
+    return shaders, next(folder.rglob("tex16.png"))
 
 
 @pytest.fixture

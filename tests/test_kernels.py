@@ -26,6 +26,7 @@ from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, sink
 from microcosm64.tools.compiler import cache, compile_kernel
 from microcosm64.tools.compiler.plan import plan_of
+from microcosm64.tools.packer.codec import model
 
 from support import ROOT
 
@@ -168,7 +169,7 @@ def test_every_kernel_in_the_package_has_a_case():
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }
-    assert found == CASES.keys() - {shape, everything} | {alsa.pump}
+    assert found == CASES.keys() - {shape, everything} | {alsa.pump, model.encode, model.decode}
 
 
 @pytest.mark.parametrize("kernel", CASES, ids=lambda kernel: kernel.__name__)

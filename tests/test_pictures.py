@@ -86,14 +86,9 @@ def test_a_bundled_scene_films_with_opengl_3_3(tmp_path):
 
 
 @pytest.mark.slow
-def test_each_of_48_real_shaders_films_unedited(tmp_path):
-    """They are other people's work, so they are fetched from Debian and never kept."""
-    subprocess.run(["apt-get", "download", "kodi-screensaver-shadertoy"], cwd=tmp_path, check=True)
-    subprocess.run(["dpkg", "-x", *tmp_path.glob("*.deb"), tmp_path], check=True)
-    shaders = [file for file in tmp_path.rglob("shaders/*") if not file.name.startswith("main_")]
-    assert len(shaders) == 48
-    film, noise = tmp_path / "film.mp4", next(tmp_path.rglob("tex16.png"))
-    for shader in sorted(shaders):
+def test_each_of_48_real_shaders_films_unedited(real_shaders, tmp_path):
+    film, (shaders, noise) = tmp_path / "film.mp4", real_shaders
+    for shader in shaders:
         arguments = "microcosm", "render", shader, "-o", film, "--size", "320x180", "--duration", 1
         result = run(*arguments)
         assert result.returncode == 0, result.stderr

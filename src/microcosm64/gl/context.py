@@ -161,7 +161,10 @@ class Resource(Closing):
         self._life = object()  # by which a user can tell that it has been built afresh
         if not PACKED:
             context = current_context()
-            self._keepers: list[Context | ResourceGroup] = [context, *filter(None, [context._group])]
+            self._keepers: list[Context | ResourceGroup] = [
+                context,
+                *filter(None, [context._group]),
+            ]
             for keeper in self._keepers:
                 keeper.resources[self] = None
 

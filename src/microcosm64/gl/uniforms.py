@@ -178,7 +178,9 @@ class Uniforms:
             uniform: Uniform
             if kind in _TEXTURE_KINDS:
                 # The driver cannot tell layout(binding = 0) from no binding, but the GLSL can.
-                is_fixed = mentioned("binding") and re.search(rf"\bbinding\s*=[^;{{]*\b{re.escape(base)}\b", source)
+                is_fixed = mentioned("binding") and re.search(
+                    rf"\bbinding\s*=[^;{{]*\b{re.escape(base)}\b", source
+                )
                 unit = returned(GL.GetUniformiv, program, location) if is_fixed else None
                 uniform = TextureSlot(name, kind, location, unit)
                 self.slots.append(uniform)

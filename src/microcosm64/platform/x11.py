@@ -105,7 +105,9 @@ class X11Window(Window):
             match event.type:
                 case xlib.KEY_PRESS | xlib.KEY_RELEASE:
                     if not mentioned("keys", "key_presses"):
-                        self._wants_to_close |= self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
+                        self._wants_to_close |= (
+                            self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
+                        )
                     elif name := self._key_name(event):
                         self._on_key(name, event.type == xlib.KEY_PRESS)
                 case xlib.MOTION_NOTIFY if mentioned("mouse", "iMouse"):

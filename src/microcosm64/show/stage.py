@@ -91,7 +91,9 @@ class Stage(Closing):
         scene, easel = self.show.scenes[span], self._easels[span]
         area, scale = letterbox(output.size, self.show.aspect), self.scale_of(span, output.size)
         easel.set_up(output, area, scale, span, not scene._sets_every_pixel())
-        mouse = _within(tick.mouse, area, easel.size) if mentioned("mouse", "iMouse") else tick.mouse
+        mouse = (
+            _within(tick.mouse, area, easel.size) if mentioned("mouse", "iMouse") else tick.mouse
+        )
         frame = Frame(tick, index, easel, mouse, self.show, span)
         current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
         scene.draw(frame)

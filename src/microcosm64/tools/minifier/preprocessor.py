@@ -7,7 +7,7 @@ from microcosm64.gl.listing import Line
 from microcosm64.tools.minifier.conditions import is_true
 from microcosm64.tools.minifier.tokens import Token, fault, logical_lines, tokens_of
 
-MAX_EXPANDED_TOKENS = 2_000_000
+MAX_EXPANDED_TOKENS = 200_000
 MAX_MACRO_DEPTH = 100
 
 

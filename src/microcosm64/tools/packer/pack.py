@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, PackError
-from microcosm64.paths import StrPath, shown
+from microcosm64.paths import StrPath
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.staging import cannot_write, staged, write_whole, writing
 from microcosm64.tools.packer.report import Share, shares_of, table
@@ -119,7 +119,7 @@ def _places(source: Source, *names: StrPath | None) -> list[Path]:
     for place in places:
         is_code = place.suffix.lower() in (".py", ".frag", ".vert", ".comp", ".glsl")
         if place.exists() and (is_code or place.samefile(source.path)):
-            raise cannot_write(place, f"it would replace source code, as {shown(source.path)} is")
+            raise cannot_write(place, "it would replace source code")
     return places
 
 

@@ -205,7 +205,9 @@ def _predict(model: Model, text: Array[u8]) -> int:
         chosen = model.chosen[mixer] = mixer * _SETS + model.chosen[mixer] % _SETS
         total = 0
         for index in range(MIXERS if is_last else _INPUTS):
-            total += model.weights[chosen * _INPUTS + index] * model.inputs[is_last * _INPUTS + index]
+            total += (
+                model.weights[chosen * _INPUTS + index] * model.inputs[is_last * _INPUTS + index]
+            )
         logit = min(max(total >> 16, 1 - _LOGIT), _LOGIT - 1)
         model.inputs[_INPUTS + mixer], model.opinions[mixer] = logit, model.squash[logit + _LOGIT]
     return model.opinions[MIXERS] + 0

@@ -69,4 +69,6 @@ def lower_dataclass(node: ast.ClassDef, bundle: Bundle) -> None:
     method.args.defaults = [each.value for each in fields if each.value]
     node.decorator_list = []
     node.body = [method, *(each for each in node.body if each not in fields)]
-    node.body = [e for e in node.body if written(getattr(e, 'name', '')) != '__post_init__']  # checks
+    node.body = [
+        e for e in node.body if written(getattr(e, "name", "")) != "__post_init__"
+    ]  # checks

@@ -114,8 +114,7 @@ class Folder:
                 return _computed(node)
             case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
                 return literal(False, node)
-            case ast.Call(
-                ast.Name(name), _, []) if name in _COMPUTABLE:
+            case ast.Call(ast.Name(name), _, []) if name in _COMPUTABLE:
                 return _computed(node)
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if self._can_split(
                 targets, values

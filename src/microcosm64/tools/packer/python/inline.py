@@ -21,7 +21,9 @@ from microcosm64.tools.packer.python.nodes import (
 from microcosm64.tools.packer.python.order import comes_first, steps_of
 from microcosm64.tools.packer.python.survey import Survey, last_word
 
-_BOUND_TO_ITS_FRAME = ast.Yield | ast.YieldFrom | ast.Await | ast.Global | ast.Nonlocal | ast.ClassDef
+_BOUND_TO_ITS_FRAME = (
+    ast.Yield | ast.YieldFrom | ast.Await | ast.Global | ast.Nonlocal | ast.ClassDef
+)
 _CLOSURES = ast.Lambda | ast.FunctionDef | ast.GeneratorExp
 _MAX_BLOCKS = 8
 """Python allows 20 loops and the like inside one another."""
@@ -32,10 +34,18 @@ def inline_functions(survey: Survey) -> None:
     busy: set[ast.AST] = set()
 
     def rewrite(node: Any) -> Any:
-        calls = [step for step in steps_of(node) if step in bodies] if isinstance(node, ast.stmt) else []
+        calls = (
+            [step for step in steps_of(node) if step in bodies]
+            if isinstance(node, ast.stmt)
+            else []
+        )
         for call in calls:
             function, host = bodies[call], survey.function_of(call)
-            if isinstance(host, ast.FunctionDef) and busy.isdisjoint((function,)) and host is not function:
+            if (
+                isinstance(host, ast.FunctionDef)
+                and busy.isdisjoint((function,))
+                and host is not function
+            ):
                 if statements := _in_place_of(survey, node, call, function):
                     busy.update((function, host))
                     function.body = []
@@ -62,21 +72,32 @@ def _sole_callee(survey: Survey, call: ast.Call) -> ast.FunctionDef | None:
     else:
         loads = survey.loads[function.name]
     is_movable = not any(isinstance(each, _BOUND_TO_ITS_FRAME) for each in ast.walk(function))
-    return function if loads == [call.func] and is_movable and "super" not in names_in(function) else None
+    return (
+        function
+        if loads == [call.func] and is_movable and "super" not in names_in(function)
+        else None
+    )
 
 
 def _in_place_of(survey: Survey, statement: Any, call: Any, function: Any) -> list[ast.stmt]:
     """Nothing if it cannot be done."""
-    blocks = [e for e in survey.ancestors(call) if isinstance(e, ast.For | ast.While | ast.Try | ast.With)]
+    blocks = [
+        e for e in survey.ancestors(call) if isinstance(e, ast.For | ast.While | ast.Try | ast.With)
+    ]
     inside = [each for step in function.body for each in ast.walk(step)]
     if blocks and any(isinstance(each, _CLOSURES) for each in inside):
         return []  # they would come to share their variables
-    if len(blocks) + sum(isinstance(e, ast.For | ast.While | ast.Try | ast.With) for e in inside) > _MAX_BLOCKS:
+    if (
+        len(blocks) + sum(isinstance(e, ast.For | ast.While | ast.Try | ast.With) for e in inside)
+        > _MAX_BLOCKS
+    ):
         return []
     given = _arguments(call, function)
     if given is None or not comes_first(survey, call, statement):
         return []
-    body: list[Any] = [at(call, ast.Assign([ast.Name(n, ast.Store())], v)) for n, v in given.items()]
+    body: list[Any] = [
+        at(call, ast.Assign([ast.Name(n, ast.Store())], v)) for n, v in given.items()
+    ]
     body += function.body
     ends_in_return = bool(body) and isinstance(body[-1], ast.Return)
     if isinstance(statement, ast.Return) and statement.value is call:
@@ -92,7 +113,9 @@ def _in_place_of(survey: Survey, statement: Any, call: Any, function: Any) -> li
 def _arguments(call: Any, function: ast.FunctionDef) -> dict[str, ast.expr] | None:
     """By parameter, in the order in which they are worked out."""
     values = [call.func.value, *call.args] if function.name.endswith(MARK) else call.args
-    if any(isinstance(each, ast.Starred) for each in values) or not all(k.arg for k in call.keywords):
+    if any(isinstance(each, ast.Starred) for each in values) or not all(
+        k.arg for k in call.keywords
+    ):
         return None
     names = [each.arg for each in parameters(function.args)]
     given = dict(zip(names, values, strict=False))
@@ -172,11 +195,17 @@ def _spread(survey: Survey, name: str, value: ast.expr, later: list[Any]) -> boo
     function = survey.function_of(survey.stores[name][0])
     readers: list[ast.AST] = []
     for load in survey.loads[name]:
-        if survey.function_of(load) is not function or any(isinstance(e, ast.GeneratorExp | ast.Try) for e in survey.ancestors(load)):
+        if survey.function_of(load) is not function or any(
+            isinstance(e, ast.GeneratorExp | ast.Try) for e in survey.ancestors(load)
+        ):
             return False
     for statement in later:
         nodes = list(ast.walk(statement))
-        readers += (n for n in nodes if isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, ast.Load))
+        readers += (
+            n
+            for n in nodes
+            if isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, ast.Load)
+        )
         stores = [each for each in nodes if each in survey.stores[name]]
         if any(isinstance(each, ast.Break | ast.Continue) for each in nodes):
             return False

@@ -17,7 +17,6 @@ from microcosm64.tools.packer.python.nodes import (
     MARK,
     at,
     literal,
-    parameters,
     parsed,
     rewritten,
     written,

@@ -60,4 +60,6 @@ def _is_for_good(survey: Survey, store: ast.AST) -> bool:
         return not store.decorator_list
     function = survey.function_of(store)
     is_in_constructor = function and written(getattr(function, "name", "")) == "__init__"
-    return bool(is_in_constructor and survey.owner(store) and not survey.has_fields(survey.owner(store)))
+    return bool(
+        is_in_constructor and survey.owner(store) and not survey.has_fields(survey.owner(store))
+    )

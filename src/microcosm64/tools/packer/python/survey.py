@@ -12,7 +12,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import MARK, Function, binding_field, children, parameters, written
+from microcosm64.tools.packer.python.nodes import (
+    MARK,
+    Function,
+    binding_field,
+    children,
+    parameters,
+    written,
+)
 from microcosm64.tools.packer.python.surroundings import Surroundings
 
 _BY_NAME = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}

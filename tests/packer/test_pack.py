@@ -1,0 +1,214 @@
+"""Packing, whose own check compares the packed file's frames and sound with its source's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import microcosm64 as mc
+from microcosm64 import tools
+from microcosm64.tools.packer import launcher
+from microcosm64.tools.packer.check import check, how_they_differ
+from microcosm64.tools.packer.codec.settings import built_in
+from microcosm64.tools.packer.payload import payload_of
+from microcosm64.tools.packer.rehearsal import SIZE, rehearse
+from microcosm64.tools.sources.source import BUNDLED_SHADERS
+from microcosm64.tools.sources.template import TEMPLATE
+
+from support import ROOT, main_image, run, wait_until
+
+SAMPLES = Path(__file__).with_name("samples")
+EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
+HEAD = "import microcosm64 as mc\n"
+PIPS = """import microcosm64 as mc
+pip = mc.instruments.TONE.replace(release_s=0.002, level=0.8)
+song = mc.Song(None, {"pip": mc.Part(pip, notes=[(t, 0.004, "A6", 1) for t in (0.5, 1.25)])})
+show = mc.Show(lambda frame: frame.target.clear((0, 1, 0.2)), music=song)
+"""
+
+
+@pytest.fixture(scope="module")
+def plasma(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("é packed")
+    flags = "--quick", "--report", "--dump", folder / "payload"
+    result = run("microcosm", "pack", "plasma", "-o", folder / "plasma.bin", *flags)
+    assert result.returncode == 0, result.stderr
+    return folder / "plasma.bin", result.stdout.decode()
+
+
+def bare(file, **options):
+    return subprocess.Popen([sys.executable, "-I", "-S", file], stderr=subprocess.PIPE, **options)
+
+
+def test_a_shader_packs_small_and_pays_for_no_renderer_or_synth(plasma):
+    file, report = plasma
+    assert file.stat().st_size <= 8192
+    assert report.splitlines()[-1].split()[0] == f"{file.stat().st_size:,}"
+    assert "plasma.frag" in report
+    assert "render/" not in report
+    assert "audio/" not in report
+    assert b"iResolution" in file.with_name("payload").read_bytes()
+
+
+@pytest.mark.parametrize("has_manager", [False, True])
+def test_it_fills_the_screen_until_escape(plasma, desktop, has_manager):
+    def play():
+        with subprocess.Popen([plasma[0]], cwd="/") as process:  # by its own first line
+            try:
+                wait_until(lambda: desktop.screen()[-40:, -40:].std() > 1, "the picture")
+                assert desktop.screen().std() > 15
+                desktop.do("mousemove", 300, 200, "key", "Escape")
+                assert process.wait(30) == 0
+            finally:
+                process.kill()
+
+    if has_manager:
+        with desktop.window_manager():
+            play()
+    else:
+        play()
+
+
+def test_with_no_display_it_says_so_in_a_line(plasma, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with bare(plasma[0]) as process:
+        assert (process.stderr.read(), process.wait()) == (b"there is no display\n", 1)
+
+
+def test_on_another_cpu_it_says_so_in_a_line(write):
+    file = write("packed", launcher.with_library(b"print('ran')\0\0", has_machine_code=True).file)
+    result = subprocess.run(["setarch", "i686", sys.executable, file], capture_output=True)
+    assert (result.stdout, result.stderr) == (b"", b"needs an x86-64 CPU\n")
+    assert subprocess.check_output([sys.executable, file]) == b"ran\n"
+
+
+def test_it_plays_its_music_and_ends_with_the_show(write, desktop, speakers, monkeypatch):
+    tools.pack(write("pips.py", PIPS), "pips.bin", quick=True)
+    with bare("pips.bin") as process:
+        wait_until(lambda: (desktop.screen() == (0, 255, 51)).all(), "the picture")
+        assert (process.stderr.read(), process.wait(30)) == (b"", 0)
+    assert np.diff(speakers.click_times()) == pytest.approx([0.75], abs=1 / 60)
+    monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
+    with bare("pips.bin") as process:  # with no device it keeps time in silence
+        assert (process.stderr.read(), process.wait(30)) == (b"", 0)
+
+
+def test_a_new_production_packs_within_28_kib(write):
+    assert run("microcosm", "new", "mon pièce").returncode == 0
+    packed = tools.pack("mon pièce", "piece.bin", quick=True, limit=28 * 1024)
+    assert packed.coder == "context mixing"
+    assert sum(share.packed_bytes for share in packed.shares) == Path("piece.bin").stat().st_size
+    assert {"music.py", "night.frag", "play_tone"} <= {share.name for share in packed.shares}
+
+
+def test_new_never_overwrites(write):
+    mine = write("piece/Music.py", "mine")
+    result = run("microcosm", "new", "piece")
+    assert (result.returncode, "has a music.py already" in result.stderr) == (1, True)
+    assert (mine.read_text(), os.listdir("piece")) == ("mine", ["Music.py"])
+
+
+def test_python_means_the_same_once_it_is_packed(write):
+    shutil.copytree(SAMPLES / "language", "language")
+    tools.pack("language", "out", quick=True, dump="payload")
+    payload = Path("payload").read_bytes()
+    for gone in b"shaken out", b"only while", b"logging", b"numpy", b"fibonacci", b"easy to break":
+        assert gone not in payload
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (
+            "import numpy\ndef draw(f): f.target.clear(numpy.ones(3))",
+            "a.py:2: numpy is not.*@baked",
+        ),
+        ("def draw(f):\n open(__file__).close()", "a.py:3: .*no other files.*@baked"),
+        ("def draw(f):\n getattr(f, 'ti' + str(f.size and 'me'))", "a.py:3: getattr.*dynamic"),
+        ("def draw(f):\n eval('f')", "a.py:3: eval.*dynamic"),
+        ("def draw(f):\n if f.time > 40: mc.Program('a.frag')", "a.py:3: .*during draw.*load()"),
+        ("def draw(f):\n mc.Program('a.frag')", "a.py:3: .*during draw.*load()"),
+        ("from microcosm64 import tiny\ntiny.open(8, 8)", "a.py:3: a loop of one's own"),
+        ("mc.Show(print, music='a.wav')", "a.py:2: music from a file"),
+        (
+            "import os\ndef draw(f): f.target.clear([os.getpid() >> n & 1 for n in range(3)] if os.getppid() == "
+            f"{os.getppid()} else (0.5, 0.5, 0.5))",
+            "picture is not its source's",
+        ),
+    ],
+)
+def test_what_cannot_be_packed_is_named_and_nothing_is_written(write, code, message):
+    write("a.frag", "out vec4 color; void main() { color = vec4(1); }")
+    old = write("out", "the last good one")
+    with pytest.raises(mc.PackError, match=message):
+        tools.pack(write("a.py", f"{HEAD}{code}\nshow = mc.Show(draw)"), "out", quick=True)
+    assert old.read_text() == "the last good one"
+
+
+def test_over_the_limit_it_fails_with_the_report(write):
+    write("a.frag", main_image("color = vec4(pixel / iResolution.xy, 0, 1);"))
+    result = run("microcosm", "pack", "a.frag", "-o", "out", "--limit", 2000)
+    assert result.returncode == 1
+    assert "over the limit of 2,000" in result.stderr
+    assert "launcher" in result.stderr
+    assert os.listdir() == ["a.frag"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format":1,"masks":[1],"rates":[]}'])
+def test_a_damaged_model_file_is_named(write, text):
+    write("a.model.json", text)
+    with pytest.raises(mc.PackError, match=r"a\.model\.json is not a model"):
+        tools.pack(write("a.frag", main_image("")), "out")
+
+
+def test_the_check_sees_a_bad_tile_and_allows_noise():
+    plain = np.full((*SIZE[::-1], 4), 100, np.uint8)
+    noisy, spotted = plain + np.random.default_rng(1).integers(0, 3, plain.shape, np.uint8), +plain
+    spotted[:5, :5] = 0  # under a thousandth of the pixels
+    assert not how_they_differ(noisy.tobytes(), plain.tobytes())
+    assert "worst tile" in how_they_differ(spotted.tobytes(), plain.tobytes())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source", [*BUNDLED_SHADERS, *EXAMPLES, "hello-world"], ids=lambda s: getattr(s, "name", s)
+)
+def test_every_example_and_bundled_source_packs(source, tmp_path):
+    assert (
+        tools.pack(source, tmp_path / "out", quick=True).size == (tmp_path / "out").stat().st_size
+    )
+
+
+@pytest.mark.slow
+def test_a_saved_model_gives_the_same_bytes_in_any_process(write):
+    write("pips.py", PIPS)
+    flags = ["--effort", 0.2, "--save-model"], ["--quick"], ["--quick"]
+    for seed, each in enumerate(flags):
+        hashing = {"PYTHONHASHSEED": str(seed)}
+        assert run("microcosm", "pack", "pips.py", "-o", seed, *each, env=hashing).returncode == 0
+    assert Path("0").read_bytes() == Path("1").read_bytes() == Path("2").read_bytes()
+    os.remove("pips.model.json")
+    assert tools.pack("pips.py", "3", quick=True).size > Path("0").stat().st_size
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["3.10", "3.15"])
+def test_it_runs_on_the_oldest_and_the_newest_python(version, tmp_path):
+    """Each is fetched from conda-forge, by micromamba."""
+    flags = "--yes --quiet --override-channels -c conda-forge".split()
+    subprocess.run(
+        ["micromamba", "create", *flags, "-p", tmp_path / "e", f"python={version}"], check=True
+    )
+    python = str(tmp_path / "e" / "bin" / "python")
+    assert version in subprocess.check_output([python, "-V"], text=True)
+    for path in TEMPLATE, SAMPLES / "language":
+        source = tools.Source(path)
+        rehearsal = rehearse(source)
+        payload = payload_of(source, rehearsal)
+        check(
+            launcher.with_model(bytes(payload), built_in()).file, payload.check, rehearsal, python
+        )
