@@ -71,7 +71,8 @@ FAULTS = {
     ),
     "arrays and switch": (
         "",
-        "float a[] = float[](0., .5); switch (a.length()) { case 2: v = a[1]; break; default: v = 0.; }",
+        "float a[] = float[](0., .5);"
+        "switch (a.length()) { case 2: v = a[1]; break; default: v = 0.; }",
     ),
     "more names than letters": (
         "".join(f"float name{n}(float x) {{ return x + 1.; }}" for n in range(900)),

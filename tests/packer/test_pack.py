@@ -135,8 +135,7 @@ def test_python_means_the_same_once_it_is_packed(write):
         ("from microcosm64 import tiny\ntiny.open(8, 8)", "a.py:3: a loop of one's own"),
         ("mc.Show(print, music='a.wav')", "a.py:2: music from a file"),
         (
-            "import os\ndef draw(f): f.target.clear([os.getpid() >> n & 1 for n in range(3)] if os.getppid() == "
-            f"{os.getppid()} else (0.5, 0.5, 0.5))",
+            f"import os\ndef draw(f): f.target.clear((os.getpid() == {os.getpid()}, 0, 0))",
             "picture is not its source's",
         ),
     ],

@@ -109,15 +109,16 @@ class Show:
             checks.number("duration", duration, 1e-6, MAX_TIME_S)
         if aspect is not None:
             checks.number("aspect", aspect, 1 / 100, 100)
+        given: Any = scenes
         if settled(isinstance(scenes, Mapping)):
             if not scenes:
                 raise ArgumentError("a show needs at least one scene")
-            placed = [(_as_span(span, score), _as_scene(scene)) for span, scene in scenes.items()]
+            placed = [(_as_span(span, score), _as_scene(scene)) for span, scene in given.items()]
             duration = duration or max(span.end for span, _ in placed)
         else:
             timed = score or music
             duration = duration or (timed.duration if timed else None)
-            placed = [(Span(0.0, duration or float("inf")), _as_scene(scenes))]
+            placed = [(Span(0.0, duration or float("inf")), _as_scene(given))]
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect

@@ -1,5 +1,6 @@
 """A production to start from. Edit any file while `microcosm play` runs, and see it change."""
 
+from array import array
 from math import cos, sin, sqrt
 
 import microcosm64 as mc
@@ -15,10 +16,11 @@ class Field(mc.Scene):
 
     def load(self) -> None:
         self.pins = mc.GpuMesh(mc.mesh.rounded_box((0.17, 1.5, 0.17), 0.5, subdivisions=2))
-        instances = mc.records(mc.Instance, PINS)
-        for n, instance in enumerate(instances):
+        instances = array("f")
+        for n in range(PINS):
             turn = mc.Mat4.rotation((0, 1, 0), n * GOLDEN_ANGLE)
-            instance.model[:] = turn @ mc.Mat4.translation((0.27 * sqrt(n), -1.5, 0))
+            instances.extend(turn @ mc.Mat4.translation((0.27 * sqrt(n), -1.5, 0)))
+            instances.extend((1, 1, 1, 0))  # its colour and its glow
         self.pins.set_instances(instances)
         self.glaze = mc.Material((1, 1, 1), roughness=0.3, vertex="pins.vert")
         self.ball = mc.GpuMesh(mc.mesh.rounded_box(0.7, 1, subdivisions=12))

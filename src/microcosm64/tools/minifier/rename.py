@@ -1,6 +1,6 @@
 """Names that suit a compressor.
 
-A global or a member has one new name in all the shaders, so that what they share stays the same text.
+A global or a member has one new name in all the shaders, so what they share stays the same text.
 Globals start with a capital. Locals are small letters in the order of their declaration, so that
 functions look like each other. Names are never reused within a scope, and so hide nothing.
 """
@@ -8,6 +8,7 @@ functions look like each other. Names are never reused within a scope, and so hi
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
+from typing import Any
 
 from microcosm64.tools.minifier.symbols import Symbol
 from microcosm64.tools.minifier.syntax import Node
@@ -41,7 +42,7 @@ def rename(units: Sequence[Node], keeps_name: Callable[[Symbol], bool]) -> None:
         node.text for node in nodes if node.kind in ("name", "interface") and not node.symbol
     }
     # A built-in may be used before a declaration takes its name.
-    taken, new = kept | foreign, {}
+    taken, new = kept | foreign, dict[Any, str]()
     fresh = _names(ascii_uppercase, taken)
     global_names = {s.name: "" for s in symbols if s.is_global and s.name not in kept}
     global_names = dict(zip(global_names, fresh, strict=False))

@@ -105,7 +105,7 @@ def _node(tree: Any, depth: int, tokens: list[Token]) -> Node:
 
 def _parse(tokens: list[Token], start: str, last_line: Line) -> Node:
     try:
-        return _node(_parser().parse(_sorted(tokens), start), 0, tokens)  # type: ignore[arg-type]
+        return _node(_parser().parse(_sorted(tokens), start), 0, tokens)
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise fault(last_line, "the GLSL ends too soon: is a bracket left open?") from None

@@ -140,10 +140,10 @@ def _words(node: Node) -> Words:
         case "case":
             return _sequence("case" if parts else "default", parts, ":")
         case "if":
-            then, *otherwise = map(_body, parts[1:])
-            if otherwise and _would_take_an_else(then):
+            then, *others = map(_body, parts[1:])
+            if others and _would_take_an_else(then):
                 then = Node("block", "", [then])
-            return _sequence("if", "(", parts[0], ")", then, "else" * len(otherwise), otherwise)
+            return _sequence("if", "(", parts[0], ")", then, "else" * len(others), others)
         case "for":
             return _sequence("for", "(", parts[:2], ";", parts[2], ")", _body(parts[3]))
         case "while":

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -48,8 +49,12 @@ def _played(file: bytes, stub: str, rehearsal: Rehearsal, python: str) -> stand.
     with tempfile.TemporaryDirectory() as folder:  # in which it finds no file of the source's
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
-        job = {"check": stub, "size": SIZE, "result": str(result), "display": rehearsal.display}
-        job |= {"times": rehearsal.times, "samples": rehearsal.samples}
+        job: dict[str, Any] = {"check": stub, "size": SIZE, "result": str(result)}
+        job |= {
+            "display": rehearsal.display,
+            "times": rehearsal.times,
+            "samples": rehearsal.samples,
+        }
         child = subprocess.run(
             [python, "-I", "-S", stand.__file__, packed],
             input=marshal.dumps(job, 4),

@@ -3,7 +3,6 @@
 Python runs a zip, and looks for it from the end of the file, so no shell has a part in this.
 """
 
-import ctypes
 import lzma
 import struct
 import zlib
@@ -11,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from microcosm64.tools.packer.codec import coder
-from microcosm64.tools.packer.codec.model import Model, decode
+from microcosm64.tools.packer.codec.model import decode
 from microcosm64.tools.packer.codec.settings import Settings
 from microcosm64.tools.packer.python.program import PAYLOAD_NAME
 
@@ -51,7 +50,7 @@ def with_model(payload: bytes, settings: Settings) -> Launched:
     image, entry, _, _ = coder.built(decode)
     image += bytes(-len(image) % 8)
     decoder = _deflated(image + bytes(settings))
-    text_at = len(image) + ctypes.sizeof(Model)
+    text_at = len(image) + coder.MODEL_BYTES
     # The entry takes words: one for its result, and an address and a length for each argument.
     words = f"0,a+{len(image)},0,cast(d,c_void_p).value+{len(decoder)},0,a+{text_at},{len(payload)}"
     script = (

@@ -40,7 +40,9 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = Fals
     python = pack_python(
         _entry(source), rehearsal.settled, rehearsal.reads, words, keeps_names=keeps_names
     )
-    parts = [Part("module", name_of(m and m.file), text.encode()) for m, text in python.pieces]
+    parts = [
+        Part("module", name_of(m.file if m else None), text.encode()) for m, text in python.pieces
+    ]
     parts += [_GAP, *(Part("shader", name_of(file), text.encode()) for file, text in glsl), _GAP]
     parts += (Part("kernel" if b.is_code else "data", b.name, b.data) for b in python.binary)
     return Payload(parts, python.check)

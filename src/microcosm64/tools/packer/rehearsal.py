@@ -176,9 +176,8 @@ def _only_at_first(make: Any) -> Any:
             frame for frame in stack if frame.f_code.co_name != "__init__" or _is_own(frame)
         )
         if _is_own(maker) and any(frame.f_code is Stage.draw.__code__ for frame in stack):
-            raise _fault(
-                "a program first made during draw cannot be packed: make it in load(), or at the top of the module"
-            )
+            way = "make it in load(), or at the top of the module"
+            raise _fault(f"a program first made during draw cannot be packed: {way}")
         make(recipe, *arguments)
 
     return checked
@@ -188,7 +187,7 @@ def _refuse_late_program(recipe: Recipe, *arguments: Any) -> NoReturn:
     stack = list(_frames(sys._getframe(1)))
     time = next((f.f_locals["tick"].time for f in stack if f.f_code is Stage.draw.__code__), 0.0)
     raise _fault(
-        f"a program is first made during draw, at {time:.1f} s of the show, and so cannot be packed: "
+        f"a program is first made during draw, at {time:.1f} s, and so cannot be packed: "
         "make it in load() or, if it is a material's, add that moment to its Scene's warm_up"
     )
 
@@ -199,9 +198,8 @@ def _require_distinct_materials(recipes: list[Recipe]) -> None:
     by_name: dict[str, Path] = {}
     for file in sorted(files):
         if (other := by_name.setdefault(file.name, file)) != file:
-            raise PackError(
-                f"{shown(file)}:1: another material's shader, {shown(other)}, has the same name: rename one"
-            )
+            problem = f"another material's shader, {shown(other)}, has the same name"
+            raise PackError(f"{shown(file)}:1: {problem}: rename one")
 
 
 def _frames(frame: FrameType | None) -> Iterator[FrameType]:

@@ -67,7 +67,8 @@ class Stand:
 
 def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Callable[[str], int]:
     """A context whose own framebuffer is off screen. Gives its `GetProcAddress`."""
-    egl, pointer = ctypes.CDLL("libEGL.so.1"), type("Pointer", (ctypes.c_void_p,), {})
+    egl = ctypes.CDLL("libEGL.so.1")
+    pointer: Any = type("Pointer", (ctypes.c_void_p,), {})
     for name in "GetPlatformDisplay", "CreateContext", "CreatePbufferSurface":
         getattr(egl, "egl" + name).restype = pointer
     egl.eglGetProcAddress.restype = ctypes.c_void_p
@@ -101,7 +102,7 @@ def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Call
 
 def _play_packed(file: str, job: dict[str, Any]) -> Take:
     width, height = job["size"]
-    lookup = _open_context(*job["display"], job["size"])
+    lookup = _open_context(job["display"][0], job["display"][1], job["size"])
 
     def read() -> bytes:
         pixels = ctypes.create_string_buffer(4 * width * height)

@@ -38,7 +38,7 @@ def ignores(value, unused):
     return value
 
 
-def early(value):
+def early(value):  # noqa: RET503
     if value > 2:
         return "big"
     note("small")
@@ -186,7 +186,7 @@ def objects():
             hasattr(Base(1), "amount"),
         )
     )
-    note(("{0.amount}".format(Base(6)), dict(amount=1), Box(**{"width": 3}).width))  # noqa: C408, PIE804, UP032
+    note(("{0.amount}".format(Base(6)), dict(amount=1), Box(**{"width": 3}).width))  # noqa: C408, PIE804, UP030, UP032
     match Box(2, 3):
         case Box(width=2, depth=depth):
             note(depth)

@@ -12,6 +12,7 @@ from microcosm64.tools.compiler.plan import plan_of
 from microcosm64.tools.packer.codec import model
 from microcosm64.tools.packer.codec.settings import Settings
 
+MODEL_BYTES = ctypes.sizeof(model.Model)  # type: ignore[arg-type]
 _MOST_BYTES_A_BYTE = 16
 """A probability has 16 bits, so no bit costs more than that."""
 
@@ -28,7 +29,7 @@ def built(kernel: Any) -> Built:
 
 
 def _fresh_model(settings: Settings) -> mmap.mmap:
-    memory = mmap.mmap(-1, ctypes.sizeof(model.Model), mmap.MAP_PRIVATE)  # type: ignore[arg-type]
+    memory = mmap.mmap(-1, MODEL_BYTES, mmap.MAP_PRIVATE)
     memory.write(bytes(settings))
     return memory
 

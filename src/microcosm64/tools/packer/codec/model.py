@@ -1,6 +1,6 @@
 """Predicts each bit of a payload from all that came before, in the manner of Mahoney's lpaq.
 
-Each *context* is a hash of some *features* of the text so far, and remembers which bits followed it.
+Each *context* is a hash of some *features* of the text so far, and remembers what followed it.
 Small neural networks mix the contexts' opinions. It is all integers, so every machine agrees, and
 it is written for size too, since the decoder's machine code is part of each packed file.
 

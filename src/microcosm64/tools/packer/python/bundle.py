@@ -12,6 +12,7 @@ from microcosm64.errors import PackError
 from microcosm64.tools.packer.python import modules
 from microcosm64.tools.packer.python.modules import Module
 from microcosm64.tools.packer.python.nodes import (
+    LINES_IN_A_MODULE,
     MARK,
     at,
     binding_field,
@@ -39,7 +40,7 @@ class Bundle:
     def __init__(self, entry: Module, helpers: str, stand_ins: Mapping[str, str]) -> None:
         self.modules: list[Module] = []
         self.outside: dict[str, Outside] = {}
-        """By the variable that holds it. The imports are written once it is known which are used."""
+        """By the variable that holds it. The imports are written once it is known which stay."""
         self.imported_at: dict[str, ast.AST] = {}
         self.module_values: list[ast.AST] = []
         """Where a module is used as a value. They are faults, unless they are shaken out."""
@@ -162,7 +163,7 @@ class Bundle:
                 self._make_loader(module)
         if module in self._loaders:
             call = ast.Call(ast.Name(self._loaders[module], ast.Load()), [], [])
-            call.lineno = module.number * modules.LINES_IN_A_MODULE  # type: ignore[attr-defined]
+            call.lineno = module.number * LINES_IN_A_MODULE
             return [statement_of(ast.fix_missing_locations(call))]
         return []
 
@@ -172,7 +173,7 @@ class Bundle:
         name = self._loaders[module] = self.fresh(module, "load")
         own = [self.fresh((top, each), each) for each in top.bindings]
         loader: Any = ast.parse(f"def {name}():\n global {','.join([name, *own])}\n {name}=int")
-        ast.increment_lineno(loader, module.number * modules.LINES_IN_A_MODULE)
+        ast.increment_lineno(loader, module.number * LINES_IN_A_MODULE)
         loader.body[0].body += self._statements(module)
         self._engine += loader.body
 

@@ -1,7 +1,7 @@
 """Puts constants where they are used, works out what follows, and drops the branches not taken."""
 
 import ast
-from typing import Any
+from typing import Any, cast
 
 from microcosm64.tools.packer.python.nodes import (
     MARK,
@@ -45,7 +45,7 @@ class Folder:
         self._survey, self._is_pure = survey, Purity(survey)
 
     def fold(self) -> None:
-        survey, known = self._survey, {}
+        survey, known = self._survey, dict[ast.AST, Any]()
         for name, loads in survey.loads.items():
             stores = survey.stores.get(name, [])
             known |= dict.fromkeys(loads, self._worth_inlining(stores, len(loads)))
@@ -92,12 +92,12 @@ class Folder:
                 if (truth := self._truth(test)) is not None and not self._yields(node):
                     return body if truth else orelse
                 if body == []:
-                    negated = at(node, ast.If(ast.UnaryOp(ast.Not(), test), orelse, []))
+                    negated = at(node, ast.If(ast.UnaryOp(ast.Not(), test), cast(Any, orelse), []))
                     return negated if orelse else statement_of(test)
                 node.test = _as_test(test)
             case ast.While(test) if self._truth(test) is False and not self._yields(node):
                 return node.orelse
-            case ast.For(_, items, body, []) if self._is_idle_loop(node):
+            case ast.For(orelse=[]) if self._is_idle_loop(node):
                 return []
             case ast.Try(body, _, orelse, finalbody) if not body or not (
                 node.handlers or finalbody
@@ -169,7 +169,7 @@ class Folder:
             later = [node for value in values[index + 1 :] for node in ast.walk(value)]
             if not isinstance(target, ast.Name | ast.Attribute):
                 return False
-            name = getattr(target, "id", None) or getattr(target, "attr", None)
+            name = target.id if isinstance(target, ast.Name) else target.attr
             if name in (getattr(node, "id", None) or getattr(node, "attr", None) for node in later):
                 return False
             stores = (
@@ -177,10 +177,10 @@ class Folder:
             )
             if any(isinstance(each, Function) for each in stores):
                 return False
-            is_first = len(stores or survey.stores.get(name, ())) == 1 or str(name).endswith(MARK)
-            if not is_first and any(isinstance(node, ast.Call) for node in later):
-                if not survey.surroundings.is_engines(target):
-                    return False  # the call may read the old value
+            is_first = len(stores or survey.stores.get(name, ())) == 1 or name.endswith(MARK)
+            is_safe = is_first or survey.surroundings.is_engines(target)
+            if not is_safe and any(isinstance(node, ast.Call) for node in later):
+                return False  # the call may read the old value
         return True
 
 
@@ -219,10 +219,9 @@ def _computed(node: ast.expr) -> ast.expr:
     if UNKNOWN in values or constant(node) is not UNKNOWN:
         return node
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
-        if not all(isinstance(each, int | float) for each in values) or (
-            not isinstance(node.op, ast.Mult) and abs(values[1]) > 64
-        ):
-            return node
+        are_numbers = all(isinstance(each, int | float) for each in values)
+        if not are_numbers or (not isinstance(node.op, ast.Mult) and abs(values[1]) > 64):
+            return node  # it may be huge
     text = ast.unparse(node)
     if isinstance(node, ast.Compare) and " is " in text:
         if None not in values:

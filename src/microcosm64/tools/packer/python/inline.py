@@ -25,6 +25,7 @@ _BOUND_TO_ITS_FRAME = (
     ast.Yield | ast.YieldFrom | ast.Await | ast.Global | ast.Nonlocal | ast.ClassDef
 )
 _CLOSURES = ast.Lambda | ast.FunctionDef | ast.GeneratorExp
+_OUT_OF_ORDER = ast.GeneratorExp | ast.Try | ast.With
 _MAX_BLOCKS = 8
 """Python allows 20 loops and the like inside one another."""
 
@@ -34,22 +35,14 @@ def inline_functions(survey: Survey) -> None:
     busy: set[ast.AST] = set()
 
     def rewrite(node: Any) -> Any:
-        calls = (
-            [step for step in steps_of(node) if step in bodies]
-            if isinstance(node, ast.stmt)
-            else []
-        )
-        for call in calls:
+        steps: list[Any] = [*steps_of(node)] if isinstance(node, ast.stmt) else []
+        for call in filter(bodies.get, steps):
             function, host = bodies[call], survey.function_of(call)
-            if (
-                isinstance(host, ast.FunctionDef)
-                and busy.isdisjoint((function,))
-                and host is not function
-            ):
-                if statements := _in_place_of(survey, node, call, function):
-                    busy.update((function, host))
-                    function.body = []
-                    return statements
+            is_free = isinstance(host, ast.FunctionDef) and function not in (host, *busy)
+            if is_free and (statements := _in_place_of(survey, node, call, function)):
+                busy.update((function, host))
+                function.body = []
+                return statements
         return node
 
     rewritten(survey.tree, rewrite)
@@ -101,7 +94,7 @@ def _in_place_of(survey: Survey, statement: Any, call: Any, function: Any) -> li
     body += function.body
     ends_in_return = bool(body) and isinstance(body[-1], ast.Return)
     if isinstance(statement, ast.Return) and statement.value is call:
-        return body if ends_in_return else [*body, at(call, ast.Return(None))]
+        return body if ends_in_return else [*body, at(statement, ast.Return(None))]
     if sum(isinstance(each, ast.Return) for each in inside) > ends_in_return:
         return []
     result = (body.pop().value if ends_in_return else None) or literal(None, call)
@@ -193,26 +186,24 @@ def _comes_after(survey: Survey, copy: ast.Name) -> bool:
 def _spread(survey: Survey, name: str, value: ast.expr, later: list[Any]) -> bool:
     """Put a constant wherever it is read before the variable is set again."""
     function = survey.function_of(survey.stores[name][0])
-    readers: list[ast.AST] = []
-    for load in survey.loads[name]:
-        if survey.function_of(load) is not function or any(
-            isinstance(e, ast.GeneratorExp | ast.Try) for e in survey.ancestors(load)
-        ):
+    for use in *survey.loads[name], *survey.stores[name]:
+        is_unordered = any(isinstance(each, _OUT_OF_ORDER) for each in survey.ancestors(use))
+        if is_unordered or survey.function_of(use) is not function:
             return False
-    for statement in later:
+
+    def filled(node: Any) -> Any:
+        is_read = isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load)
+        return literal(constant(value), node) if is_read else node
+
+    for count, statement in enumerate(later, 1):
         nodes = list(ast.walk(statement))
-        readers += (
-            n
-            for n in nodes
-            if isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, ast.Load)
-        )
         stores = [each for each in nodes if each in survey.stores[name]]
         if any(isinstance(each, ast.Break | ast.Continue) for each in nodes):
             return False
         if stores:
             if not isinstance(statement, ast.Assign) or not set(stores) <= set(statement.targets):
                 return False
-            for each in later:
-                rewritten(each, lambda n: literal(constant(value), n) if n in readers else n)
+            for each in later[:count]:
+                rewritten(each, filled)
             return True
     return False

@@ -43,7 +43,7 @@ class Module:
 
 
 def is_the_productions(file: Path) -> bool:
-    libraries = map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
+    libraries = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
     is_library = any(map(file.is_relative_to, (ENGINE, *libraries)))
     is_library |= not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
     return file.is_relative_to(ENGINE / "demos") or (file.is_absolute() and not is_library)
@@ -116,6 +116,5 @@ def _drop_annotations(node: ast.AST) -> None:
             if isinstance(each, ast.AnnAssign):
                 plain = ast.Assign([each.target], each.value) if each.value else ast.Pass()
                 statements[index] = at(each, plain)
-            elif isinstance(each, ast.stmt | ast.excepthandler | ast.match_case):
-                if not isinstance(each, Function | ast.ClassDef):
-                    _drop_annotations(each)
+            elif isinstance(each, ast.AST) and not isinstance(each, Function | ast.ClassDef):
+                _drop_annotations(each)

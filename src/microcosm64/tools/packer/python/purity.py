@@ -1,4 +1,4 @@
-"""Whether leaving an expression out can change what a program does, bar the errors that it raises."""
+"""Whether leaving an expression out can change what a program does, bar its errors."""
 
 import ast
 from typing import Any
@@ -15,8 +15,8 @@ _CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple
 """Pure, unless they use up an iterator, as the engine's never do."""
 _ENGINES_PURE = {"time.perf_counter", "datetime.datetime", "datetime.timedelta", "copy.copy"}
 _PURE_METHODS = set(
-    """_replace absolute decode encode format get items join keys lower rstrip now read_text resolve split strip
-    upper values with_name with_suffix GetFragDataLocation""".split()
+    """_replace absolute decode encode format get items join keys lower now read_text resolve rstrip
+    split strip upper values with_name with_suffix GetFragDataLocation""".split()
 )
 _EFFECTS = ast.Await | ast.Yield | ast.YieldFrom | ast.NamedExpr
 
@@ -92,7 +92,7 @@ class Purity:
         return False
 
     def _is_own(self, target: ast.expr, function: Function) -> bool:
-        """A function that declares a global is not pure, so any variable that it sets is its own."""
+        """A function that declares a global is not pure, so what variables it sets are its own."""
         match target:
             case ast.Name(name):
                 return not name.endswith(MARK)

@@ -98,8 +98,8 @@ def _apply(node: Any, new: dict[str, str], members: dict[str, str], survey: Surv
             node.id = renamed(node.id)
         case ast.Attribute():
             node.attr = members.get(node.attr, node.attr)
-        case ast.keyword(str()):
-            node.arg = members.get(node.arg, node.arg)
+        case ast.keyword(str(name)):
+            node.arg = members.get(name, name)
         case ast.Global() | ast.Nonlocal():
             node.names = list(dict.fromkeys(map(renamed, node.names)))
         case _ if (field := binding_field(node)) and getattr(node, field):

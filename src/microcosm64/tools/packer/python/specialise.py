@@ -17,7 +17,7 @@ from microcosm64.tools.packer.python.survey import Survey, last_word
 def specialise(survey: Survey) -> None:
     is_pure = Purity(survey)
     callers: dict[Any, list[ast.Call]] = defaultdict(list)
-    shared = set()
+    shared: set[Any] = set()
     for call in survey.calls:
         callees = survey.callees(call) or []
         for callee in callees:
@@ -84,6 +84,11 @@ def _only_names(survey: Survey, load: ast.AST) -> bool:
     return is_asked or isinstance(user, ast.ClassDef | ast.Attribute | ast.Compare)
 
 
+def _is_fixed(survey: Survey, node: ast.AST | None) -> bool:
+    is_variable = isinstance(node, ast.Name) and not node.id.endswith(MARK)
+    return is_variable and len(survey.stores.get(getattr(node, "id", ""), ())) <= 1
+
+
 class _Fitting:
     """Everything is decided first, while the survey still describes the tree."""
 
@@ -106,9 +111,8 @@ class _Fitting:
                 self._dropped[parameter] = None
             elif (value := common_constant(values)) is not UNKNOWN:
                 self._dropped[parameter] = literal(value, function)
-            elif all(each is default for each in values) and isinstance(default, ast.Name):
-                if len(survey.stores.get(default.id, ())) <= 1 and default.id[-1] != MARK:
-                    self._dropped[parameter] = default
+            elif all(each is default for each in values) and _is_fixed(survey, default):
+                self._dropped[parameter] = default
         self._drops_rest = bool(arguments.kwarg) and not any(
             keyword.value not in (given or {}).values()
             for call, given in zip(calls, self._given, strict=True)

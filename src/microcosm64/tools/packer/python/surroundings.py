@@ -26,7 +26,13 @@ _UNDERSTOOD = set(
 _CLASSES = (
     *(array.array, deque, namedtuple("Row", "_x", rename=True), mmap.mmap, struct.Struct, re.Match),
     *(re.Pattern, threading.Thread, threading.Event, datetime.datetime, datetime.timedelta),
-    *(ctypes.c_int, ctypes.c_char * 1, ctypes._CFuncPtr, ctypes._Pointer, type(ctypes.Structure)),
+    *(
+        ctypes.c_int,
+        ctypes.c_char * 1,
+        ctypes.CFUNCTYPE(None),
+        ctypes._Pointer,
+        type(ctypes.Structure),
+    ),
     *(types.GeneratorType, types.FunctionType),
 )
 _SHOW_NAMES = {"_asdict", "asdict", "__dict__", "_fields", "fields", "__annotations__", "vars"}

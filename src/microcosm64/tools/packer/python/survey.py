@@ -45,7 +45,7 @@ class Survey:
     def __init__(self, tree: ast.Module, surroundings: Surroundings) -> None:
         self.tree, self.surroundings = tree, surroundings
         self.parent: dict[ast.AST, Any] = {}
-        self.loads: dict[str, list[ast.Name]] = defaultdict(list)
+        self.loads: dict[str, list[Any]] = defaultdict(list)
         self.stores: dict[str, list[Any]] = defaultdict(list)
         self.attribute_loads: dict[str, list[Any]] = defaultdict(list)
         self.attribute_stores: dict[str, list[Any]] = defaultdict(list)

@@ -1,1 +1,1 @@
-"""What takes the place of parts of the engine in a packed file. None of it runs while making one."""
+"""What takes the place of parts of the engine in a packed file. Only there does it run."""
