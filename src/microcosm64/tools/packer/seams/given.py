@@ -1,11 +1,8 @@
 """What the packer fills in."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from microcosm64.show.show import Show
-
-show: "Show"
+show: Any = None
 """The production's."""
 PAYLOAD: list[bytes] = []
 """Its Python, its GLSL and its binary data, from the launcher."""
