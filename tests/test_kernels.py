@@ -166,6 +166,7 @@ def test_every_kernel_in_the_package_has_a_case():
     found = {
         value
         for name in names
+        if ".seams." not in name  # which run only in a packed file
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }

@@ -37,7 +37,10 @@ from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i16, i32, record, records, u8, u16, u32
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.rail import Rail, shake
+from microcosm64.kit.replay import Replay
 from microcosm64.kit.shadow import SunShadow
+from microcosm64.kit.text import text_cells
 from microcosm64.kit.textures import PictureCopy, noise_volume
 from microcosm64.math import ease
 from microcosm64.math.matrix import Mat4
@@ -104,7 +107,9 @@ __all__ = [
     "Program",
     "Prop",
     "Quat",
+    "Rail",
     "Renderer",
+    "Replay",
     "Rng",
     "Sampler",
     "Scene",
@@ -164,9 +169,11 @@ __all__ = [
     "record",
     "records",
     "remap",
+    "shake",
     "sign",
     "smootherstep",
     "smoothstep",
+    "text_cells",
     "tiny",
     "u8",
     "u16",

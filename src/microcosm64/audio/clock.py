@@ -12,7 +12,7 @@ from microcosm64.timing.clock import Clock
 
 AHEAD_S = 2.0
 """The longest stall of Python that the music outlasts. A pause or seek still acts at once."""
-_LONGEST_WAIT_MS = 100
+_LONGEST_WAIT_MS = 250
 
 
 class MusicClock(Clock):
@@ -37,7 +37,7 @@ class MusicClock(Clock):
             return super()._elapsed()
         # The synth needs the GIL between kernels. If drawing has starved it, the picture gives way.
         for _ in range(_LONGEST_WAIT_MS):
-            if self._sink.backlog < AHEAD_S / 2:
+            if self._sink.backlog < 0.9 * AHEAD_S:
                 sleep(0.001)
         return self._playback.time
 

@@ -9,6 +9,11 @@ layout(location = 2) in mat4 instance_model;
 layout(location = 6) in vec4 instance_color;  // the fourth part is its glow
 layout(location = 8) in mat4 instance_model_before;
 
+// Where a vertex of GpuMesh.grid lies, from 0 to 1 each way.
+vec2 grid_uv() {
+    return vec2(gl_VertexID & 4095, gl_VertexID >> 12) / 4095.0;
+}
+
 // A normal through a matrix that may stretch or mirror: cofactors are a scaled inverse transpose.
 vec3 transform_normal(mat4 model, vec3 normal) {
     mat3 m = mat3(model);

@@ -1,8 +1,18 @@
-"""Hello World."""
+"""Hello World: one blue blob, from a big bang of toys to a beach."""
 
 import microcosm64 as mc
 
-from .overview import Overview
+from .score import SCORE
 from .song import SONG
+from .toys.end_card import EndCard
+from .toys.scene import Toys
 
-show = mc.Show(Overview(SONG), music=SONG, aspect=16 / 9)
+toys = Toys()
+show = mc.Show(
+    {
+        SCORE.span("intro", "outro"): toys,
+        "coda": EndCard(toys),
+    },
+    music=SONG,
+    aspect=16 / 9,
+)

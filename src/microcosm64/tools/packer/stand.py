@@ -55,7 +55,7 @@ class Stand:
         self._samples_left = max(self._samples_left - len(block), 0)
 
     def backlog(self) -> float:
-        return 1.5 if self._samples_left else 3.0
+        return 1.9 if self._samples_left else 3.0
 
     def take(self) -> Take:
         waited, left = 0, self._samples_left

@@ -1,0 +1,1 @@
+"""What all the acts share: one way to shape and light things, and the blob."""

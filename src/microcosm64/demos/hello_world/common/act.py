@@ -1,0 +1,78 @@
+"""An act, and the things in it.
+
+A thing is one GLSL file, which says where it is, what shape it has and how it is painted: see
+thing.vert. Paths here start from the show's folder.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import microcosm64 as mc
+
+from ..score import SCORE
+
+WORLD = mc.UniformBlock(
+    "World",
+    "vec3 sun_direction;float time;vec3 sun_color;float time_before;"
+    "vec3 sky_color;float pulse;vec3 ground_color;vec4 blob;",
+)
+NOISE = mc.noise_volume()
+SOLID = mc.DrawState(depth_test=True, depth_write=True)
+BEHIND = mc.DrawState(depth_write=True)
+
+
+def between(time: float, start: str, end: str | tuple[str, float]) -> float:
+    """Eases from 0 to 1 between two moments of the score."""
+    return mc.smoothstep(SCORE.time(start), SCORE.time(end), time)
+
+
+class Act(mc.Scene):
+    lines = 1620
+
+    def load(self) -> None:
+        self.sites = mc.StorageBlock("Sites", "vec4 sites[4096];")
+        """Where things stand, and how large they are."""
+        self.shadow, self.picture = mc.SunShadow(), mc.PictureCopy()
+
+    def program(self, fragment: Sequence[str], vertex: Sequence[str] = ()) -> mc.Program:
+        """It knows the score's cues. With no `vertex` it covers the screen."""
+        return mc.Program(
+            *([f"../{file}" for file in stage] for stage in (vertex, fragment) if stage),
+            defines=SCORE.defines,
+            blocks=[WORLD, self.sites],
+        )
+
+    def look(self, frame: mc.Frame, view: Sequence[float], jolt: float = 0.0) -> None:
+        """`view` is the eye, its target, the field of view, and how soft the background is."""
+        tremble, time = mc.shake(frame.show_time, jolt), frame.show_time
+        eye, target = mc.Vec3(*view[:3]), tremble + view[3:6]
+        near = min(eye.distance(target) * 0.05, 0.1)
+        frame.look(mc.Camera(eye, target, fov_y=view[6], near=near, far=400))
+        frame.post.depth_of_field = view[7]
+        frame.target.uniforms["noise_map"] = NOISE
+        WORLD.update(time=time, time_before=time - frame.delta, pulse=frame.pulse("kick", 1.5))
+
+    def cast_shadows(self, frame: mc.Frame, sun: Sequence[float], things: "list[Thing]") -> None:
+        self.shadow.cast(sun, lambda: [thing.cast() for thing in things])
+        frame.target.uniforms |= self.shadow.uniforms
+
+
+class Thing:
+    """Copies of a mesh. Those in `shown` are drawn."""
+
+    def __init__(self, act: Act, file: str, mesh: mc.GpuMesh, main: str = "thing") -> None:
+        vertex = file, f"common/{main}.vert"
+        self._mesh, self.shown = mesh, range(mesh.instance_count)
+        self._lit = act.program((file, "common/thing.frag"), vertex)
+        self._caster = act.program((file, "common/caster.frag"), vertex)
+        self.uniforms: dict[str, Any] = {}
+
+    def draw(self) -> None:
+        self._with(self._lit)
+
+    def cast(self) -> None:
+        self._with(self._caster)
+
+    def _with(self, program: mc.Program) -> None:
+        copies = range(len(self.shown))
+        self._mesh.draw(program, SOLID, copies, first=self.shown.start, **self.uniforms)

@@ -1,0 +1,66 @@
+"""The blob bounces along a greeting. Each bar of the tune starts with its three syllables."""
+
+from bisect import bisect_right
+from math import exp, sin
+
+import microcosm64 as mc
+
+from ..common.act import between
+from ..score import SCORE
+from ..song import SONG
+from .scene import Toys
+
+SYLLABLES = -6.5, -2.4, 4.7
+"""Where the blob lands on each."""
+RADIUS, TOP = 0.95, 3.65
+NOTES = SONG.notes("greeting")
+TIMES = [note.time for note in NOTES]
+# After the three, the notes that are left in a bar take it back. The very last is in the middle.
+LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
+
+# fmt: off
+CAMERA = mc.Rail(
+    (269,    -3, 2.4, 18,    -0.6, 3.6, 2,    0.72, 3),
+    (275.5,  1.5, 3, 17.5,   0, 3.7, 2,       0.72, 3),
+    (278,    -1.6, 4.2, 11,  -1.9, 4.1, 2,    0.66, 7),
+)
+# fmt: on
+
+
+def bounce(time: float) -> mc.Vec3:
+    index = max(bisect_right(TIMES, time) - 1, 0)
+    following = min(index + 1, len(TIMES) - 1)
+    length_s = TIMES[following] - TIMES[index]
+    phase = mc.phase(time, TIMES[index], length_s)
+    x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[following]], phase)
+    return mc.Vec3(x, TOP + RADIUS * 0.85 + 14 * length_s * phase * (1 - phase), 2)
+
+
+class EndCard(mc.Scene):
+    lines = 2160
+
+    def __init__(self, toys: Toys) -> None:
+        self._toys = toys
+
+    def draw(self, frame: mc.Frame) -> None:
+        time, toys, since = frame.show_time, self._toys, frame.since("greeting")
+        toys.look(frame, CAMERA.at(time))
+        frame.post.fade = between(time, "coda", ("coda", 0.25)) * mc.smoothstep(
+            SCORE.duration, SCORE.duration - 0.9, time
+        )
+        struck = [9.0] * 3
+        for start, syllable in zip(TIMES, LANDINGS, strict=False):
+            if start <= time:
+                struck[syllable] = time - start
+        here = bounce(time)
+        toys.blob.place(here, bounce(time - frame.delta), RADIUS)
+        toys.draw_world(frame, 1, 0, struck)
+        heading = (bounce(time + 0.15) - bounce(time - 0.15)).x
+        toys.blob.draw(
+            frame,
+            ahead=(0.12 * heading, 0, 1),
+            squash=0.45 * exp(-6 * min(since, 9)) * sin(min(since, 9) * 22 + 1),
+            gaze=(0.25 * heading, 0),
+            wink=mc.smoothstep(0.45, 0.6, time - TIMES[-1]),
+            joy=1,
+        )
