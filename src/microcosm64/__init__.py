@@ -35,11 +35,14 @@ from microcosm64.gl.target import Surface, Target
 from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i16, i32, record, records, u8, u16, u32
+from microcosm64.kit import sculpt
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
 from microcosm64.kit.shadow import SunShadow
+from microcosm64.kit.shafts import Shafts
+from microcosm64.kit.sky import sky_table
 from microcosm64.kit.text import text_cells
 from microcosm64.kit.textures import PictureCopy, noise_volume
 from microcosm64.math import ease
@@ -116,6 +119,7 @@ __all__ = [
     "Score",
     "ShaderError",
     "ShaderScene",
+    "Shafts",
     "Show",
     "Sink",
     "Song",
@@ -169,8 +173,10 @@ __all__ = [
     "record",
     "records",
     "remap",
+    "sculpt",
     "shake",
     "sign",
+    "sky_table",
     "smootherstep",
     "smoothstep",
     "text_cells",

@@ -74,13 +74,12 @@ class GpuMesh(Resource):
         return mesh
 
     @staticmethod
-    def grid(columns: int, rows: int, instances: int = 1) -> "GpuMesh":
-        """A sheet of cells, for a vertex shader to shape from `grid_uv()` and `gl_InstanceID`."""
+    def grid(columns: int, rows: int) -> "GpuMesh":
+        """A sheet of cells, for a vertex shader to shape from `grid_uv()`."""
         checks.whole("columns", columns, 1, 1024)
         checks.whole("rows", rows, 1, 1024)
-        checks.whole("instances", instances, 0, MAX_INSTANCES)
         # A vertex's id is its place, in 12 bits each way.
-        mesh = GpuMesh.procedural(
+        return GpuMesh.procedural(
             [
                 (x + corner % 2) * 4095 // columns + ((y + corner // 2) * 4095 // rows << 12)
                 for y in range(rows)
@@ -88,8 +87,6 @@ class GpuMesh(Resource):
                 for corner in (0, 1, 2, 2, 1, 3)
             ]
         )
-        mesh._instances *= instances
-        return mesh
 
     @classmethod
     def writable(cls, vertex_count: int, triangle_count: int, radius: float = 1.0) -> "GpuMesh":

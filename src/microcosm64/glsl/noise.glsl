@@ -65,3 +65,8 @@ float volume_noise(sampler3D volume, vec3 p) {
     within *= within * (3.0 - 2.0 * within);  // the filter is linear, so ease where it is asked
     return textureLod(volume, (floor(p) + within + 0.5) / 32.0, 0.0).r;
 }
+
+// The height of mesh.terrain with an amplitude of 1, at a share of the way along its x and z.
+float terrain_height(vec2 uv, int seed) {
+    return 2.0 * smootherstep(0.5 + 0.5 * fbm(4.0 * uv, 6, seed)) - 1.0;
+}

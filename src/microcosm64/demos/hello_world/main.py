@@ -3,6 +3,7 @@
 import microcosm64 as mc
 
 from .score import SCORE
+from .sea.scene import Sea
 from .song import SONG
 from .toys.end_card import EndCard
 from .toys.scene import Toys
@@ -11,6 +12,7 @@ toys = Toys()
 show = mc.Show(
     {
         SCORE.span("intro", "outro"): toys,
+        SCORE.span("space", "burn_out"): Sea(),
         "coda": EndCard(toys),
     },
     music=SONG,

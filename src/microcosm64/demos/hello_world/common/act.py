@@ -14,10 +14,11 @@ from ..score import SCORE
 WORLD = mc.UniformBlock(
     "World",
     "vec3 sun_direction;float time;vec3 sun_color;float time_before;"
-    "vec3 sky_color;float pulse;vec3 ground_color;vec4 blob;",
+    "vec3 sky_color;float pulse;vec3 ground_color;float story;vec4 blob;",
 )
 NOISE = mc.noise_volume()
 SOLID = mc.DrawState(depth_test=True, depth_write=True)
+GLOWING = mc.DrawState(depth_test=True, blend="add")
 BEHIND = mc.DrawState(depth_write=True)
 
 
@@ -60,11 +61,16 @@ class Act(mc.Scene):
 class Thing:
     """Copies of a mesh. Those in `shown` are drawn."""
 
-    def __init__(self, act: Act, file: str, mesh: mc.GpuMesh, main: str = "thing") -> None:
-        vertex = file, f"common/{main}.vert"
-        self._mesh, self.shown = mesh, range(mesh.instance_count)
-        self._lit = act.program((file, "common/thing.frag"), vertex)
-        self._caster = act.program((file, "common/caster.frag"), vertex)
+    def __init__(
+        self, act: Act, file: str, mesh: mc.GpuMesh, copies: int = 1, is_ghost: bool = False
+    ) -> None:
+        """A ghost is only light, which is added to what is behind it."""
+        vertex = file, "common/creature.vert" if mesh.blocks else "common/thing.vert"
+        mesh.set_instances(bytes(80 * copies))
+        self._mesh, self.shown, self._state = mesh, range(copies), GLOWING if is_ghost else SOLID
+        self._lit = act.program((file, f"common/{'ghost' if is_ghost else 'thing'}.frag"), vertex)
+        if not is_ghost:
+            self._caster = act.program((file, "common/caster.frag"), vertex)
         self.uniforms: dict[str, Any] = {}
 
     def draw(self) -> None:
@@ -75,4 +81,4 @@ class Thing:
 
     def _with(self, program: mc.Program) -> None:
         copies = range(len(self.shown))
-        self._mesh.draw(program, SOLID, copies, first=self.shown.start, **self.uniforms)
+        self._mesh.draw(program, self._state, copies, first=self.shown.start, **self.uniforms)

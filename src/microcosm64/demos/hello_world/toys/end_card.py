@@ -15,14 +15,14 @@ SYLLABLES = -6.5, -2.4, 4.7
 RADIUS, TOP = 0.95, 3.65
 NOTES = SONG.notes("greeting")
 TIMES = [note.time for note in NOTES]
-# After the three, the notes that are left in a bar take it back. The very last is in the middle.
+# After the three, the notes that are left in a bar take it back.
 LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
 
 # fmt: off
 CAMERA = mc.Rail(
     (269,    -3, 2.4, 18,    -0.6, 3.6, 2,    0.72, 3),
     (275.5,  1.5, 3, 17.5,   0, 3.7, 2,       0.72, 3),
-    (278,    -1.6, 4.2, 11,  -1.9, 4.1, 2,    0.66, 7),
+    (278,    0, 2.4, 17,     0, 3.1, 5,       0.72, 3),
 )
 # fmt: on
 
@@ -33,7 +33,10 @@ def bounce(time: float) -> mc.Vec3:
     length_s = TIMES[following] - TIMES[index]
     phase = mc.phase(time, TIMES[index], length_s)
     x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[following]], phase)
-    return mc.Vec3(x, TOP + RADIUS * 0.85 + 14 * length_s * phase * (1 - phase), 2)
+    place = mc.Vec3(x, TOP + RADIUS * 0.85, 2)
+    if index >= len(TIMES) - 2:  # the last leap is down to us
+        place = place.lerp((0, RADIUS * 0.9, 9.5), phase)
+    return place + (0, 14 * length_s * phase * (1 - phase), 0)
 
 
 class EndCard(mc.Scene):

@@ -73,8 +73,8 @@ class Toys(Act):
         self._state = sim.at_the_bang()
         self._sim = mc.Replay(self._state, lambda age_s: sim.step(self._state, age_s), sim.RATE)
         self._sky, self._floor = self.program(["toys/sky.frag"]), self.program(["toys/floor.frag"])
-        self._bodies = Thing(self, "toys/bodies.glsl", mc.GpuMesh.grid(40, 20, sim.BODIES))
-        self._letters = Thing(self, "toys/letters.glsl", mc.GpuMesh.grid(16, 12, 200))
+        self._bodies = Thing(self, "toys/bodies.glsl", mc.GpuMesh.grid(40, 20), sim.BODIES)
+        self._letters = Thing(self, "toys/letters.glsl", mc.GpuMesh.grid(16, 12), 200)
         self._words = []
         for columns in words():
             cubes = array("f")
@@ -89,7 +89,7 @@ class Toys(Act):
         time = frame.show_time
         flash = exp((BANG - time) * 4) * (time >= BANG)
         self.look(frame, CAMERA.at(time), 0.5 * flash)
-        frame.post.white = flash**2
+        frame.post.white, frame.post.exposure = flash**6, 1.1 + 6 * flash
         if time < BANG:
             WORLD["pulse"] = frame.pulse("bell", 3)
         there = mc.smoothstep(22.5, 23.2, time) * mc.smoothstep(48, 45.5, time)

@@ -1,6 +1,7 @@
 // All that is far away, and its reflection. Also the seed.
 
 #include "world.glsl"
+#include "../common/stars.glsl"
 
 in vec2 uv;
 out vec4 color;

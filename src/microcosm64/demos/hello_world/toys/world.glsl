@@ -1,6 +1,6 @@
 // A mirror floor under a synthwave dusk.
 
-#include "../common/stuff.glsl"
+#include "../common/light.glsl"
 
 const vec3 SEED = vec3(0.0, 5.0, 0.0);
 
@@ -10,7 +10,7 @@ float collapse(float t) {
 }
 
 float awake() {
-    return ramp(T_BANG, T_BANG + 1.2, time) * (1.0 - collapse(time - 0.5));
+    return ramp(T_BANG, T_BANG + 0.3, time) * (1.0 - collapse(time - 0.5));
 }
 
 // The breakdown's teal.
@@ -33,7 +33,7 @@ vec3 dusk(vec3 ray) {
     vec2 p = vec2(ray.x, height - 0.13 + 0.3 * ramp(T_CODA + 3.0, T_END + 1.0, time)) / 0.22;
     float bands = ramp(-0.06, 0.06, abs(fract(p.y * 7.0 + time * 0.3) - 0.5) + p.y * 0.3 - 0.19);
     vec3 sun = mix(vec3(0.3, 0.004, 0.1), vec3(1.6, 0.5, 0.03), pow(ramp(-0.4, 1.1, p.y), 1.5));
-    sun *= exp(min(ray.y, 0.0) * 9.0);  // its reflection
+    if (ray.y < 0.0) sun *= 0.35 * exp(ray.y * 7.0);  // its reflection
     if (ray.z < 0.0)
         light = mix(light + sun * 0.12 * exp(-length(p) * 1.6), sun, ramp(1.0, 0.99, length(p)) * bands);
     return mood(light);

@@ -1,0 +1,1 @@
+"""Scene 2, from orbit to the reef."""

@@ -1,0 +1,28 @@
+// Rocks, and on the reef, brain coral.
+
+#include "world.glsl"
+
+vec4 home() {
+    return prop(1);
+}
+
+vec3 shape(vec2 uv, float t) {
+    vec3 p = ball(uv);
+    return site.xyz + p * site.w * (0.98 + 0.3 * fbm(p * 1.3 + site.xzy, 3, 0));
+}
+
+void paint() {
+    prop(1);
+    float rough = clouds(position * 2.5), moss = ramp(0.6, 1.1, normal.y * 0.6 + clouds(position * 1.3));
+    albedo = mix(vec3(0.17, 0.15, 0.16), vec3(0.16, 0.24, 0.05), moss) * (0.3 + 1.4 * rough);
+    relief = 0.15 * rough;
+    if (site.z < REEF) {
+        albedo = mix(albedo, reef_color(grain(position * 0.6)) * rough, ramp(0.55, 0.6, clouds(position * 2.0 + 5.0)));
+        if (site.w < 0.8) {
+            float fold = abs(sin(grain(position * 5.0) * 14.0));
+            albedo = reef_color(luck.x) * (0.25 + 0.55 * fold) + 0.05;
+            relief = 0.02 * fold;
+        }
+    }
+    roughness = 0.8;
+}

@@ -1,0 +1,52 @@
+"""What stands on the sand."""
+
+from array import array
+from bisect import bisect
+
+import microcosm64 as mc
+
+from ..common.act import NOISE, WORLD, Act, Thing
+from ..score import SCORE
+from . import animals
+from .story import BLOB, PREDATOR, view
+
+PATH_POINTS, ACROSS, ALONG = 1200, 25, 115
+SIGHT = 35
+"""Nothing shows through more water than this."""
+
+
+class Seabed:
+    def __init__(self, act: Act) -> None:
+        paths = array("f")
+        for story in (step * 0.26 for step in range(PATH_POINTS // 3)):
+            paths.extend((*BLOB.at(story), 0.6, *view(story)[:3], 0.7, *PREDATOR.at(story), 1.3))
+        act.sites["sites"] = paths
+        scatter = mc.ComputeProgram("scatter.comp", defines=SCORE.defines, blocks=[WORLD, act.sites])
+        scatter.dispatch(1, ALONG, noise_map=NOISE)
+        found = act.sites["sites"]
+        sites = [found[4 * n : 4 * n + 4] for n in range(PATH_POINTS, PATH_POINTS + ACROSS * ALONG)]
+
+        grid = mc.GpuMesh.grid
+        self._kinds = []
+        packed: list[list[float]] = []
+        for kind, (file, mesh, parts) in enumerate(
+            (
+                ("sea/boulder.glsl", grid(26, 15), 1),
+                ("sea/weed.glsl", grid(1, 7), 20),
+                ("sea/coral.glsl", grid(9, 7), 24),
+                ("sea/crab.glsl", animals.crab(), 1),
+            )
+        ):
+            # From the far end of the story to its start, so that those in sight are a range.
+            own = [[x, y, z, w - 8 * kind] for x, y, z, w in sites if 0 < w - 8 * kind < 8]
+            own.sort(key=lambda site: site[2])
+            thing = Thing(act, file, mesh, len(own) * parts)
+            self._kinds.append((thing, parts, len(packed), [site[2] for site in own]))
+            packed += own
+        act.sites["sites"] = packed
+
+    def in_sight(self, z: float) -> list[Thing]:
+        for thing, parts, first, places in self._kinds:
+            start, end = (parts * (first + bisect(places, z + way)) for way in (-SIGHT, SIGHT))
+            thing.shown = range(start, end)
+        return [kind[0] for kind in self._kinds]
