@@ -61,7 +61,12 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
         _check(cell, parts)
     low, high = (
         [
-            side * max(side * part[end + axis] + _reach(part, end, axis) for part in parts for end in (0, 4))
+            side
+            * max(
+                side * part[end + axis] + _reach(part, end, axis)
+                for part in parts
+                for end in (0, 4)
+            )
             + side * 2 * cell
             for axis in range(3)
         ]
@@ -69,7 +74,9 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     )
     low[0] = -high[0] if mirrored else low[0]
     size = x, y, z = [ceil((b - a) / cell) + 1 for a, b in zip(low, high, strict=True)]
-    checks.whole("the number of grid points, which a larger cell lowers,", prod(size), 1, MAX_GRID_POINTS)
+    checks.whole(
+        "the number of grid points, which a larger cell lowers,", prod(size), 1, MAX_GRID_POINTS
+    )
     checks.whole("the cells along x times the parts", x * len(parts), 1, _MAX_ROW_WORK)
     room = 4 * (x * y + y * z + z * x)
     result = GpuMesh.writable(room, 2 * room, max(map(abs, low + high)) * 1.74)
@@ -88,7 +95,9 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
             counts = work["starts"]
             vertices, quads = ([*accumulate(counts[at::2], initial=0)] for at in (0, 1))
             checks.whole("the number of the surface's cells", max(vertices[-1], quads[-1]), 1, room)
-            work["starts"] = array("i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2])
+            work["starts"] = array(
+                "i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2]
+            )
             result.triangle_count = 2 * quads[-1]
     program.close()
     work.close()

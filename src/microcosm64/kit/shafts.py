@@ -20,7 +20,9 @@ class Shafts:
         for target in self._light, self._spare:
             target.resize((frame.size[0] // 4 + 1, frame.size[1] // 4 + 1))
         self._light.uniforms = scene.uniforms
-        self._program.draw(self._light, scene_depth=scene.depth, shafts_reach=self.reach, **uniforms)
+        self._program.draw(
+            self._light, scene_depth=scene.depth, shafts_reach=self.reach, **uniforms
+        )
         frame.renderer.blur(self._light, self._spare)
         frame.post.light = self._light
         scene.bind()

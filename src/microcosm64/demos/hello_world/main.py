@@ -2,6 +2,7 @@
 
 import microcosm64 as mc
 
+from .jungle.scene import Jungle
 from .score import SCORE
 from .sea.scene import Sea
 from .song import SONG
@@ -13,6 +14,7 @@ show = mc.Show(
     {
         SCORE.span("intro", "outro"): toys,
         SCORE.span("space", "burn_out"): Sea(),
+        SCORE.span("white", "cadence"): Jungle(),
         "coda": EndCard(toys),
     },
     music=SONG,

@@ -4,7 +4,9 @@ A thing is one GLSL file, which says where it is, what shape it has and how it i
 thing.vert. Paths here start from the show's folder.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
+from math import exp, sin
 from typing import Any
 
 import microcosm64 as mc
@@ -27,6 +29,18 @@ def between(time: float, start: str, end: str | tuple[str, float]) -> float:
     return mc.smoothstep(SCORE.time(start), SCORE.time(end), time)
 
 
+def hop(times: Sequence[float], time: float) -> tuple[int, float, float]:
+    """The last of `times` to have come, the share of the way to the next, and how long that is."""
+    index = bisect(times, time, 1, len(times) - 1) - 1
+    length_s = times[index + 1] - times[index]
+    return index, mc.phase(time, times[index], length_s), length_s
+
+
+def wobble(since_s: float) -> float:
+    """Of a jelly that landed that long ago."""
+    return 0.45 * exp(-6 * since_s) * sin(min(since_s, 9) * 22 + 1)
+
+
 class Act(mc.Scene):
     lines = 1620
 
@@ -34,6 +48,8 @@ class Act(mc.Scene):
         self.sites = mc.StorageBlock("Sites", "vec4 sites[4096];")
         """Where things stand, and how large they are."""
         self.shadow, self.picture = mc.SunShadow(), mc.PictureCopy()
+        self.shared: dict[str, Any] = {"noise_map": NOISE}
+        """Uniforms for every pass, the sun's too."""
 
     def program(self, fragment: Sequence[str], vertex: Sequence[str] = ()) -> mc.Program:
         """It knows the score's cues. With no `vertex` it covers the screen."""
@@ -50,11 +66,12 @@ class Act(mc.Scene):
         near = min(eye.distance(target) * 0.05, 0.1)
         frame.look(mc.Camera(eye, target, fov_y=view[6], near=near, far=400))
         frame.post.depth_of_field = view[7]
-        frame.target.uniforms["noise_map"] = NOISE
+        self.shared["eye_position"] = eye
+        frame.target.uniforms |= self.shared
         WORLD.update(time=time, time_before=time - frame.delta, pulse=frame.pulse("kick", 1.5))
 
     def cast_shadows(self, frame: mc.Frame, sun: Sequence[float], things: "list[Thing]") -> None:
-        self.shadow.cast(sun, lambda: [thing.cast() for thing in things])
+        self.shadow.cast(sun, lambda: [thing.cast(self) for thing in things])
         frame.target.uniforms |= self.shadow.uniforms
 
 
@@ -74,11 +91,11 @@ class Thing:
         self.uniforms: dict[str, Any] = {}
 
     def draw(self) -> None:
-        self._with(self._lit)
+        self._with(self._lit, self.uniforms)
 
-    def cast(self) -> None:
-        self._with(self._caster)
+    def cast(self, act: Act) -> None:
+        self._with(self._caster, act.shared | self.uniforms)
 
-    def _with(self, program: mc.Program) -> None:
+    def _with(self, program: mc.Program, uniforms: dict[str, Any]) -> None:
         copies = range(len(self.shown))
-        self._mesh.draw(program, self._state, copies, first=self.shown.start, **self.uniforms)
+        self._mesh.draw(program, self._state, copies, first=self.shown.start, **uniforms)

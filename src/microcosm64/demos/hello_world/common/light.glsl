@@ -2,9 +2,11 @@
 
 #include "stuff.glsl"
 
-// Each act has its own: the light from a direction, the sun at the surface, and the air between.
+// Each act has its own: the light from a direction, the sun at the surface, how much of the sky
+// reaches it, and the air between.
 vec3 surroundings(vec3 ray);
 vec3 sunlight(vec3 n);
+vec3 shelter();
 vec3 hazed(vec3 light);
 
 // The surface's light, with the sky's share of it in alpha.
@@ -23,7 +25,7 @@ vec4 lit() {
     vec3 sky = albedo * mix(ground_color, sky_color, 0.5 + 0.5 * n.y)
         + mirrored_share(vec3(0.04), roughness, abs(dot(n, v)))
             * mix(surroundings(reflect(-v, n)), sky_color, ramp(0.2, 0.6, roughness));
-    sky *= openness * (1.0 - 0.7 * max(dot(n, away), 0.0) / max(gap * gap * gap, 1.0));
+    sky *= shelter() * openness * (1.0 - 0.7 * max(dot(n, away), 0.0) / max(gap * gap * gap, 1.0));
     vec3 light = hazed(sun + sky + glow);
     return vec4(light, luminance(light - hazed(sun + glow)) / (luminance(light) + 1e-5));
 }

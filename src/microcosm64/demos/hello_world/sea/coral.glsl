@@ -29,15 +29,15 @@ vec3 shape(vec2 uv, float t) {
         radius *= 0.06 + 0.03 * v;
     }
     detail.x = float(kind);
-    return site.xyz + site.w * (p + facing(way) * vec3(vec2(radius, 0.0) * turn(uv.x * TAU), 0.0));
+    return site.xyz + site.w * vec3(1.15, 1.45, 1.15) * (p + facing(way) * vec3(vec2(radius, 0.0) * turn(uv.x * TAU), 0.0));
 }
 
 void paint() {
     prop(BRANCHES);
     float pores = grain(position * 45.0);
-    albedo = mix(reef_color(luck.x) * (0.3 + 0.6 * spot.y), vec3(0.9, 0.75, 0.6), 0.6 * ramp(0.8, 1.0, spot.y)) * (0.7 + 0.5 * pores);
+    albedo = mix(reef_color(luck.x) * (0.3 + 0.6 * spot.y), vec3(0.9, 0.75, 0.6), 0.4 * ramp(0.8, 1.0, spot.y)) * (0.7 + 0.5 * pores);
     if (abs(detail.x - 1.0) < 0.5) albedo *= ramp(1.0, 0.87, spot.y);
-    glow = albedo * 0.12 * sun_color.r;
+    glow = albedo * 0.25 * sun_color.r;
     relief = 0.006 * pores;
     openness = 0.3 + 0.7 * spot.y;
 }

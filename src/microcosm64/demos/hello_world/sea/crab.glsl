@@ -14,7 +14,7 @@ vec3 posed(int bone, vec3 p, float t) {
     if (bone % 16 == 1) p = pitched(p, vec3(0.0, 0.35, 0.2), 0.25 * sin(t * 2.5 + sign(p.x)) - 0.2);
     p.x += along;
     p.xz *= turn(luck.y - 0.9);
-    return site.xyz + p * site.w * 0.9;
+    return site.xyz + p * sqrt(site.w) * 0.75;
 }
 
 void paint() {

@@ -1,8 +1,8 @@
-// Marine snow, in a box that wraps round the camera. The first few hundred are the breach's bubbles.
+// Marine snow, in a box that wraps round the camera. The first are the breach's bubbles.
 
 #include "world.glsl"
 
-const int BUBBLES = 400;
+const int BUBBLES = 1200;
 
 vec4 home() {
     luck = dice(id);

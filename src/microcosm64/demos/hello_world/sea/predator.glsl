@@ -6,7 +6,7 @@
 uniform vec3 place, heading;
 
 vec4 home() {
-    return vec4(place, 1.8);
+    return vec4(place, 2.2);
 }
 
 vec3 posed(int bone, vec3 p, float t) {
@@ -17,7 +17,7 @@ vec3 posed(int bone, vec3 p, float t) {
     if (bone == 2) p.x += 0.3 * (abs(p.x) - 0.7) * sin(t * 5.0 - abs(p.x) * 3.0) * sign(p.x);
     if (bone % 16 == 3) p.xy += 0.1 * max(p.z - 0.7, 0.0) * sin(t * vec2(2.0, 2.7));
     p.x += 0.1 * pow(max(0.6 - p.z, 0.0), 1.5) * sin(p.z * 1.6 + t * 4.0 + 9.0 * ramp(62.5, 74.0, now) * 4.0);
-    return place + heading * (t - time) + facing(heading) * p;
+    return place + heading * (t - time) + facing(heading) * p * 1.3;
 }
 
 void paint() {
@@ -30,7 +30,8 @@ void paint() {
     // Its own lamp lights its face.
     const vec3 LAMP = vec3(0.0, 0.95, 2.05);
     vec3 to_lamp = facing(heading) * (LAMP - p);
-    glow = vec3(0.6, 1.0, 0.8) * (albedo * 2.2 * max(dot(normal, normalize(to_lamp)) + 0.3, 0.0) / dot(to_lamp, to_lamp) + 25.0 * ramp(0.17, 0.14, length(to_lamp)));
+    glow = vec3(0.6, 1.0, 0.8) * (albedo * 3.0 * max(dot(normal, normalize(to_lamp)) + 0.3, 0.0) / dot(to_lamp, to_lamp) + 25.0 * ramp(0.17, 0.14, length(to_lamp)));
+    glow += albedo * 0.15 + vec3(0.01, 0.06, 0.14) * pow(1.0 - abs(dot(normal, normalize(position - eye_position))), 3.0);
     glow += vec3(0.0, 0.8, 1.0) * ramp(0.05, 0.02, length(vec2(fract(p.z * 4.0) / 4.0 - 0.12, p.y + 0.1 * sin(p.z * 2.0)))) * step(p.z, 0.0) * 2.0;
     eye(vec3(0.56, 0.55, 0.95), 0.16, vec3(1.0, 0.5, 0.03), 3.0);
 }

@@ -33,13 +33,14 @@ void main() {
     vec4 place = great_rock(p);
     if (cell.x % 4 != 0 || cell.y % 4 != 0) {
         vec4 rock = place;
-        float radius = 0.3 + 0.45 * luck.z, tallness = 2.0, reef = ramp(REEF + 6.0, REEF - 3.0, p.y);
+        float radius = 0.3 + 0.45 * luck.z, tallness = 3.0, reef = ramp(REEF + 6.0, REEF - 3.0, p.y);
+        radius = mix(radius, 0.78, 0.6 * reef);
         p += (luck.xy - 0.5) * (1.6 - 2.0 * radius);
         float rise = rock.w * rock.w * 0.8 - dot(p - rock.xz, p - rock.xz);
         place.xyz = vec3(p, rise > 0.0 ? rock.y + sqrt(rise) : seabed(p)).xzy;
-        if (luck.w > 0.2) kind = luck.w < 0.26 + 0.56 * reef ? CORAL : WEED;
+        if (luck.w > 0.17) kind = luck.w < 0.28 + 0.64 * reef ? CORAL : WEED;
         if (kind == WEED) tallness = is_kelp(place.xyz) ? 12.0 : 2.6;
-        if (luck.w > 0.72 && abs(p.x) < 3.5 && reef < 0.5 && rise < -1.0) kind = CRAB;
+        if (luck.w > 0.7 && abs(p.x) < 3.5 && abs(p.y + 58.0) > 30.0 && reef < 0.5 && rise < -1.0) kind = CRAB;
         place.w = cleared(place.xyz, radius, tallness) * step(grain(place.xyz * 0.3) - reef, 0.75);
     }
     sites[PATH_POINTS + index] = place + vec4(0.0, 0.0, 0.0, 8 * kind);

@@ -22,7 +22,7 @@ class Sea(Act):
 
     def load(self) -> None:
         super().load()
-        self._sky = mc.sky_table((0.08, 0.2, -0.976), 0.15)
+        self._sky = mc.sky_table((0.08, 0.2, -0.976), 0.04)
         self._space, self._deck = self.program(["sea/space.frag"]), self.program(["sea/deck.frag"])
         self._swell = self.program(["sea/swell.frag"])
         self._surface = self.program(["sea/surface.frag"])
@@ -50,7 +50,7 @@ class Sea(Act):
             self._draw_below(frame, story)
         if CLOUDS <= time < BREACH + BREACH_S:
             self._swell.draw(frame.target, BEHIND, sky_table=self._sky)
-        if abs(time - CLOUDS) < 1.4:
+        if abs(time - CLOUDS) < 1:
             self._deck.draw(frame.target, OVER)
         burn = between(time, "white_out", "white")
         frame.post.exposure, frame.post.white = 1.1 + 9 * burn * burn, burn**3
@@ -60,7 +60,7 @@ class Sea(Act):
         light = 1 - 0.8 * mc.smoothstep(35, 43, story) * mc.smoothstep(73, 68, story)
         WORLD.update(
             sun_direction=SUN,
-            sun_color=mc.Vec3(1.0, 0.95, 0.8) * light * light,
+            sun_color=mc.Vec3(1.25, 1.05, 0.8) * light * light,
             sky_color=mc.Vec3(0.14, 0.3, 0.42) * light,
             ground_color=mc.Vec3(0.09, 0.17, 0.2) * light,
         )

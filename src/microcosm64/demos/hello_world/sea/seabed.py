@@ -21,7 +21,9 @@ class Seabed:
         for story in (step * 0.26 for step in range(PATH_POINTS // 3)):
             paths.extend((*BLOB.at(story), 0.6, *view(story)[:3], 0.7, *PREDATOR.at(story), 1.3))
         act.sites["sites"] = paths
-        scatter = mc.ComputeProgram("scatter.comp", defines=SCORE.defines, blocks=[WORLD, act.sites])
+        scatter = mc.ComputeProgram(
+            "scatter.comp", defines=SCORE.defines, blocks=[WORLD, act.sites]
+        )
         scatter.dispatch(1, ALONG, noise_map=NOISE)
         found = act.sites["sites"]
         sites = [found[4 * n : 4 * n + 4] for n in range(PATH_POINTS, PATH_POINTS + ACROSS * ALONG)]

@@ -17,14 +17,14 @@ void main() {
         position = eye_position + ray * far;
         far += (position.y - SURFACE - swell(position.xz, 4) + 0.6) / (max(-ray.y, 1e-4) + 0.06 / (1.0 + far * 0.03));
     }
-    vec3 light = cloudy_sky(ray, SUN) + vec3(1.0, 0.75, 0.45) * (0.002 / (1.0002 - dot(ray, SUN) / length(SUN)));
+    vec3 light = cloudy_sky(ray, SUN) + vec3(1.0, 0.55, 0.2) * (0.002 / (1.0002 - dot(ray, SUN) / length(SUN)));
     if (ray.y < 0.0) {
         normal = swell_normal(position.xz, far, 1.0);
         vec3 mirrored = reflect(ray, normal);
         // The sun shines green through the crests.
         vec3 water = vec3(0.002, 0.03, 0.075) + vec3(0.0, 0.13, 0.11) * ramp(-0.3, 0.9, swell(position.xz, 5)) * ramp(-0.1, 0.3, normal.z);
         water = mix(water, cloudy_sky(abs(mirrored) * sign(vec3(mirrored.x, 1.0, mirrored.z)), SUN) * 0.8, fresnel(vec3(0.02), -dot(ray, normal)) * 0.7)
-            + vec3(1.0, 0.75, 0.45) * min(ggx_light(normal, -ray, SUN, vec3(0.0), vec3(0.02), 0.2), 12.0);
+            + vec3(1.0, 0.65, 0.25) * min(ggx_light(normal, -ray, SUN, vec3(0.0), vec3(0.02), 0.2), 12.0);
         light = mix(sky_radiance(ray) * 0.7, water, exp(-far * 0.0003));
     }
     color = vec4(mix(light, vec3(0.7, 1.2, 1.3), ramp(0.025, 0.0, above)), 1.0);

@@ -19,8 +19,8 @@ float gloom() {
 
 // Water that goes on for ever.
 vec3 surroundings(vec3 ray) {
-    vec3 light = mix(vec3(0.002, 0.09, 0.22), vec3(0.02, 0.12, 0.13), 1.0 - evolved()) * exp(ray.y * vec3(2.6, 1.7, 1.1))
-        + vec3(0.1, 0.35, 0.35) * pow(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
+    vec3 light = mix(vec3(0.002, 0.07, 0.2), vec3(0.02, 0.12, 0.13), 1.0 - evolved()) * exp(ray.y * vec3(2.6, 1.7, 1.1))
+        + vec3(0.05, 0.25, 0.3) * pow(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
     return light * mix(vec3(1.0), vec3(0.3, 0.1, 0.17), gloom());
 }
 
@@ -40,11 +40,15 @@ vec3 sunlight(vec3 n) {
     return sun_color * mix(0.55, sun_visibility(position, n) * (0.5 + caustics(overhead(position))), evolved());
 }
 
+vec3 shelter() {
+    return vec3(1.0);
+}
+
 // Water takes red first.
 vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
-    float far = length(ray), murk = 2.2 - 1.2 * evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
-    return mix(surroundings(ray / far), light, exp(-far * murk * vec3(0.085, 0.046, 0.042)) * ramp(34.0, 20.0, length(ray.xz)));
+    float far = length(ray), murk = 2.0 -  evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
+    return mix(surroundings(ray / far) * mix(1.0 - 0.65 * ramp(0.0, 0.5, ray.y / far), 1.0, ramp(20.0, 32.0, far)), light, exp(-far * murk * vec3(0.065, 0.038, 0.036)) * ramp(34.0, 20.0, length(ray.xz)));
 }
 
 vec3 reef_color(float luck) {

@@ -1,11 +1,8 @@
 """The blob bounces along a greeting. Each bar of the tune starts with its three syllables."""
 
-from bisect import bisect_right
-from math import exp, sin
-
 import microcosm64 as mc
 
-from ..common.act import between
+from ..common.act import between, hop, wobble
 from ..score import SCORE
 from ..song import SONG
 from .scene import Toys
@@ -28,13 +25,10 @@ CAMERA = mc.Rail(
 
 
 def bounce(time: float) -> mc.Vec3:
-    index = max(bisect_right(TIMES, time) - 1, 0)
-    following = min(index + 1, len(TIMES) - 1)
-    length_s = TIMES[following] - TIMES[index]
-    phase = mc.phase(time, TIMES[index], length_s)
-    x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[following]], phase)
+    index, phase, length_s = hop(TIMES, time)
+    x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[index + 1]], phase)
     place = mc.Vec3(x, TOP + RADIUS * 0.85, 2)
-    if index >= len(TIMES) - 2:  # the last leap is down to us
+    if index == len(TIMES) - 2:  # the last leap is down to us
         place = place.lerp((0, RADIUS * 0.9, 9.5), phase)
     return place + (0, 14 * length_s * phase * (1 - phase), 0)
 
@@ -62,7 +56,7 @@ class EndCard(mc.Scene):
         toys.blob.draw(
             frame,
             ahead=(0.12 * heading, 0, 1),
-            squash=0.45 * exp(-6 * min(since, 9)) * sin(min(since, 9) * 22 + 1),
+            squash=wobble(since),
             gaze=(0.25 * heading, 0),
             wink=mc.smoothstep(0.45, 0.6, time - TIMES[-1]),
             joy=1,

@@ -80,7 +80,9 @@ class Toys(Act):
             cubes = array("f")
             for x, column in enumerate(columns):
                 for y in range(7):
-                    cubes.extend((x - len(columns) / 2, y, (x > 17) + (x > 32), 0) * (column >> y & 1))
+                    cubes.extend(
+                        (x - len(columns) / 2, y, (x > 17) + (x > 32), 0) * (column >> y & 1)
+                    )
             self._words.append(cubes)
         self.blob = Blob(self, "toys/world.glsl")
         self.shadow.radius, self.shadow.center = 17, (0, 4, 0)
@@ -107,7 +109,9 @@ class Toys(Act):
                 joy=0.3 + 0.7 * between(time, "logo", ("logo", 4)),
             )
 
-    def draw_world(self, frame: mc.Frame, word: int, arrival: float, struck: Sequence[float]) -> None:
+    def draw_world(
+        self, frame: mc.Frame, word: int, arrival: float, struck: Sequence[float]
+    ) -> None:
         """The reflections, the floor over them, and then all that stands above it."""
         stepped_to = BANG + self._sim.seek(min(frame.show_time, 30) - BANG)
         self.sites["sites"] = self._state + self._words[word]

@@ -42,7 +42,9 @@ def step(bodies: mc.Array[mc.f32], age_s: float) -> None:
                     change = (bodies[a + axis] * 1.0 - bodies[b + axis]) * push
                     bodies[a + VELOCITY + axis] += change
                     bodies[b + VELOCITY + axis] -= change
-        bodies[a + VELOCITY + 1] += max(bodies[a + RADIUS] * 1.0 - bodies[a + 1], 0.0) * firmness * 2
+        bodies[a + VELOCITY + 1] += (
+            max(bodies[a + RADIUS] * 1.0 - bodies[a + 1], 0.0) * firmness * 2
+        )
         # A stir round the vertical makes up for the drag.
         bodies[a + VELOCITY] -= bodies[a + 2] * 0.155 / RATE
         bodies[a + VELOCITY + 2] += bodies[a] * 0.155 / RATE

@@ -49,6 +49,10 @@ vec3 sunlight(vec3 n) {
     return sun_color * sun_visibility(position, n);
 }
 
+vec3 shelter() {
+    return vec3(1.0);
+}
+
 vec3 hazed(vec3 light) {
     return light * awake();
 }

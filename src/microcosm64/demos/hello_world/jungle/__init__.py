@@ -1,0 +1,1 @@
+"""Scene 3, jungle and beach."""

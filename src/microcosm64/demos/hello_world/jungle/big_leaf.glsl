@@ -1,0 +1,23 @@
+// The leaf on which the ladybug walks, with its stalk.
+
+#include "world.glsl"
+
+vec4 home() {
+    return vec4(BIG_LEAF, 1.5);
+}
+
+vec3 shape(vec2 uv, float t) {
+    float along = (uv.y - 0.2) / 0.8, stalk = max(-along, 0.0);
+    float width = 0.012 + 0.42 * pow(max(sin(PI * pow(max(along, 0.0), 0.7)), 0.0), 1.2);
+    vec3 p = on_leaf(vec2(along * 1.5 - 0.7, (uv.x * 2.0 - 1.0) * width));
+    detail.xy = vec2(p.z - BIG_LEAF.z, along);
+    return p - vec3(0.0, stalk * stalk * 13.0, 0.0);
+}
+
+void paint() {
+    paint_leaf(detail.xy * vec2(2.6, 1.3), vec3(0.035, 0.19, 0.02));
+    float cells = abs(grain(position * 70.0) - 0.5);
+    albedo *= 0.9 + 0.3 * ramp(0.08, 0.0, cells);
+    relief = relief * 1.5 + 0.0003 * cells;
+    roughness = 0.28;
+}

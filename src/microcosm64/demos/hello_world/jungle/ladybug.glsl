@@ -1,0 +1,74 @@
+// Fifteen sheets. In its own space it is about 2 long, and faces +z.
+
+#include "world.glsl"
+
+const int CASES = 2, BODY = 2, SHIELD = 3, HEAD = 4, WINGS = 7, LEGS = 13;
+const float SIZE = 0.04;
+
+uniform vec3 place, velocity;
+uniform float yaw;
+
+vec4 home() {
+    return vec4(place, 0.1);
+}
+
+// A tube through three points.
+vec3 limb(vec2 uv, vec3 root, vec3 joint, vec3 tip, float radius) {
+    vec3 p = uv.y < 0.5 ? mix(root, joint, uv.y * 2.0) : mix(joint, tip, uv.y * 2.0 - 1.0);
+    return p + facing(uv.y < 0.5 ? joint - root : tip - joint) * vec3(vec2(radius * sqrt(1.0 - pow(uv.y, 9.0)), 0.0) * turn(uv.x * TAU), 0.0);
+}
+
+vec3 shape(vec2 uv, float t) {
+    float side = float(id % 2 * 2 - 1), open = ramp(40.7, 41.5, story), flying = ramp(42.0, 42.8, story);
+    vec3 p = ball(uv);
+    detail.xyz = p;
+    if (id < CASES) {
+        p = detail.xyz = ball(uv * vec2(0.5, 0.56) - vec2(0.25, 0.0));
+        p = p * vec3(0.85, 0.78, 1.0) + vec3(0.006, 0.0, -0.95);
+        p.yz *= turn(-0.6 * open);
+        p.xy *= turn(-0.35 * open);
+        p.xz *= turn(-0.75 * open);
+        p += vec3(0.0, 0.45, 0.8);
+    } else if (id == BODY) p = p * vec3(0.7, 0.36, 0.9) + vec3(0.0, 0.5, -0.1);
+    else if (id == SHIELD) p = p * vec3(0.56, 0.4, 0.4) + vec3(0.0, 0.55, 0.72);
+    else if (id == HEAD) p = p * vec3(0.32, 0.24, 0.27) + vec3(0.0, 0.44, 1.08);
+    else if (id < WINGS) {
+        p = (p + vec3(1.0, 0.0, 0.0)) * vec3(1.05, 0.01, 0.34) * ramp(41.2, 42.0, story);
+        p.xy *= turn(0.5 * sin(t * 71.0) - 0.15);
+        p.xz *= turn(0.5);
+        p += vec3(0.2, 0.8, 0.3);
+    } else if (id < LEGS) {
+        // Three feet stay where they are while the other three swing.
+        float pair = float((id - WINGS) / 2 - 1), phase = fract((place.x + velocity.x * (t - time)) / SIZE / 0.9 + (pair + side * 0.5) * 0.5);
+        vec3 foot = vec3(1.15 - 0.15 * abs(pair), 0.2 * max(-sin(phase * TAU), 0.0), pair * 0.8 + 0.2 + abs(phase - 0.5) * 0.9 - 0.22);
+        foot = mix(foot, vec3(0.6, -0.25, pair * 0.6), flying);
+        p = limb(uv, vec3(0.3, 0.3, pair * 0.3 + 0.2), foot * vec3(0.85, 0.5, 0.8) + vec3(0.0, 0.36, 0.0), foot, 0.06 - 0.03 * uv.y);
+    } else p = limb(uv, vec3(0.14, 0.48, 1.25), vec3(0.3, 0.66, 1.5), vec3(0.52, 0.66, 1.65) + 0.09 * sin(t * vec3(5.0, 7.0, 3.0) + side), 0.018 + 0.035 * pow(uv.y, 5.0));
+    if (id < CASES || id > HEAD) p.x *= side;
+    p.yz *= turn(0.4 * flying - 0.5 * place.x * (1.0 - flying));
+    p.xz *= turn(yaw);
+    return place + velocity * (t - time) + p * SIZE;
+}
+
+float dot_at(vec3 centre, float radius) {
+    return ramp(radius, radius - 0.015, distance(vec3(abs(detail.x), detail.yz), normalize(centre)));
+}
+
+void paint() {
+    albedo = vec3(0.006);
+    roughness = 0.2;
+    openness = 2.5;
+    // Three spots on each case, and one that they share.
+    if (id < CASES) {
+        float black = dot_at(vec3(0.0, 0.75, 0.66), 0.24) + dot_at(vec3(0.42, 0.9, 0.0), 0.23) + dot_at(vec3(0.85, 0.35, 0.4), 0.18) + dot_at(vec3(0.65, 0.4, -0.6), 0.2);
+        albedo = mix(vec3(0.7, 0.02, 0.004), albedo, max(black, ramp(0.02, 0.005, detail.x)));
+        glow = albedo * 0.12;
+    }
+    if (id == SHIELD) albedo += 0.8 * dot_at(vec3(0.75, 0.25, 0.6), 0.42);
+    if (id == HEAD) albedo += 0.8 * dot_at(vec3(0.42, 0.5, 0.75), 0.22);
+    if (id > HEAD && id < WINGS) {  // a beating wing is half there
+        albedo = vec3(0.4, 0.25, 0.1) * (0.3 + abs(sin(detail.z * 9.0)));
+        cover = step(0.45, grain(position * 9000.0 + time * 99.0));
+        translucency = 1.0;
+    }
+}

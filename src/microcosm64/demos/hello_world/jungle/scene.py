@@ -1,0 +1,138 @@
+"""Scene 3."""
+
+from math import cos, sin
+
+import microcosm64 as mc
+
+from ..common.act import BEHIND, WORLD, Act, Thing, between, hop, wobble
+from ..common.blob import Blob
+from ..score import JUNGLE
+from . import animals
+from .story import BLOB, LADYBUG, LANDINGS, STEPS, view
+
+SUN = mc.Vec3(-0.68, 0.69, 0.25)
+TREES = 169
+
+
+class Jungle(Act):
+    warm_up = 24, 40, 68, 85
+
+    def load(self) -> None:
+        super().load()
+        self.shared["sky_table"] = mc.sky_table(SUN)
+        baker = self.program(["jungle/tiles.frag"])
+        for kind, name in enumerate(("litter", "sprig", "far_trees")):
+            tile = self.shared[name] = mc.Target((768, 768), filter="mipmap", wrap="repeat")
+            baker.draw(tile, kind=kind)
+            tile.color.update_mipmaps()
+        grid = mc.GpuMesh.grid
+        self._forest = [
+            Thing(self, "jungle/big_leaf.glsl", grid(39, 63)),
+            Thing(self, "jungle/trunk.glsl", grid(45, 21), TREES),
+            Thing(self, "jungle/plants.glsl", grid(4, 13), 27 * 38 * 13),
+            Thing(self, "jungle/liana.glsl", grid(5, 35), 2 * TREES - 2),
+            Thing(self, "jungle/crown.glsl", grid(1, 1), 70 * TREES),
+        ]
+        self._ground = Thing(self, "jungle/ground.glsl", grid(117, 195))
+        self._birds = Thing(self, "jungle/bird.glsl", animals.macaw(), 8)
+        self._ladybug = Thing(self, "jungle/ladybug.glsl", grid(35, 21), 15)
+        self._dew = Thing(self, "jungle/dew.glsl", grid(21, 13), 70)
+        self._rex = Thing(self, "jungle/rex.glsl", animals.tyrannosaurus())
+        self._spray = Thing(self, "jungle/spray.glsl", grid(1, 1), 200, is_ghost=True)
+        self._blob = Blob(self, "jungle/world.glsl")
+        self._sky = self.program(["jungle/sky.frag"])
+        self._shafts = mc.Shafts(self.program(["jungle/shafts.frag"]))
+
+        WORLD.update(time=0, sun_direction=SUN)
+        still = mc.SunShadow(58, (0, 5, -8), size=4096)
+        still.cast(SUN, lambda: [thing.cast(self) for thing in self._forest])
+        self.shared["still_map"] = still.uniforms["shadow_map"]
+        self.shared["still_matrix"] = still.uniforms["shadow_matrix"]
+
+    def draw(self, frame: mc.Frame) -> None:
+        time, post = frame.show_time, frame.post
+        story = JUNGLE.at(time)
+        self.look(frame, view(story), 0.25 * frame.pulse("footfall", 1.2))
+        WORLD.update(
+            story=story,
+            sun_direction=SUN,
+            sun_color=(2, 1.7, 1.2),
+            sky_color=(0.24, 0.33, 0.48),
+            ground_color=(0.25, 0.2, 0.12),
+            blob=(0, -9, 0, 0.1),
+        )
+        # The eye has opened up under the trees, and takes a moment over the beach.
+        post.exposure = 1.7 - 0.85 * mc.smoothstep(48, 54, story) + 9 * mc.smoothstep(2.4, 0, story)
+        post.white, post.fade = mc.smoothstep(2.4, 0, story) ** 2, 1 - between(time, "fade", "coda")
+        post.occlusion, post.occlusion_radius = 1, 0.7
+        (steps,) = STEPS.at(time)
+        self._ground.uniforms["steps"] = steps
+        actors = [self._birds] * (12 < story < 28)
+        if story < 51:
+            actors.append(self._pose_ladybug(story))
+        elif story < 71:
+            actors.append(self._pose_rex(frame, story, steps))
+        else:
+            self._blob.place(self._hopped(time), self._hopped(time - frame.delta), 0.42)
+        self.cast_shadows(frame, SUN, actors)
+        self._sky.draw(frame.target, BEHIND)
+        for thing in *actors, *self._forest * (story < 71), self._ground:
+            thing.draw()
+        if 21 < story < 46:
+            self._dew.uniforms["picture"] = self.picture.take(frame)
+            self._dew.draw()
+        if story > 71:
+            self._draw_blob(frame, story)
+        elif story > 51:
+            foot = 9.5 - 2.1 * int(steps + 1e-3), -0.4, -53, 1.2
+            self._burst(foot, frame.since("footfall"), 0)
+            self._burst((-1.7, 3.1, -50.8, 0.7), frame.since("snort"), 0)
+        if story < 69:
+            self._shafts.draw(frame)
+
+    def _pose_ladybug(self, story: float) -> Thing:
+        def place(story: float) -> mc.Vec3:
+            return mc.Vec3(0.5, 0.7, -0.6) * max(story - 48.5, 0) ** 2 + LADYBUG.at(story)[:3]
+
+        velocity, yaw = (place(story) - place(story - 0.01)) * 100, LADYBUG.at(story)[3]
+        self._ladybug.uniforms = {"place": place(story), "velocity": velocity, "yaw": yaw}
+        self.shadow.center, self.shadow.radius = place(story), 0.3
+        return self._ladybug
+
+    def _pose_rex(self, frame: mc.Frame, story: float, steps: float) -> Thing:
+        self._rex.uniforms = {
+            "steps": steps,
+            "pace": (steps - STEPS.at(frame.show_time - 0.01)[0]) * 100,
+            "stare": mc.ease.out_back((story - 56.5) / 1.1) * mc.smoothstep(61, 59.7, story),
+            "snort": frame.pulse("snort", 2.5) * mc.smoothstep(0, 0.1, frame.since("snort")),
+        }
+        self.shadow.center, self.shadow.radius = (10 - 2.1 * steps, 1, -53), 9
+        return self._rex
+
+    def _hopped(self, time: float) -> mc.Vec3:
+        _, phase, length_s = hop(LANDINGS, time)
+        height = 3 * length_s * phase * (1 - phase) * (length_s < 2)
+        return mc.Vec3(0, height, 0) + BLOB.at(JUNGLE.at(time))[:3]
+
+    def _draw_blob(self, frame: mc.Frame, story: float) -> None:
+        time, yaw = frame.show_time, BLOB.at(story)[3]
+        here, landed_s = self._hopped(time), min(frame.since("hop"), frame.since("splash"))
+        waving = mc.smoothstep(81, 81.6, story) * mc.smoothstep(85, 84.4, story)
+        flap = 2 * (here.y - BLOB.at(story)[1]) - 0.5 - wobble(landed_s)
+        self._blob.draw(
+            frame,
+            ahead=(sin(yaw), 0.05, cos(yaw)),
+            squash=wobble(landed_s) + 0.03 * sin(time * 3),
+            arms=(
+                mc.ease.out_back(story - 72.2),
+                flap + waving * (1.4 + 0.45 * sin(time * 13)),
+                flap,
+            ),
+            gaze=(0.6 * sin(time * 0.9) * (1 - waving), 0.1),
+            joy=1,
+        )
+        self._burst((here.x, -0.85, here.z, 1), frame.since("splash"), 1)
+
+    def _burst(self, burst: tuple[float, ...], age_s: float, weight: float) -> None:
+        self._spray.uniforms = {"burst": burst, "age": min(age_s, 9), "weight": weight}
+        self._spray.draw()
