@@ -20,10 +20,11 @@ float jelly(vec3 p) {
     p = unsquashed(p);
     p += (0.018 + 0.04 * milk) * sin(p.yzx * 3.0 + time * vec3(4.0, 5.0, 3.3));
     float body = length(p * vec3(1.0 + 0.1 * p.y, 1.08, 1.0 + 0.1 * p.y)) - 1.0;
-    vec3 shoulder = vec3(0.8, -0.2, 0.1);
-    vec3 reach = vec3(turn(p.x > 0.0 ? arms.y : arms.z) * vec2(0.72 * arms.x, 0.0), 0.15);
+    vec3 shoulder = vec3(0.75, -0.12, 0.2);
+    vec3 reach = vec3(turn(p.x > 0.0 ? arms.y : arms.z) * vec2(0.7 * arms.x, 0.0), 0.15);
     p.x = abs(p.x);
-    return smooth_union(body, capsule_distance(p, shoulder, shoulder + reach, 0.3 * arms.x - 0.12), 0.2);
+    float arm = smooth_union(capsule_distance(p, shoulder, shoulder + reach, 0.11), distance(p, shoulder + reach) - 0.21, 0.15);
+    return smooth_union(body, arm + 0.3 * (1.0 - arms.x), 0.1);
 }
 
 // Paints a shape, given the distance to it, over what is there.

@@ -15,9 +15,9 @@ vec3 shape(vec2 uv, float t) {
 }
 
 void paint() {
-    paint_leaf(detail.xy * vec2(2.6, 1.3), vec3(0.035, 0.19, 0.02));
-    float cells = abs(grain(position * 70.0) - 0.5);
-    albedo *= 0.9 + 0.3 * ramp(0.08, 0.0, cells);
+    paint_leaf(detail.xy * vec2(2.6, 1.3), vec3(0.016, 0.1, 0.012));
+    float cells = abs(clouds(position * 110.0) - 0.5);
+    albedo *= 0.8 + 0.35 * ramp(0.04, 0.0, cells);
     relief = relief * 1.5 + 0.0003 * cells;
     roughness = 0.28;
 }

@@ -1,19 +1,23 @@
-// The canopy, as cards of leaves. The last few of each tree are creepers on its trunk.
+// The canopy, as cards of leaves. The first few of each tree are creepers on its trunk, and the
+// next are bushes, which screen the beach.
 
 #include "world.glsl"
 
-const int CARDS = 70, CREEPERS = 22;
+const int CARDS = 110, CREEPERS = 20, BUSHES = 28;
 
 vec4 home() {
     vec4 place = tree(id / CARDS), luck = dice(id);
-    vec3 p = place.xyz + vec3(0.0, 15.0 + 6.0 * place.w, 0.0) + (luck.xyz - 0.5) * vec3(9.0, 7.0, 9.0);
-    float radius = 1.0 + 0.7 * luck.w;
+    vec3 p = place.xyz + vec3(0.0, tree_height(place.w), 0.0) + spread(float(id % CARDS - BUSHES), 110.0) * vec3(5.0, 4.0, 5.0) + luck.xyz - 0.5;
+    float radius = 1.3 + 0.8 * luck.w;
     if (id % CARDS < CREEPERS) {
         p = place.xyz + vec3(vec2(place.w * 0.9, 0.0) * turn(luck.x * TAU), 2.5 + 11.0 * luck.y).xzy;
-        radius *= 0.45;
+        radius *= 0.33;
+    } else if (id % CARDS < BUSHES) {
+        p = vec3((4.6 + luck.x * luck.x * 36.0) * sign(luck.y - 0.5), luck.z * luck.z * 15.0, FOREST_EDGE + 5.0 * luck.w);
     }
-    // A gap lets the sun fall on the big leaf.
-    return vec4(p, radius * sign(place.w) * step(2.6, length(cross(p - BIG_LEAF, sun_direction))));
+    // One gap lets the sun fall on the big leaf, and the birds cross another.
+    float gap = min(length(cross(p - BIG_LEAF, sun_direction)) + 1.2, length((p.xz - vec2(0.0, -1.5)) * vec2(0.7, 0.75)));
+    return vec4(p, radius * sign(place.w) * step(3.7, gap));
 }
 
 vec3 shape(vec2 uv, float t) {
@@ -24,8 +28,8 @@ vec3 shape(vec2 uv, float t) {
 
 void paint() {
     vec4 leaf = texture(sprig, spot);
-    albedo = mix(vec3(0.04, 0.16, 0.025), vec3(0.2, 0.32, 0.03), leaf.g * grain(site.xyz * 0.3)) * (0.3 + 1.2 * leaf.r);
-    glow = albedo * vec3(0.25, 0.25, 0.05);  // the sky, through it
+    albedo = mix(vec3(0.02, 0.1, 0.02), vec3(0.16, 0.24, 0.02), leaf.g * grain(site.xyz * 0.3)) * (0.3 + 1.2 * leaf.r);
+    glow = albedo * vec3(0.12, 0.14, 0.03);  // the sky, through it
     cover = leaf.a * 1.3;
     translucency = 1.0;
 }

@@ -23,7 +23,7 @@ float surf(vec2 p) {
 }
 
 vec3 shape(vec2 uv, float t) {
-    vec2 p = eye_position.xz + sinh((uv - 0.5) * 11.0) * 1.4;
+    vec2 p = eye_position.xz + sinh((uv - 0.5) * 12.4) * 1.2;
     return vec3(p, max(ground(p), surf(p))).xzy;
 }
 
@@ -38,15 +38,14 @@ float prints(vec2 p) {
 
 void paint() {
     vec2 p = position.xz;
-    vec4 leaf = texture(litter, p * 0.42);
+    vec4 leaf = texture(litter, p * 0.42), sand = texture(grit, p * 0.3);
     float patches = clouds(position * 0.6), sandy = ramp(-0.2, 0.2, (FOREST_EDGE - p.y) * 0.3 + patches - leaf.r + 0.2);
-    vec3 fallen = mix(vec3(0.2, 0.07, 0.02), vec3(0.45, 0.28, 0.06), leaf.g * leaf.g) * (0.12 + leaf.r * leaf.a * 1.2);
+    vec3 fallen = mix(vec3(0.12, 0.045, 0.015), vec3(0.32, 0.19, 0.05), leaf.g * leaf.g) * (0.12 + leaf.r * leaf.a * 1.2);
     fallen = mix(fallen, vec3(0.05, 0.13, 0.015) * (0.4 + leaf.r), ramp(0.5, 0.62, patches));
 
     float out_there = offshore(p), trodden = prints(p), far = distance(position, eye_position);
     float wet = ramp(-4.6, -3.4, out_there + patches);
-    albedo = vec3(0.56, 0.42, 0.25) * (0.8 + 0.2 * grain(position * 90.0) + 0.2 * patches) * (1.0 - 0.4 * max(wet, trodden));
-    albedo *= 1.0 - 0.6 * ramp(0.9, 0.94, grain(position * 23.0));
+    albedo = vec3(0.56, 0.38, 0.19) * (0.7 + 0.4 * sand.g + 0.2 * patches) * (1.0 - 0.5 * max(max(wet, trodden), sand.b));
     albedo = mix(fallen, albedo, sandy);
     relief = mix(0.03 * leaf.b, (0.05 * clouds(position * 2.0) + 0.006 * sin(p.y * 17.0 + patches * 50.0)) * (1.0 - wet) - 0.08 * trodden, sandy);
     roughness = mix(0.85, 0.17, wet);
@@ -55,7 +54,7 @@ void paint() {
     float tide = fract(time / BAR_S / 3.0), depth = out_there + 2.9 * sin(PI * pow(tide, 0.6)) + patches - 0.5;
     if (depth > 0.0) {
         float phase = breaker(p), lace = clouds(vec3(p * vec2(2.2, 3.0) + vec2(0.0, depth - out_there), time * 0.2));
-        vec3 water = mix(vec3(0.0, 0.33, 0.3), vec3(0.0, 0.07, 0.17), ramp(4.0, 45.0, out_there));
+        vec3 water = mix(vec3(0.0, 0.25, 0.25), vec3(0.0, 0.07, 0.17), ramp(4.0, 45.0, out_there));
         albedo = mix(water, albedo * 1.2, exp(-depth * vec3(0.5, 0.17, 0.16)));
         normal = normalize(normal + swell_normal(p * 5.0, far * 3.0, 0.9 * ramp(-1.0, 6.0, depth)) - vec3(0.0, 1.0, 0.0));
         float froth = exp(-depth * 2.5) + exp(-phase * 7.0) * ramp(0.0, 0.03, phase) * ramp(19.0, 11.0, out_there) * ramp(-1.0, 2.0, out_there) + 0.25 * ramp(9.0, 2.0, out_there);
@@ -63,5 +62,8 @@ void paint() {
         albedo = mix(albedo, vec3(0.8), foam);
         roughness = 0.12 + 0.6 * foam;
         relief = 0.015 * foam * lace;
+        wet = (1.0 - foam) * ramp(4.0, 0.0, depth);
     }
+    vec3 ray = (position - eye_position) / far;
+    if (wet > 0.0) glow = cloudy_sky(reflect(ray, normal), sun_direction) * wet * 0.45 * pow(1.0 + ray.y, 3.0);
 }

@@ -56,12 +56,12 @@ float dot_at(vec3 centre, float radius) {
 
 void paint() {
     albedo = vec3(0.006);
-    roughness = 0.2;
-    openness = 2.5;
+    roughness = 0.15;
+    openness = 1.3;
     // Three spots on each case, and one that they share.
     if (id < CASES) {
         float black = dot_at(vec3(0.0, 0.75, 0.66), 0.24) + dot_at(vec3(0.42, 0.9, 0.0), 0.23) + dot_at(vec3(0.85, 0.35, 0.4), 0.18) + dot_at(vec3(0.65, 0.4, -0.6), 0.2);
-        albedo = mix(vec3(0.7, 0.02, 0.004), albedo, max(black, ramp(0.02, 0.005, detail.x)));
+        albedo = mix(vec3(0.5, 0.008, 0.002), albedo, max(black, ramp(0.02, 0.005, detail.x)));
         glow = albedo * 0.12;
     }
     if (id == SHIELD) albedo += 0.8 * dot_at(vec3(0.75, 0.25, 0.6), 0.42);

@@ -12,7 +12,7 @@ vec4 plant() {
     luck = dice(n + 3);
     vec2 p = (vec2(n % 27 - 13, n / 27 - 25) + luck.xy - 0.5) * 1.75;
     kind = luck.z > 0.9 && length(p) > 6.0 && abs(p.x) > 3.5 || n < 27 && abs(p.x) > 4.0 ? PALM : luck.z > 0.62 ? BROAD : FERN;
-    float size = kind == PALM ? 2.2 : (0.7 + 0.9 * luck.w) * (p.y < 8.0 ? clamp(abs(p.x) * 0.45, 0.5, 1.0) : 1.0);
+    float size = kind == PALM ? 2.2 : (0.7 + 0.9 * luck.w) * step(0.3, grain(p.xxy * 0.3) + length(p) * 0.012) * (p.y < 8.0 ? clamp(abs(p.x) * 0.45, 0.5, 1.0) : 1.0);
     return vec4(p.x, ground(p), p.y, size * step(1.1, distance(p, BIG_LEAF.xz)));
 }
 
@@ -43,6 +43,7 @@ void paint() {
     plant();
     vec2 p = vec2(spot.x * 2.0 - 1.0, spot.y);
     paint_leaf(p, mix(vec3(0.025, 0.15, 0.03), vec3(0.14, 0.28, 0.02), luck.y) * (0.5 + 0.8 * p.y));
+    if (kind == BROAD && luck.x < 0.2 && id % FRONDS < 5) albedo = albedo.g * mix(vec3(3.5, 0.1, 0.2), vec3(4.0, 1.2, 0.05), p.y * p.y);  // in flower
     if (kind == PALM && id % FRONDS == 0) {
         albedo = vec3(0.25, 0.18, 0.1) * (0.6 + 0.5 * fract(p.y * 40.0));
         translucency = 0.0;

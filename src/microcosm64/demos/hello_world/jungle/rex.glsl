@@ -36,7 +36,7 @@ vec3 posed(int bone, vec3 p, float t) {
         float neck = ramp(1.2, 3.3, p.z), tail = max(-p.z, 0.0);
         if (bone == JAW) p = pitched(p, vec3(0.0, 3.85, 3.2), -0.16 - 0.14 * stare - 0.25 * snort);
         p = pitched(p, vec3(0.0, 3.4, 2.2), neck * (0.04 * cos(s * TAU) - 0.15 * stare + 0.12 * snort));
-        p.xz = (p.xz - vec2(0.0, 2.2)) * turn(neck * stare * 0.95) + vec2(0.0, 2.2);
+        p.xz = (p.xz - vec2(0.0, 2.2)) * turn(neck * stare * 1.15) + vec2(0.0, 2.2);
         p.xy += vec2(0.025 * tail * tail * sin(t * 1.6 - tail * 0.5) + 0.08 * sin(s * PI), sink * (1.0 - tail * 0.4));
     }
     return REX_START + vec3(-p.z - s * STRIDE, p.y, p.x);

@@ -21,7 +21,7 @@ class Jungle(Act):
         super().load()
         self.shared["sky_table"] = mc.sky_table(SUN)
         baker = self.program(["jungle/tiles.frag"])
-        for kind, name in enumerate(("litter", "sprig", "far_trees")):
+        for kind, name in enumerate(("litter", "sprig", "far_trees", "grit")):
             tile = self.shared[name] = mc.Target((768, 768), filter="mipmap", wrap="repeat")
             baker.draw(tile, kind=kind)
             tile.color.update_mipmaps()
@@ -31,13 +31,15 @@ class Jungle(Act):
             Thing(self, "jungle/trunk.glsl", grid(45, 21), TREES),
             Thing(self, "jungle/plants.glsl", grid(4, 13), 27 * 38 * 13),
             Thing(self, "jungle/liana.glsl", grid(5, 35), 2 * TREES - 2),
-            Thing(self, "jungle/crown.glsl", grid(1, 1), 70 * TREES),
+            Thing(self, "jungle/crown.glsl", grid(1, 1), 110 * TREES),
         ]
         self._ground = Thing(self, "jungle/ground.glsl", grid(117, 195))
         self._birds = Thing(self, "jungle/bird.glsl", animals.macaw(), 8)
         self._ladybug = Thing(self, "jungle/ladybug.glsl", grid(35, 21), 15)
         self._dew = Thing(self, "jungle/dew.glsl", grid(21, 13), 70)
         self._rex = Thing(self, "jungle/rex.glsl", animals.tyrannosaurus())
+        self._finds = Thing(self, "jungle/finds.glsl", grid(45, 15), 90)
+        self._butterflies = Thing(self, "jungle/butterfly.glsl", grid(2, 1), 30)
         self._spray = Thing(self, "jungle/spray.glsl", grid(1, 1), 200, is_ghost=True)
         self._blob = Blob(self, "jungle/world.glsl")
         self._sky = self.program(["jungle/sky.frag"])
@@ -62,18 +64,20 @@ class Jungle(Act):
             blob=(0, -9, 0, 0.1),
         )
         # The eye has opened up under the trees, and takes a moment over the beach.
-        post.exposure = 1.7 - 0.85 * mc.smoothstep(48, 54, story) + 9 * mc.smoothstep(2.4, 0, story)
+        post.exposure = 1.7 - 0.8 * mc.smoothstep(48, 54, story) + 9 * mc.smoothstep(2.4, 0, story)
         post.white, post.fade = mc.smoothstep(2.4, 0, story) ** 2, 1 - between(time, "fade", "coda")
         post.occlusion, post.occlusion_radius = 1, 0.7
         (steps,) = STEPS.at(time)
         self._ground.uniforms["steps"] = steps
         actors = [self._birds] * (12 < story < 28)
+        actors.append(self._butterflies if story < 51 else self._finds)
         if story < 51:
             actors.append(self._pose_ladybug(story))
         elif story < 71:
             actors.append(self._pose_rex(frame, story, steps))
         else:
             self._blob.place(self._hopped(time), self._hopped(time - frame.delta), 0.42)
+            self.shadow.center, self.shadow.radius = (0, 0, -60), 9
         self.cast_shadows(frame, SUN, actors)
         self._sky.draw(frame.target, BEHIND)
         for thing in *actors, *self._forest * (story < 71), self._ground:
@@ -86,7 +90,7 @@ class Jungle(Act):
         elif story > 51:
             foot = 9.5 - 2.1 * int(steps + 1e-3), -0.4, -53, 1.2
             self._burst(foot, frame.since("footfall"), 0)
-            self._burst((-1.7, 3.1, -50.8, 0.7), frame.since("snort"), 0)
+            self._burst((-1.2, 3.3, -50.5, 0.7), frame.since("snort"), 0)
         if story < 69:
             self._shafts.draw(frame)
 
@@ -111,21 +115,21 @@ class Jungle(Act):
 
     def _hopped(self, time: float) -> mc.Vec3:
         _, phase, length_s = hop(LANDINGS, time)
-        height = 3 * length_s * phase * (1 - phase) * (length_s < 2)
+        height = 2.2 * length_s * phase * (1 - phase) * (length_s < 2)
         return mc.Vec3(0, height, 0) + BLOB.at(JUNGLE.at(time))[:3]
 
     def _draw_blob(self, frame: mc.Frame, story: float) -> None:
         time, yaw = frame.show_time, BLOB.at(story)[3]
         here, landed_s = self._hopped(time), min(frame.since("hop"), frame.since("splash"))
         waving = mc.smoothstep(81, 81.6, story) * mc.smoothstep(85, 84.4, story)
-        flap = 2 * (here.y - BLOB.at(story)[1]) - 0.5 - wobble(landed_s)
+        flap = 1.5 * (here.y - BLOB.at(story)[1]) - 0.15 - wobble(landed_s) - 0.6 * mc.smoothstep(97, 100, story)
         self._blob.draw(
             frame,
             ahead=(sin(yaw), 0.05, cos(yaw)),
             squash=wobble(landed_s) + 0.03 * sin(time * 3),
             arms=(
                 mc.ease.out_back(story - 72.2),
-                flap + waving * (1.4 + 0.45 * sin(time * 13)),
+                flap + waving * (1 + 0.45 * sin(time * 13)),
                 flap,
             ),
             gaze=(0.6 * sin(time * 0.9) * (1 - waving), 0.1),

@@ -1,4 +1,5 @@
-// Baked at load: fallen leaves that tile, a sprig of live ones, and an atlas of far trees.
+// Baked at load: fallen leaves that tile, a sprig of live ones, an atlas of far trees, and grit:
+// bark in red, sand in green and pebbles in blue.
 // A leaf has its shade in red, its hue in green, its height in blue, and its cover in alpha.
 
 #include "../common/stuff.glsl"
@@ -10,7 +11,7 @@ out vec4 color;
 
 void main() {
     color = vec4(0.4, 0.5, 0.0, 0.0);
-    int count = ivec3(900, 130, 1200)[kind];
+    int count = ivec4(900, 130, 1200, 0)[kind];
     for (int n = 0; n < count; n++) {
         vec4 luck = dice(n), more = dice(n + 5000);
         vec2 centre = luck.xy;
@@ -20,6 +21,12 @@ void main() {
         vec2 p = turn(angle + more.z - 0.5) * (fract(uv - centre + 0.5) - 0.5) / size;
         if (abs(p.y) < 0.42 * (1.0 - p.x * p.x))
             color = vec4((0.4 + 0.6 * more.x) * (0.75 + abs(p.y)) * (0.4 + 0.6 * float(n) / float(count)), more.y, abs(p.y) + p.x * more.w * 0.4 + 0.4, 1.0);
+    }
+    // The noise repeats every 32 units, and so this tiles.
+    for (int octave = 0; octave < 4 && kind == 3; octave++) {
+        vec3 p = vec3(uv * 32.0 * float(1 << octave), octave * 5);
+        color.r = mix(color.r, abs(grain(p + 0.6 * grain(p)) * 2.0 - 1.0) * 1.4, 1.0 / float(octave + 1));
+        color.gb = vec2(grain(p * 2.0), ramp(0.88, 0.94, grain(p * 0.25)));
     }
     for (int n = 0; n < 9 && kind == 2; n++) {
         vec4 luck = dice(n);

@@ -6,7 +6,7 @@
 const float FOREST_EDGE = -43.0, SHORE = -62.0, SEA_LEVEL = -0.9;
 const vec3 BIG_LEAF = vec3(0.0, 1.0, -3.0);
 
-uniform sampler2D litter, sprig, far_trees;  // from tiles.frag
+uniform sampler2D litter, sprig, far_trees, grit;  // from tiles.frag
 // All that stands still, seen once from the sun. The other map is round whoever is on stage.
 uniform sampler2DShadow still_map;
 uniform mat4 still_matrix;
@@ -28,11 +28,11 @@ vec3 sunlight(vec3 n) {
 }
 
 vec3 shelter() {
-    return mix(vec3(0.55, 0.6, 0.26), vec3(1.0), max(ramp(FOREST_EDGE + 4.0, FOREST_EDGE - 3.0, position.z), ramp(6.0, 22.0, position.y)));
+    return mix(vec3(0.6, 0.62, 0.3), vec3(1.0), max(ramp(FOREST_EDGE + 4.0, FOREST_EDGE - 3.0, position.z), ramp(6.0, 22.0, position.y)));
 }
 
 vec3 haze(vec3 ray) {
-    return vec3(0.04, 0.1, 0.07) * exp(ray.y * 1.3) + vec3(0.5, 0.42, 0.12) * pow(0.5 + 0.5 * dot(ray, sun_direction), 6.0);
+    return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.2, 0.2, 0.05) * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
 }
 
 // Only the stretch of the ray that is under the trees is hazy.
@@ -40,7 +40,8 @@ vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
     float far = length(ray), inside = abs(max(position.z, FOREST_EDGE) - max(eye_position.z, FOREST_EDGE) + 1e-4) / abs(ray.z + 1e-4);
     light = mix(surroundings(ray / far) * 0.7, light, exp(-far * 0.0007));
-    return mix(haze(ray / far), light, exp(-pow(far * min(inside, 1.0) * 0.033, 1.5)));
+    inside = min(inside, 1.0) * mix(1.0, 0.3, ramp(10.0, 24.0, eye_position.y + 0.3 * min(ray.y, 30.0)));
+    return mix(haze(ray / far), light, exp(-pow(far * inside * 0.036, 1.5)));
 }
 
 // The trees stand on a jittered grid, bar the two that frame the beach. The radius is the trunk's.
@@ -48,7 +49,12 @@ vec4 tree(int n) {
     vec4 luck = dice(n + 40);
     vec2 p = (vec2(n % 13 - 6, n / 13 - 6) + (luck.xy - 0.5) * 0.7) * 6.3;
     if (n < 2) return vec4(float(n) * 6.0 - 3.0, 0.0, FOREST_EDGE + 1.5, 0.62);
-    return vec4(p.x, 0.0, p.y, (0.25 + 0.75 * luck.z * luck.z) * step(6.0, length(p)) * step(p.y < 0.0 ? 3.0 : 0.0, abs(p.x)));
+    float radius = length(p) < 10.0 ? 0.7 + 0.5 * luck.z : 0.25 + 0.7 * luck.z * luck.z;  // giants ring the clearing
+    return vec4(p.x, 0.0, p.y, radius * step(5.5, length(p)) * step(p.y < 0.0 ? 1.5 + 1.5 * radius : 0.0, abs(p.x)));
+}
+
+float tree_height(float radius) {
+    return 15.0 + 5.0 * radius;
 }
 
 // A blade with a midrib and veins. `p` is across it, from -1 to 1, and along it.

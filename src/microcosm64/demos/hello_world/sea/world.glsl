@@ -47,7 +47,7 @@ vec3 shelter() {
 // Water takes red first.
 vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
-    float far = length(ray), murk = 2.0 -  evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
+    float far = length(ray), murk = 2.0 - evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
     return mix(surroundings(ray / far) * mix(1.0 - 0.65 * ramp(0.0, 0.5, ray.y / far), 1.0, ramp(20.0, 32.0, far)), light, exp(-far * murk * vec3(0.065, 0.038, 0.036)) * ramp(34.0, 20.0, length(ray.xz)));
 }
 
@@ -67,5 +67,7 @@ vec4 luck;
 vec4 prop(int parts) {
     vec4 place = sites[id / parts];
     luck = dice(int(place.x * 99.0 + place.z * 777.0));
+    // Far off, every second part shrinks away.
+    if (id % parts % 2 > 0) place.w *= ramp(25.0, 18.0, distance(place.xyz, eye_position));
     return place;
 }
