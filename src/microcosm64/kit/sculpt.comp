@@ -39,11 +39,15 @@ void main() {
     if (row >= size.y * size.z) return;
     ivec3 stride = ivec3(1, size.x, size.x * size.y), here = ivec3(0, row % size.y, row / size.y);
     int vertex = starts[2 * row], quad = starts[2 * row + 1];
-    for (int point = row * size.x; here.x < size.x; here.x++, point++) {
-        if (step == 0) points[point].x = field(corner + vec3(here) * cell);
+    for (int leap = 0; (here.x += leap) < size.x;) {
+        // Far from the surface it leaps, by half the distance, since that is only an estimate.
+        int point = row * size.x + here.x;
+        float far_off = step == 0 ? field(corner + vec3(here) * cell) : points[point].x;
+        leap = clamp(int(abs(far_off) * 0.5 / cell) - 1, 1, size.x - here.x);
+        for (int n = 0; n < leap && step == 0; n++) points[point + n].x = far_off;
         if (step == 0 || any(equal(here, size - 1))) continue;
         vec4 crossings = vec4(0.0);
-        for (int edge = 0; edge < 12; edge++) {
+        for (int edge = 0; edge < 12 && leap < 2; edge++) {
             int a = edge % 3, b = (a + 1) % 3, c = (a + 2) % 3;
             vec4 place = vec4(0.0, 0.0, 0.0, 1.0);
             place[b] = float(edge / 3 % 2);

@@ -11,7 +11,7 @@ from math import ceil, prod
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
-from microcosm64.gl.blocks import StorageBlock
+from microcosm64.gl.blocks import StorageBlock, UniformBlock
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.gl.program import ComputeProgram
 
@@ -80,12 +80,10 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     checks.whole("the cells along x times the parts", x * len(parts), 1, _MAX_ROW_WORK)
     room = 4 * (x * y + y * z + z * x)
     result = GpuMesh.writable(room, 2 * room, max(map(abs, low + high)) * 1.74)
-    work = StorageBlock(
-        "Work",
-        f"vec4 parts[{4 * len(parts)}];int starts[{2 * y * z}];vec2 points[{prod(size)}];",
-    )
-    work["parts"] = array("f", sum(parts, ()))
-    program = ComputeProgram("sculpt.comp", blocks=[work, *result.blocks])
+    shape = UniformBlock("Shape", f"vec4 parts[{4 * len(parts)}];")
+    shape["parts"] = parts
+    work = StorageBlock("Work", f"int starts[{2 * y * z}];vec2 points[{prod(size)}];")
+    program = ComputeProgram("sculpt.comp", blocks=[shape, work, *result.blocks])
     # Each row of cells is counted and then filled in order, so the mesh is the same on every run.
     for step in range(4):
         program.dispatch(
@@ -99,8 +97,8 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
                 "i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2]
             )
             result.triangle_count = 2 * quads[-1]
-    program.close()
-    work.close()
+    for each in program, shape, work:
+        each.close()
     return result
 
 
@@ -110,7 +108,7 @@ def _reach(part: Part, end: int, axis: int) -> float:
 
 def _check(cell: float, parts: Sequence[Part]) -> None:
     checks.positive("cell", cell)
-    checks.whole("the number of parts", len(parts), 1, 1000)
+    checks.whole("the number of parts", len(parts), 1, 256)
     for index, part in enumerate(parts):
         checks.vector(f"part {index}", part, 16)
         checks.whole(f"part {index}'s bone", part[12], 0, 31)  # type: ignore[arg-type]

@@ -1,5 +1,6 @@
 """A production as the bytes that are compressed: Python, then GLSL, then binary data."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,7 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = Fals
     def name_of(file: Path | None) -> str:
         if not file:
             return "(shared)"
+        file = Path(os.path.normpath(file))
         if file.is_relative_to(ENGINE) and not modules.is_the_productions(file):
             return file.relative_to(ENGINE.parent).as_posix()
         is_own = file.is_relative_to(source.path.parent)

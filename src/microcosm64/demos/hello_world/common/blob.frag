@@ -76,9 +76,9 @@ void main() {
     vec3 inside = refract(ray, normal, 0.8);
     float depth = -dot(normal, inside), rim = 1.0 + dot(normal, ray);
     vec3 exit = normal + 2.0 * depth * inside;
-    vec3 beyond = seen_at(blob.xyz + blob.w * (exit + 3.0 * refract(inside, -exit, 1.25)));
-    vec3 tint = mix(vec3(0.005, 0.17, 0.8), vec3(0.4, 0.7, 0.85), milk);
-    glow = min(beyond, 2.0) * vec3(0.12, 0.45, 0.75) * (1.0 - 0.7 * milk);
+    vec3 beyond = seen_at(blob.xyz + blob.w * (exit + 3.0 * refract(inside, -normalize(exit), 1.24)));
+    vec3 tint = mix(vec3(0.005, 0.17, 0.8), vec3(0.25, 0.42, 0.65), milk);
+    glow = min(beyond, 2.0) * vec3(0.06, 0.4, 0.75) * (1.0 - 0.3 * milk);
     // Light that has come in from above pools at the bottom, and along the rim.
     glow += tint * (0.2 + 0.5 * rim * rim * rim) + vec3(0.02, 0.45, 0.6) * pow(max(-dot(normal, sun_direction) * 0.6 + 0.4, 0.0), 3.0);
     for (int n = 0; n < 9; n++) {
@@ -86,9 +86,11 @@ void main() {
         float apart = length(cross(bubble, inside)) / (n < 1 ? 0.06 + 0.25 * milk : 0.035 + 0.003 * float(n));
         glow += vec3(0.2, 0.3, 0.3) * (0.25 + apart * apart) * ramp(1.0, 0.85, apart) * (0.4 + milk);
     }
+    glow += vec3(0.35, 0.7, 0.8) * pow(rim, 4.0);
+    id = -1;  // it does not shade itself
     albedo = tint * 0.25;
-    roughness = 0.14;
-    if (p.z > 0.3 && eyes > 0.0) face(unsquashed(p).xy);
+    roughness = 0.11;
+    if (p.z > 0.3 && eyes > 0.02) face(unsquashed(p).xy);
     color = vec4(lit().rgb, 1.0);
     motion = motion_of(position, position - moved);
     gl_FragDepth = depth_of(position);

@@ -19,7 +19,7 @@ vec4 lit() {
     // The blob shades what is under it, and focuses the sun into the middle of its own shadow.
     vec3 away = (blob.xyz - position) / blob.w;
     float off_axis = length(cross(away, sun_direction)), gap = length(away);
-    if (gap > 1.3 && dot(away, sun_direction) > 0.0)
+    if (id >= 0 && dot(away, sun_direction) > 0.0)
         sun *= mix(vec3(0.2, 0.45, 0.7) + 2.5 * exp(-11.0 * off_axis * off_axis), vec3(1.0),
             ramp(0.8, 1.15, off_axis));
     vec3 sky = albedo * mix(ground_color, sky_color, 0.5 + 0.5 * n.y)

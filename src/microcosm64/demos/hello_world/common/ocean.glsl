@@ -6,7 +6,7 @@
 float swell(vec2 p, int count) {
     float height = 0.0, size = 1.0;
     for (int n = 0; n < count; n++) {
-        vec2 heading = vec2(0.0, 1.0) * turn(sin(float(n) * 2.4) * (0.6 + 0.15 * float(n)));
+        vec2 heading = vec2(0.0, 1.0) * turn(sin(float(n) * 2.4) * (0.6 + 0.3 * float(n)));
         float phase = dot(p, heading) * 0.35 / size - time * 1.3 / sqrt(size) + float(n * n);
         float wave = exp(sin(phase) - 1.0);
         p -= heading * wave * cos(phase) * size * 0.9;
@@ -17,7 +17,7 @@ float swell(vec2 p, int count) {
 }
 
 vec3 swell_normal(vec2 p, float far, float steepness) {
-    vec2 e = vec2(0.02 + far * 0.003, 0.0);
+    vec2 e = vec2(0.02 + far * 0.005, 0.0);
     return normalize(vec3((swell(p, 14) - vec2(swell(p + e, 14), swell(p + e.yx, 14))) * steepness, e.x)).xzy;
 }
 

@@ -2,7 +2,7 @@
 vec3 star(vec2 p) {
     float r = length(p);
     return vec3(1.0, 0.85, 0.7) * (40.0 * ramp(0.007, 0.004, r) + 0.00012 / (r * r + 5e-5))
-        + vec3(0.3, 0.5, 1.0) * (exp(-abs(p.y) * 700.0 - r * 14.0) + exp(-abs(p.x) * 700.0 - r * 40.0));
+        + vec3(0.3, 0.5, 1.0) * (exp(-abs(p.y) * 700.0 - r * 30.0) + exp(-abs(p.x) * 700.0 - r * 40.0));
 }
 
 vec3 stars(vec3 ray) {

@@ -13,7 +13,7 @@ uniform sampler3D noise_map;
 uniform sampler2D picture;  // the frame so far, for whatever is clear
 
 // Which copy of a thing this is, its centre and radius, and the place on its sheet.
-int id;
+int id = 0;
 vec4 site;
 vec2 spot;
 vec4 detail;  // whatever shape() has to tell paint()

@@ -55,4 +55,4 @@ def tyrannosaurus() -> mc.GpuMesh:
                 0.03,
             ),
         )
-    return mc.sculpt.mesh(0.03, *parts)
+    return mc.sculpt.mesh(0.034, *parts)

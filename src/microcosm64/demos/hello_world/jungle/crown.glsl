@@ -10,14 +10,14 @@ vec4 home() {
     vec3 p = place.xyz + vec3(0.0, tree_height(place.w), 0.0) + spread(float(id % CARDS - BUSHES), 110.0) * vec3(5.0, 4.0, 5.0) + luck.xyz - 0.5;
     float radius = 1.3 + 0.8 * luck.w;
     if (id % CARDS < CREEPERS) {
-        p = place.xyz + vec3(vec2(place.w * 0.9, 0.0) * turn(luck.x * TAU), 2.5 + 11.0 * luck.y).xzy;
-        radius *= 0.33;
+        p = place.xyz + vec3(vec2(place.w * 0.9, 0.0) * turn(luck.x * TAU), 2.5 + 17.0 * luck.y).xzy;
+        radius *= 0.3 + 0.5 * pow(luck.y, 4.0);
     } else if (id % CARDS < BUSHES) {
         p = vec3((4.6 + luck.x * luck.x * 36.0) * sign(luck.y - 0.5), luck.z * luck.z * 15.0, FOREST_EDGE + 5.0 * luck.w);
     }
     // One gap lets the sun fall on the big leaf, and the birds cross another.
     float gap = min(length(cross(p - BIG_LEAF, sun_direction)) + 1.2, length((p.xz - vec2(0.0, -1.5)) * vec2(0.7, 0.75)));
-    return vec4(p, radius * sign(place.w) * step(3.7, gap));
+    return vec4(p, radius * sign(place.w) * float(gap > 3.7 || p.y > 14.0 && distance(p.xz, place.xz) < 2.0));
 }
 
 vec3 shape(vec2 uv, float t) {

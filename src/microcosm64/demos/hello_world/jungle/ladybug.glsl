@@ -2,7 +2,7 @@
 
 #include "world.glsl"
 
-const int CASES = 2, BODY = 2, SHIELD = 3, HEAD = 4, WINGS = 7, LEGS = 13;
+const int CASES = 2, BODY = 2, SHIELD = 3, HEAD = 4, FEELERS = 7, LEGS = 13;
 const float SIZE = 0.04;
 
 uniform vec3 place, velocity;
@@ -25,27 +25,29 @@ vec3 shape(vec2 uv, float t) {
     if (id < CASES) {
         p = detail.xyz = ball(uv * vec2(0.5, 0.56) - vec2(0.25, 0.0));
         p = p * vec3(0.85, 0.78, 1.0) + vec3(0.006, 0.0, -0.95);
-        p.yz *= turn(-0.6 * open);
+        p.yz *= turn(-0.45 * open);
         p.xy *= turn(-0.35 * open);
-        p.xz *= turn(-0.75 * open);
+        p.xz *= turn(-0.6 * open);
         p += vec3(0.0, 0.45, 0.8);
     } else if (id == BODY) p = p * vec3(0.7, 0.36, 0.9) + vec3(0.0, 0.5, -0.1);
     else if (id == SHIELD) p = p * vec3(0.56, 0.4, 0.4) + vec3(0.0, 0.55, 0.72);
     else if (id == HEAD) p = p * vec3(0.32, 0.24, 0.27) + vec3(0.0, 0.44, 1.08);
-    else if (id < WINGS) {
-        p = (p + vec3(1.0, 0.0, 0.0)) * vec3(1.05, 0.01, 0.34) * ramp(41.2, 42.0, story);
-        p.xy *= turn(0.5 * sin(t * 71.0) - 0.15);
-        p.xz *= turn(0.5);
-        p += vec3(0.2, 0.8, 0.3);
+    else if (id < FEELERS) {
+        p = limb(uv, vec3(0.14, 0.48, 1.25), vec3(0.3, 0.66, 1.5), vec3(0.52, 0.66, 1.65) + 0.09 * sin(t * vec3(5.0, 7.0, 3.0) + side), 0.018 + 0.035 * pow(uv.y, 5.0));
     } else if (id < LEGS) {
         // Three feet stay where they are while the other three swing.
-        float pair = float((id - WINGS) / 2 - 1), phase = fract((place.x + velocity.x * (t - time)) / SIZE / 0.9 + (pair + side * 0.5) * 0.5);
+        float pair = float((id - FEELERS) / 2 - 1), phase = fract((place.x + velocity.x * (t - time)) / SIZE / 0.9 + (pair + side * 0.5) * 0.5);
         vec3 foot = vec3(1.15 - 0.15 * abs(pair), 0.2 * max(-sin(phase * TAU), 0.0), pair * 0.8 + 0.2 + abs(phase - 0.5) * 0.9 - 0.22);
         foot = mix(foot, vec3(0.6, -0.25, pair * 0.6), flying);
         p = limb(uv, vec3(0.3, 0.3, pair * 0.3 + 0.2), foot * vec3(0.85, 0.5, 0.8) + vec3(0.0, 0.36, 0.0), foot, 0.06 - 0.03 * uv.y);
-    } else p = limb(uv, vec3(0.14, 0.48, 1.25), vec3(0.3, 0.66, 1.5), vec3(0.52, 0.66, 1.65) + 0.09 * sin(t * vec3(5.0, 7.0, 3.0) + side), 0.018 + 0.035 * pow(uv.y, 5.0));
+    } else {
+        p = (p + vec3(1.0, 0.0, 0.0)) * vec3(1.35, 0.01, 0.3 + 0.1 * p.x) * ramp(41.2, 42.0, story);
+        p.xy *= turn(0.45 * sin(t * 71.0) - 0.2);
+        p.xz *= turn(0.35);
+        p += vec3(0.2, 0.8, 0.3);
+    }
     if (id < CASES || id > HEAD) p.x *= side;
-    p.yz *= turn(0.4 * flying - 0.5 * place.x * (1.0 - flying));
+    p.yz *= turn(0.25 * flying - 0.5 * place.x * (1.0 - flying));
     p.xz *= turn(yaw);
     return place + velocity * (t - time) + p * SIZE;
 }
@@ -66,9 +68,10 @@ void paint() {
     }
     if (id == SHIELD) albedo += 0.8 * dot_at(vec3(0.75, 0.25, 0.6), 0.42);
     if (id == HEAD) albedo += 0.8 * dot_at(vec3(0.42, 0.5, 0.75), 0.22);
-    if (id > HEAD && id < WINGS) {  // a beating wing is half there
-        albedo = vec3(0.4, 0.25, 0.1) * (0.3 + abs(sin(detail.z * 9.0)));
-        cover = step(0.45, grain(position * 9000.0 + time * 99.0));
-        translucency = 1.0;
+    if (id == BODY) albedo += vec3(0.12, 0.025, 0.0) * ramp(0.0, 0.9, sin(detail.z * 22.0));
+    if (id >= LEGS) {  // the wings are clear, bar their veins
+        float vein = ramp(0.25, 0.0, abs(sin(atan(detail.z, detail.x + 1.1) * 7.0)));
+        glow = mix(seen_at(position) * 0.85 + 0.05 * rainbow(detail.x) + 0.05, vec3(0.12, 0.05, 0.01), vein);
+        cover = 0.5;
     }
 }

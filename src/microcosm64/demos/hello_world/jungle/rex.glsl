@@ -44,12 +44,13 @@ vec3 posed(int bone, vec3 p, float t) {
 
 void paint() {
     vec3 p = detail.xyz;
-    float scales = grain(p * 22.0), blotch = clouds(p * 1.5), folds = sin(p.z * 14.0 + p.y * 5.0 + blotch * 22.0);
+    float scales = min(abs(grain(p * 11.0) - 0.5) * 5.0, 1.0), blotch = clouds(p * 1.5), folds = sin(p.z * 14.0 + p.y * 5.0 + blotch * 22.0);
     float stripe = ramp(0.2, 0.6, sin(p.z * 5.5 + blotch * 7.0) + (p.y - 3.2) * 0.7) * ramp(-0.3, 0.3, spot.y);
-    albedo = mix(vec3(0.42, 0.3, 0.14), mix(vec3(0.24, 0.09, 0.03), vec3(0.04, 0.025, 0.015), stripe), ramp(-0.7, -0.1, spot.y + blotch - 0.5)) * (0.6 + 0.7 * scales);
+    albedo = mix(vec3(0.42, 0.3, 0.14), mix(vec3(0.24, 0.09, 0.03), vec3(0.04, 0.025, 0.015), stripe), ramp(-0.7, -0.1, spot.y + blotch - 0.5)) * (0.7 + 0.35 * scales);
     albedo = mix(albedo, vec3(0.3, 0.02, 0.02), ramp(0.16, 0.1, abs(p.y - 3.72)) * step(3.3, p.z) * ramp(0.6, 0.9, abs(spot.y)));
-    albedo = mix(albedo, vec3(0.9, 0.8, 0.6), ramp(0.3, 0.7, detail.w));
-    relief = 0.015 * scales + 0.012 * folds;
+    albedo = mix(albedo, vec3(0.25, 0.04, 0.035), ramp(0.05, 0.3, detail.w) * step(3.3, p.z));  // gums
+    albedo = mix(albedo, vec3(0.9, 0.8, 0.6), ramp(0.62, 0.85, detail.w));
+    relief = 0.008 * scales + 0.012 * folds;
     roughness = 0.55;
-    eye(vec3(0.44, 4.38, 3.72), 0.1, vec3(1.0, 0.55, 0.02), 0.7);
+    eye(vec3(0.44, 4.38, 3.72), 0.1, vec3(0.7, 0.25, 0.01), 0.5);
 }

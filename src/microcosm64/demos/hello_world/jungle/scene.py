@@ -11,7 +11,7 @@ from . import animals
 from .story import BLOB, LADYBUG, LANDINGS, STEPS, view
 
 SUN = mc.Vec3(-0.68, 0.69, 0.25)
-TREES = 169
+TREES, FIRST_WING = 169, 13
 
 
 class Jungle(Act):
@@ -27,7 +27,7 @@ class Jungle(Act):
             tile.color.update_mipmaps()
         grid = mc.GpuMesh.grid
         self._forest = [
-            Thing(self, "jungle/big_leaf.glsl", grid(39, 63)),
+            Thing(self, "jungle/big_leaf.glsl", grid(39, 63), 7),
             Thing(self, "jungle/trunk.glsl", grid(45, 21), TREES),
             Thing(self, "jungle/plants.glsl", grid(4, 13), 27 * 38 * 13),
             Thing(self, "jungle/liana.glsl", grid(5, 35), 2 * TREES - 2),
@@ -35,7 +35,7 @@ class Jungle(Act):
         ]
         self._ground = Thing(self, "jungle/ground.glsl", grid(117, 195))
         self._birds = Thing(self, "jungle/bird.glsl", animals.macaw(), 8)
-        self._ladybug = Thing(self, "jungle/ladybug.glsl", grid(35, 21), 15)
+        self._ladybug = Thing(self, "jungle/ladybug.glsl", grid(35, 21), FIRST_WING + 2)
         self._dew = Thing(self, "jungle/dew.glsl", grid(21, 13), 70)
         self._rex = Thing(self, "jungle/rex.glsl", animals.tyrannosaurus())
         self._finds = Thing(self, "jungle/finds.glsl", grid(45, 15), 90)
@@ -80,11 +80,14 @@ class Jungle(Act):
             self.shadow.center, self.shadow.radius = (0, 0, -60), 9
         self.cast_shadows(frame, SUN, actors)
         self._sky.draw(frame.target, BEHIND)
+        self._ladybug.shown = range(FIRST_WING)
         for thing in *actors, *self._forest * (story < 71), self._ground:
             thing.draw()
-        if 21 < story < 46:
-            self._dew.uniforms["picture"] = self.picture.take(frame)
+        self._ladybug.shown = range(FIRST_WING, FIRST_WING + 2)
+        if 21 < story < 51:
+            frame.target.uniforms["picture"] = self.picture.take(frame)
             self._dew.draw()
+            self._ladybug.draw()
         if story > 71:
             self._draw_blob(frame, story)
         elif story > 51:
@@ -100,6 +103,7 @@ class Jungle(Act):
 
         velocity, yaw = (place(story) - place(story - 0.01)) * 100, LADYBUG.at(story)[3]
         self._ladybug.uniforms = {"place": place(story), "velocity": velocity, "yaw": yaw}
+        self._ladybug.shown = range(FIRST_WING + 2)
         self.shadow.center, self.shadow.radius = place(story), 0.3
         return self._ladybug
 

@@ -11,16 +11,20 @@ out vec4 color;
 
 void main() {
     color = vec4(0.4, 0.5, 0.0, 0.0);
-    int count = ivec4(900, 130, 1200, 0)[kind];
-    for (int n = 0; n < count; n++) {
-        vec4 luck = dice(n), more = dice(n + 5000);
-        vec2 centre = luck.xy;
-        float size = 0.025 + 0.03 * luck.z, angle = luck.w * TAU;
-        if (kind == 1) centre = 0.5 + vec2(0.42 * sqrt(luck.x), 0.0) * turn(angle);
-        if (kind == 2) centre.y = 1.0 - 0.5 * luck.y * luck.y * (1.2 + sin(luck.x * TAU * 5.0));
-        vec2 p = turn(angle + more.z - 0.5) * (fract(uv - centre + 0.5) - 0.5) / size;
-        if (abs(p.y) < 0.42 * (1.0 - p.x * p.x))
-            color = vec4((0.4 + 0.6 * more.x) * (0.75 + abs(p.y)) * (0.4 + 0.6 * float(n) / float(count)), more.y, abs(p.y) + p.x * more.w * 0.4 + 0.4, 1.0);
+    // Each cell has three leaves, which may reach into the next two. The highest shows.
+    float cells = kind == 1 ? 9.0 : 18.0, top = 0.0;
+    for (int n = 0; n < 75 && kind < 3; n++) {
+        vec2 cell = floor(uv * cells) + vec2(n % 5 - 2, n / 5 % 5 - 2);
+        int leaf = int(dot(mod(cell, cells), vec2(3.0, 99.0))) + n / 25;
+        vec4 luck = dice(leaf), more = dice(leaf + 5000);
+        vec2 centre = (cell + luck.xy) / cells;
+        float angle = kind == 1 ? atan(0.5 - centre.y, centre.x - 0.5) + luck.w - 0.5 : luck.w * TAU;
+        vec2 p = turn(angle) * (uv - centre) / (0.025 + 0.03 * luck.z);
+        bool is_there = kind == 1 ? distance(centre, vec2(0.5)) < 0.43 : kind == 0 || centre.y > 0.7 + 0.2 * sin(centre.x * TAU * 5.0);
+        if (is_there && more.z > top && abs(p.y) < 0.42 * (1.0 - p.x * p.x)) {
+            top = more.z;
+            color = vec4((0.4 + 0.6 * more.x) * (0.75 + abs(p.y)) * (0.3 + 0.7 * top), more.y, abs(p.y) + p.x * more.w * 0.4 + 0.4, 1.0);
+        }
     }
     // The noise repeats every 32 units, and so this tiles.
     for (int octave = 0; octave < 4 && kind == 3; octave++) {

@@ -32,7 +32,7 @@ vec3 shelter() {
 }
 
 vec3 haze(vec3 ray) {
-    return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.2, 0.2, 0.05) * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
+    return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.15, 0.16, 0.04) * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
 }
 
 // Only the stretch of the ray that is under the trees is hazy.
@@ -41,7 +41,7 @@ vec3 hazed(vec3 light) {
     float far = length(ray), inside = abs(max(position.z, FOREST_EDGE) - max(eye_position.z, FOREST_EDGE) + 1e-4) / abs(ray.z + 1e-4);
     light = mix(surroundings(ray / far) * 0.7, light, exp(-far * 0.0007));
     inside = min(inside, 1.0) * mix(1.0, 0.3, ramp(10.0, 24.0, eye_position.y + 0.3 * min(ray.y, 30.0)));
-    return mix(haze(ray / far), light, exp(-pow(far * inside * 0.036, 1.5)));
+    return mix(haze(ray / far), light, exp(-pow(far * inside * 0.035, 1.9)));
 }
 
 // The trees stand on a jittered grid, bar the two that frame the beach. The radius is the trunk's.

@@ -9,7 +9,8 @@ vec3 swum(float t) {
     vec4 own = dice(id), shoal = dice(id / 9 + 999);
     if (id < WANDERERS) {
         float angle = t * (0.25 + 0.2 * shoal.x) * sign(shoal.y - 0.5) + shoal.z * 9.0;
-        return vec3(cos(angle) * 4.0, 1.4 + shoal.w * 2.0, sin(angle) * 2.0 - 10.0 - 7.0 * float(id / 9) - (id > 44 ? 65.0 : 0.0)) + own.xyz * vec3(1.6, 1.0, 1.6);
+        return vec3(cos(angle) * 4.0, id < 18 ? 12.0 : 1.4 + shoal.w * 2.0, sin(angle) * 2.0 + 5.0 - 6.0 * float(id / 9) - (id > 62 ? 72.0 : 0.0))
+            + spread(float(id % 9), 9.0) * vec3(1.3, 0.7, 1.3) + 0.15 * sin(t * own.xyz * 3.0);
     }
     vec3 p = vec3(vec2(0.6 + 3.0 * sqrt(own.x), 0.0) * turn(own.y * TAU + t * 0.6 + own.z * 3.0), -147.0 + own.z * 22.0 + (t - T_LIFT_OFF) * 0.9);
     return p * vec3(1.2, 0.6, 1.0) + vec3(0.0, 5.0, 0.0);
@@ -30,7 +31,7 @@ vec4 home() {
 
 // A wave runs from the head to the tail, and grows on the way.
 vec3 posed(int bone, vec3 p, float t) {
-    p.x += 0.1 * (0.8 - p.z) * sin(p.z * 2.5 + t * 11.0 + float(id));
+    p.x += 0.14 * (0.8 - p.z) * sin(p.z * 2.5 + t * 11.0 + float(id));
     return site.xyz + (swum(t) - swum(time)) + facing(swum(t + 0.1) - swum(t)) * p * site.w;
 }
 

@@ -40,7 +40,7 @@ void main() {
         place.xyz = vec3(p, rise > 0.0 ? rock.y + sqrt(rise) : seabed(p)).xzy;
         if (luck.w > 0.17) kind = luck.w < 0.28 + 0.64 * reef ? CORAL : WEED;
         if (kind == WEED) tallness = is_kelp(place.xyz) ? 12.0 : 2.6;
-        if (luck.w > 0.7 && abs(p.x) < 3.5 && abs(p.y + 58.0) > 30.0 && reef < 0.5 && rise < -1.0) kind = CRAB;
+        if (luck.w > 0.7 && abs(p.x) < 3.5 && p.y > -30.0 && reef < 0.5 && rise < -1.0) kind = CRAB;
         place.w = cleared(place.xyz, radius, tallness) * step(grain(place.xyz * 0.3) - reef, 0.75);
     }
     sites[PATH_POINTS + index] = place + vec4(0.0, 0.0, 0.0, 8 * kind);

@@ -33,7 +33,7 @@ class Sea(Act):
         self._fish = Thing(self, "sea/fish.glsl", animals.fish(), 490)
         self._whale = Thing(self, "sea/whale.glsl", animals.whale())
         self._predator = Thing(self, "sea/predator.glsl", animals.predator())
-        self._jellies = Thing(self, "sea/jelly.glsl", grid(39, 30), 72, is_ghost=True)
+        self._jellies = Thing(self, "sea/jelly.glsl", grid(63, 30), 72, is_ghost=True)
         self._motes = Thing(self, "sea/motes.glsl", grid(1, 1), 2000, is_ghost=True)
         self._blob = Blob(self, "sea/world.glsl")
         self.shadow.radius = 22

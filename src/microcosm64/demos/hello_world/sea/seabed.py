@@ -35,7 +35,7 @@ class Seabed:
             (
                 ("sea/boulder.glsl", grid(26, 15), 1),
                 ("sea/weed.glsl", grid(1, 7), 20),
-                ("sea/coral.glsl", grid(9, 7), 24),
+                ("sea/coral.glsl", grid(13, 7), 24),
                 ("sea/crab.glsl", animals.crab(), 1),
             )
         ):

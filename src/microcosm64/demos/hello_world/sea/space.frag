@@ -35,9 +35,9 @@ vec3 planet() {
     ground += (1.0 - ashore) * vec3(0.8, 0.6, 0.35) * pow(max(dot(reflect(ray, p), LIGHT), 0.0), 60.0);
     ground *= 1.0 - 0.7 * overcast(p + LIGHT * 0.012);
     vec3 sun = 2.0 * max(day + 0.05, 0.0) * mix(vec3(1.6, 0.5, 0.2), vec3(1.0), ramp(-0.05, 0.35, day));
-    // On the night side, something glows along the coasts.
+    // On the night side, volcanoes glow.
     return mix(ground, vec3(0.85), cloud) * (sun + vec3(0.008, 0.016, 0.04))
-        + vec3(0.0, 0.25, 0.3) * exp(-abs(land + 0.004) * 300.0) * ramp(0.0, -0.25, day) * (1.0 - cloud) * grain(p * 90.0);
+        + vec3(1.5, 0.4, 0.05) * exp(-abs(land - 0.02) * 90.0) * ramp(0.0, -0.25, day) * (1.0 - cloud) * pow(grain(p * 90.0), 6.0);
 }
 
 void main() {

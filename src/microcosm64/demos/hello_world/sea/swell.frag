@@ -25,6 +25,7 @@ void main() {
         vec3 water = vec3(0.002, 0.03, 0.075) + vec3(0.0, 0.13, 0.11) * ramp(-0.3, 0.9, swell(position.xz, 5)) * ramp(-0.1, 0.3, normal.z);
         water = mix(water, cloudy_sky(abs(mirrored) * sign(vec3(mirrored.x, 1.0, mirrored.z)), SUN) * 0.8, fresnel(vec3(0.02), -dot(ray, normal)) * 0.7)
             + vec3(1.0, 0.65, 0.25) * min(ggx_light(normal, -ray, SUN, vec3(0.0), vec3(0.02), 0.2), 12.0);
+        water += 0.5 * ramp(0.75, 0.95, swell(position.xz, 7) * 0.6 + clouds(position * 3.0) * 0.7) * exp(-far * 0.01);  // foam
         light = mix(sky_radiance(ray) * 0.7, water, exp(-far * 0.0003));
     }
     color = vec4(mix(light, vec3(0.7, 1.2, 1.3), ramp(0.025, 0.0, above)), 1.0);

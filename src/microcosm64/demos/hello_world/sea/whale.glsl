@@ -10,7 +10,7 @@ vec4 home() {
 vec3 posed(int bone, vec3 p, float t) {
     float back = max(3.0 - p.z, 0.0), side = max(abs(p.x) - 1.0, 0.0);
     p.y += (0.06 + 0.008 * back * back) * sin(t * 1.2 + p.z * 0.4) + 0.1 * side * side * sin(t * 1.2 - side * 0.5 + 2.0) * 0.6;
-    p.xy *= turn(0.3);
+    p.xy *= turn(0.02 + 0.02 * min(p.z, 0.0));
     return site.xyz + facing(vec3(-1.7, 0.05, -0.5)) * p + vec3(1.9, 0.0, 0.5) * (time - t);
 }
 
@@ -21,7 +21,7 @@ void paint() {
     albedo = mix(vec3(0.025, 0.04, 0.065), vec3(0.7, 0.72, 0.7), belly) * (0.6 + 0.8 * mottle) * (1.0 - 0.6 * throat * ramp(0.5, 0.0, pleats));
     albedo *= 1.0 - 0.9 * ramp(0.07, 0.02, abs(p.y - 0.1 + 0.5 * ramp(4.8, 3.0, p.z))) * step(3.1, p.z);  // the mouth
     relief = 0.02 * pleats * throat + 0.05 * ramp(0.7, 0.9, grain(p * 4.0)) * ramp(3.5, 4.5, p.z);
-    roughness = 0.45;
+    roughness = 0.75;
     glow = albedo * vec3(0.05, 0.12, 0.16) * (1.0 - normal.y);  // light from the sand
     eye(vec3(1.3, -0.15, 2.95), 0.16, vec3(0.3), 0.0);
 }

@@ -13,8 +13,8 @@ vec4 place_at(float t) {
     float along = fract(float(id) * 0.618), late = t - luck.x;
     float angle = float(id % 3) * TAU / 3.0 + along * 4.6 - t * 0.35;
     vec3 spiral = vec3(vec2(0.9 + 7.5 * along, 0.0) * turn(angle), 0.0).xzy + (luck.yzw - 0.5) * (0.3 + 0.8 * along);
-    vec3 arch = vec3(vec2(14.5 + 4.5 * luck.y, 0.0) * turn(along * PI + 0.05 * sin(t + luck.z * 9.0)), -4.0 - 5.0 * luck.z);
-    arch.y = arch.y * 0.68 + 0.8;
+    vec3 arch = vec3(vec2(16.5 + 4.5 * luck.y, 0.0) * turn(along * PI + 0.05 * sin(t + luck.z * 9.0)), -4.0 - 5.0 * luck.z);
+    arch.y = arch.y * 0.62 + 0.8;
     place = mix(place, vec4(SEED + spiral, 0.17 + 0.25 * along * luck.y), ramp(T_BREAKDOWN + 1.0, T_BREAKDOWN + 4.5, late));
     place = mix(place, vec4(arch, 0.3 + 0.45 * luck.w * luck.w), ramp(T_HOOK_B - 0.3, T_LOGO + 0.5, late));
     float fallen = collapse(t + 0.5 - luck.x);
@@ -58,7 +58,7 @@ void paint() {
     albedo = mix(sweet, candy(id + 3), detail.x);
     if (id % 6 == 3 && spot.y > 0.5 || id % 12 == 5 && fract(spot.x * 3.0) > 0.5) albedo = candy(6);
     // The sun behind gives them a rim, and on each kick some of them light up.
-    glow = albedo * (rim * rim * mood(vec3(1.0, 0.2, 0.6)) * 0.5 + float(id % 13 == 0) * (0.5 + 3.0 * pulse));
+    glow = albedo * (rim * rim * mood(vec3(1.0, 0.2, 0.6)) * 0.5 + float(id % 13 == 0) * (0.3 + 1.6 * pulse));
     if (id % 5 == 1) {  // a thin film, on dark metal
         vec3 film = rainbow(rim * 1.2 + normal.y * 0.3 + float(id) * 0.1);
         albedo = film * 0.2;

@@ -9,7 +9,7 @@ from .scene import Toys
 
 SYLLABLES = -6.5, -2.4, 4.7
 """Where the blob lands on each."""
-RADIUS, TOP = 0.95, 3.65
+RADIUS, TOP = 1.15, 3.65
 NOTES = SONG.notes("greeting")
 TIMES = [note.time for note in NOTES]
 # After the three, the notes that are left in a bar take it back.
@@ -17,8 +17,8 @@ LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
 
 # fmt: off
 CAMERA = mc.Rail(
-    (269,    -3, 2.4, 18,    -0.6, 3.6, 2,    0.72, 3),
-    (275.5,  1.5, 3, 17.5,   0, 3.7, 2,       0.72, 3),
+    (269,    -3, 2.4, 19.5,  -0.6, 3.6, 2,    0.72, 3),
+    (275.5,  1.5, 3, 19,     0, 3.7, 2,       0.72, 3),
     (278,    0, 2.4, 17,     0, 3.1, 5,       0.72, 3),
 )
 # fmt: on
@@ -55,7 +55,7 @@ class EndCard(mc.Scene):
         heading = (bounce(time + 0.15) - bounce(time - 0.15)).x
         toys.blob.draw(
             frame,
-            ahead=(0.12 * heading, 0, 1),
+            ahead=(0.05 * heading, -0.1, 1),
             squash=wobble(since),
             gaze=(0.25 * heading, 0),
             wink=mc.smoothstep(0.45, 0.6, time - TIMES[-1]),
