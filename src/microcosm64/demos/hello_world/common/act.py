@@ -84,7 +84,7 @@ class Thing:
         """A ghost is only light, which is added to what is behind it."""
         vertex = file, "common/creature.vert" if mesh.blocks else "common/thing.vert"
         mesh.set_instances(bytes(80 * copies))
-        self._mesh, self.shown, self._state = mesh, range(copies), GLOWING if is_ghost else SOLID
+        self.mesh, self.shown, self._state = mesh, range(copies), GLOWING if is_ghost else SOLID
         self._lit = act.program((file, f"common/{'ghost' if is_ghost else 'thing'}.frag"), vertex)
         if not is_ghost:
             self._caster = act.program((file, "common/caster.frag"), vertex)
@@ -98,4 +98,4 @@ class Thing:
 
     def _with(self, program: mc.Program, uniforms: dict[str, Any]) -> None:
         copies = range(len(self.shown))
-        self._mesh.draw(program, self._state, copies, first=self.shown.start, **uniforms)
+        self.mesh.draw(program, self._state, copies, first=self.shown.start, **uniforms)

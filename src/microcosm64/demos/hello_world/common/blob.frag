@@ -77,10 +77,10 @@ void main() {
     float depth = -dot(normal, inside), rim = 1.0 + dot(normal, ray);
     vec3 exit = normal + 2.0 * depth * inside;
     vec3 beyond = seen_at(blob.xyz + blob.w * (exit + 3.0 * refract(inside, -normalize(exit), 1.24)));
-    vec3 tint = mix(vec3(0.005, 0.17, 0.8), vec3(0.25, 0.42, 0.65), milk);
-    glow = min(beyond, 2.0) * vec3(0.06, 0.4, 0.75) * (1.0 - 0.3 * milk);
+    vec3 tint = mix(vec3(0.003, 0.11, 0.75), vec3(0.25, 0.42, 0.65), milk);
+    glow = beyond / (1.0 + 1.5 * beyond) * vec3(0.06, 0.4, 0.75) * (1.0 - 0.3 * milk);
     // Light that has come in from above pools at the bottom, and along the rim.
-    glow += tint * (0.2 + 0.5 * rim * rim * rim) + vec3(0.02, 0.45, 0.6) * pow(max(-dot(normal, sun_direction) * 0.6 + 0.4, 0.0), 3.0);
+    glow += tint * (0.2 + 0.5 * rim * rim * rim) + vec3(0.01, 0.28, 0.5) * pow(max(-dot(normal, sun_direction) * 0.6 + 0.4, 0.0), 3.0);
     for (int n = 0; n < 9; n++) {
         vec3 bubble = 0.5 * sin(dice(n).xyz * 9.0 + time * 0.3 * dice(n).wxy) - normal;
         float apart = length(cross(bubble, inside)) / (n < 1 ? 0.06 + 0.25 * milk : 0.035 + 0.003 * float(n));

@@ -17,7 +17,7 @@ vec4 home() {
     }
     // One gap lets the sun fall on the big leaf, and the birds cross another.
     float gap = min(length(cross(p - BIG_LEAF, sun_direction)) + 1.2, length((p.xz - vec2(0.0, -1.5)) * vec2(0.7, 0.75)));
-    return vec4(p, radius * sign(place.w) * float(gap > 3.7 || p.y > 14.0 && distance(p.xz, place.xz) < 2.0));
+    return vec4(p, radius * sign(place.w) * float(gap > 3.7 || p.y > 12.0 && distance(p.xz, place.xz) < 2.6));
 }
 
 vec3 shape(vec2 uv, float t) {

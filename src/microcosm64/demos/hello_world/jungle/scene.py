@@ -126,7 +126,12 @@ class Jungle(Act):
         time, yaw = frame.show_time, BLOB.at(story)[3]
         here, landed_s = self._hopped(time), min(frame.since("hop"), frame.since("splash"))
         waving = mc.smoothstep(81, 81.6, story) * mc.smoothstep(85, 84.4, story)
-        flap = 1.5 * (here.y - BLOB.at(story)[1]) - 0.15 - wobble(landed_s) - 0.6 * mc.smoothstep(97, 100, story)
+        flap = (
+            1.5 * (here.y - BLOB.at(story)[1])
+            - 0.15
+            - wobble(landed_s)
+            - 0.6 * mc.smoothstep(97, 100, story)
+        )
         self._blob.draw(
             frame,
             ahead=(sin(yaw), 0.05, cos(yaw)),

@@ -69,7 +69,11 @@ def predator() -> mc.GpuMesh:
     ]
     rod = [(0, 0.9 + 0.55 * sin(n * 0.41), 1.35 - 0.7 * cos(n * 0.41)) for n in range(8)]
     for n in range(7):
-        x, z, length = sin(0.1 + n * 0.21), cos(0.1 + n * 0.21), 0.52 - 0.11 * (n * 2 % 3) - 0.03 * n
+        x, z, length = (
+            sin(0.1 + n * 0.21),
+            cos(0.1 + n * 0.21),
+            0.52 - 0.11 * (n * 2 % 3) - 0.03 * n,
+        )
         upper, lower = (0.74 * x, 0.14, 0.42 + 0.9 * z), (0.72 * x + 0.03, -0.58, 0.75 + 0.88 * z)
         parts += (
             cone(rod[n], 0.05 - 0.004 * n, rod[n + 1], 0.046 - 0.004 * n, 3, 0.01),

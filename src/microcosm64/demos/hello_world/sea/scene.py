@@ -56,7 +56,8 @@ class Sea(Act):
         frame.post.exposure, frame.post.white = 1.1 + 9 * burn * burn, burn**3
 
     def _draw_below(self, frame: mc.Frame, story: float) -> None:
-        time, eye = frame.show_time, view(story)[:3]
+        time, camera = frame.show_time, view(story)
+        eye = mc.Vec3(*camera[:3])
         light = 1 - 0.8 * mc.smoothstep(35, 43, story) * mc.smoothstep(73, 68, story)
         WORLD.update(
             sun_direction=SUN,
@@ -67,7 +68,7 @@ class Sea(Act):
         frame.post.occlusion = mc.smoothstep(6, 21, story)
         here = mc.Vec3(*BLOB.at(story))
         self._blob.place(here, BLOB.at(SEA.at(time - frame.delta)), 0.42)
-        things = [*self._seabed.in_sight(eye[2]), self._fish]
+        things = [*self._seabed.in_sight(eye, mc.Vec3(*camera[3:6])), self._fish]
         self._fish.shown = range(490 if story > 82 else 90)
         if 8 < story < 48:
             things.append(self._whale)

@@ -11,8 +11,8 @@ from . import animals
 from .story import BLOB, PREDATOR, view
 
 PATH_POINTS, ACROSS, ALONG = 1200, 25, 115
-SIGHT = 35
-"""Nothing shows through more water than this."""
+SIGHT, LEAD = 23, 12
+"""Along z, nothing shows further than SIGHT from a point that is LEAD ahead of the eye."""
 
 
 class Seabed:
@@ -47,7 +47,8 @@ class Seabed:
             packed += own
         act.sites["sites"] = packed
 
-    def in_sight(self, z: float) -> list[Thing]:
+    def in_sight(self, eye: mc.Vec3, target: mc.Vec3) -> list[Thing]:
+        z = eye.z + LEAD * ((target - eye) * (1, 0, 1)).normalized().z
         for thing, parts, first, places in self._kinds:
             start, end = (parts * (first + bisect(places, z + way)) for way in (-SIGHT, SIGHT))
             thing.shown = range(start, end)

@@ -19,7 +19,7 @@ LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
 CAMERA = mc.Rail(
     (269,    -3, 2.4, 19.5,  -0.6, 3.6, 2,    0.72, 3),
     (275.5,  1.5, 3, 19,     0, 3.7, 2,       0.72, 3),
-    (278,    0, 2.4, 17,     0, 3.1, 5,       0.72, 3),
+    (278,    0, 2.4, 17,     0, 2.6, 5,       0.72, 3),
 )
 # fmt: on
 
@@ -29,7 +29,7 @@ def bounce(time: float) -> mc.Vec3:
     x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[index + 1]], phase)
     place = mc.Vec3(x, TOP + RADIUS * 0.85, 2)
     if index == len(TIMES) - 2:  # the last leap is down to us
-        place = place.lerp((0, RADIUS * 0.9, 9.5), phase)
+        place = place.lerp((0, RADIUS * 0.9, 8), phase)
     return place + (0, 14 * length_s * phase * (1 - phase), 0)
 
 

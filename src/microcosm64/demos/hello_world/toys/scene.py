@@ -74,6 +74,9 @@ class Toys(Act):
         self._sim = mc.Replay(self._state, lambda age_s: sim.step(self._state, age_s), sim.RATE)
         self._sky, self._floor = self.program(["toys/sky.frag"]), self.program(["toys/floor.frag"])
         self._bodies = Thing(self, "toys/bodies.glsl", mc.GpuMesh.grid(40, 20), sim.BODIES)
+        self._fine, self._coarse = self._bodies.mesh, mc.GpuMesh.grid(20, 10)
+        """The second is enough for shadows and reflections."""
+        self._coarse.set_instances(bytes(80 * sim.BODIES))
         self._letters = Thing(self, "toys/letters.glsl", mc.GpuMesh.grid(16, 12), 200)
         self._words = []
         for columns in words():
@@ -126,6 +129,7 @@ class Toys(Act):
         )
         frame.post.bloom, frame.post.bloom_threshold = 0.08 + 0.08 * frame.pulse("kick", 2), 0.8
         bodies.uniforms, bodies.shown = {"stepped_to": stepped_to}, range(sim.BODIES)
+        bodies.mesh = self._coarse
         self.cast_shadows(frame, KEY_LIGHT, [bodies, letters])
         self._sky.draw(scene, BEHIND)
         upright, flip = scene.uniforms, mc.Mat4.trs(scale=(1, -1, 1))
@@ -138,7 +142,7 @@ class Toys(Act):
         scene.uniforms = upright
         self._floor.draw(scene, OVER)
         letters.draw()
-        bodies.shown = range(FIRST_GLASS)
+        bodies.mesh, bodies.shown = self._fine, range(FIRST_GLASS)
         bodies.draw()
         bodies.shown = range(FIRST_GLASS, sim.BODIES)
         bodies.uniforms["picture"] = self.picture.take(frame)
