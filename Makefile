@@ -4,18 +4,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-slow lint bench pictures run-packages dev-packages
+.PHONY: demo intro setup test test-engine test-show test-slow lint bench pictures run-packages dev-packages
 
 demo: .venv/.run
-	$(BIN)/microcosm render raymarch -o demo.mp4 --size 640x360 --fps 30 --duration 5
+	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
 
 intro: .venv/.run
 	$(BIN)/microcosm pack hello-world -o hello-world.bin --quick --report
 
 setup: .venv/.dev
 
+# The show takes whatever time the other tests leave, since some of those listen to a clock.
 test: setup
-	$(BIN)/pytest
+	$(MAKE) --jobs 2 --output-sync --keep-going test-engine test-show
+
+test-engine: setup
+	$(BIN)/pytest -m 'not slow and not show'
+
+test-show: setup
+	nice -n 19 $(BIN)/pytest -m show -p no:cacheprovider
 
 test-slow: setup
 	$(BIN)/pytest -m slow

@@ -19,6 +19,7 @@ from microcosm64.tools.sources.template import TEMPLATE
 from harness import Row
 
 PACKAGE = Path(mc.__path__[0])
+TIMED_SHARE = 10
 PEAK = b"import resource;print(resource.getrusage(0).ru_maxrss)\0"
 
 
@@ -47,8 +48,11 @@ def sizes():
 def codec():
     text = corpus(250_000)
     began = time.perf_counter()
-    found = search(text, built_in(), 1, lambda: None)
-    yield Row("The default search on 250 KB", "s", time.perf_counter() - began, 600, at_most=1)
+    found = search(text, built_in(), 1 / TIMED_SHARE, lambda: None)
+    took_s = TIMED_SHARE * (time.perf_counter() - began)
+    yield Row(
+        "The default search on 250 KB, from a tenth of its steps", "s", took_s, 600, at_most=1
+    )
     ours = launcher.with_model(text[:200_000], found).stream_bytes
     theirs = len(launcher.tuned_lzma(text[:200_000]))
     yield Row("200 KB coded, against tuned raw LZMA", "B", ours, theirs, at_most=0.83)

@@ -10,6 +10,7 @@ import film
 import live
 import packing
 import scene
+import show
 import sound
 
 BENCHMARKS = {
@@ -28,6 +29,8 @@ BENCHMARKS = {
         sound.playback,
         packing.sizes,
         packing.codec,
+        show.frames,
+        show.packed,
     )
 }
 

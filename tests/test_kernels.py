@@ -19,6 +19,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.audio import effects, mixer, tone
+from microcosm64.demos.hello_world.toys import sim
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.mesh import loops
@@ -126,6 +127,7 @@ CASES = {
     effects.drive: lambda: effect_case(effects.DRIVE),
     effects.ping_pong: lambda: effect_case(effects.DELAY.replace(time_s=0.001)),
     effects.reverberate: lambda: effect_case(effects.REVERB, 8000),
+    sim.step: lambda: (sim.at_the_bang()[: 44 * sim.STRIDE], 3.0),
     mixer.gather: lambda: (chunk(), chunk()),
     mixer.mix: lambda: (
         mixer.Fader(-3, 0.2),

@@ -45,6 +45,7 @@ from microcosm64.kit.shafts import Shafts
 from microcosm64.kit.sky import sky_table
 from microcosm64.kit.text import text_cells
 from microcosm64.kit.textures import PictureCopy, noise_volume
+from microcosm64.kit.turntable import turntable
 from microcosm64.math import ease
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.noise import curl3, fbm2, fbm3, noise2, noise3
@@ -181,6 +182,7 @@ __all__ = [
     "smoothstep",
     "text_cells",
     "tiny",
+    "turntable",
     "u8",
     "u16",
     "u32",

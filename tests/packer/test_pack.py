@@ -174,7 +174,7 @@ def test_the_check_sees_a_bad_tile_and_allows_noise():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "source", [*BUNDLED_SHADERS, *EXAMPLES, "hello-world"], ids=lambda s: getattr(s, "name", s)
+    "source", [*BUNDLED_SHADERS, *EXAMPLES], ids=lambda s: getattr(s, "name", s)
 )
 def test_every_example_and_bundled_source_packs(source, tmp_path):
     assert (

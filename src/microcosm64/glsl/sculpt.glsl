@@ -15,5 +15,6 @@ vec3 skinned(vec3 p, float t) {
 }
 
 vec3 skinned_normal(float t) {
-    return normalize(skinned(vertex_position + 0.01 * vertex_normal, t) - skinned(vertex_position, t));
+    return normalize(skinned(vertex_position + 0.01 * vertex_normal, t)
+        - skinned(vertex_position, t));
 }

@@ -13,7 +13,8 @@ vec3 scattered(vec3 place, vec3 ray, float far);
 
 void main() {
     const float STEPS = 28.0;
-    vec4 end = inverse_view_projection * vec4(vec3(uv, textureLod(scene_depth, uv, 0.0).r) * 2.0 - 1.0, 1.0);
+    vec4 end = inverse_view_projection
+        * vec4(vec3(uv, textureLod(scene_depth, uv, 0.0).r) * 2.0 - 1.0, 1.0);
     vec3 ray = view_ray(uv);
     float stride = min(distance(end.xyz / end.w, eye_position), shafts_reach) / STEPS;
     shafts = vec4(0.0);

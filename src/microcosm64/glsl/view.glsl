@@ -7,7 +7,7 @@ uniform vec3 eye_position;
 
 // The way from the eye through a place on the screen.
 vec3 view_ray(vec2 uv) {
-    vec4 far = inverse_view_projection * vec4(uv * 2.0 - 1.0, 0.9, 1.0);
+    vec4 far = inverse_view_projection * vec4(uv * 2.0 - 1.0, 0.995, 1.0);
     return normalize(far.xyz / far.w - eye_position);
 }
 

@@ -20,7 +20,7 @@ class Replay:
         self._taken = 0
 
     def seek(self, time: float) -> float:
-        """Bring the state to the first step that is not before `time`, and give that step's time."""
+        """Bring the state to the first step that is not before `time`, and give its time."""
         checks.number("time", time, -1e7, 1e7)
         wanted = max(ceil(time * self._rate), 0)
         second = min(wanted // self._rate, len(self._seconds) - 1)

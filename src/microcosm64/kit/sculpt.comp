@@ -61,7 +61,8 @@ void main() {
             // The four cells round this edge, in two triangles that face outwards.
             for (int n = 0; n < 6 && step == 3; n++) {
                 int round = 0x312210 >> 4 * (near < 0.0 ? n : 5 - n) & 3;
-                indices[6 * quad + n] = uint(points[point - round % 2 * stride[b] - round / 2 * stride[c]].y);
+                indices[6 * quad
+                    + n] = uint(points[point - round % 2 * stride[b] - round / 2 * stride[c]].y);
             }
             quad++;
         }
@@ -74,7 +75,8 @@ void main() {
             }
             field(p);
             normal = normalize(normal + 1e-12);
-            float share = 0.5 - 0.5 * smoothstep(0.0, max(nearest.z, second.z) + cell, second.x - nearest.x);
+            float share = 0.5 - 0.5 * smoothstep(0.0, max(nearest.z, second.z) + cell,
+                second.x - nearest.x);
             for (int n = 0; n < 3; n++) {
                 vertices[8 * vertex + n] = p[n];
                 vertices[8 * vertex + n + 3] = normal[n];

@@ -7,7 +7,7 @@ it. A negative blend carves the part out of those before it. `<sculpt.glsl>` pos
 from array import array
 from collections.abc import Sequence
 from itertools import accumulate
-from math import ceil, prod
+from math import ceil, hypot, prod
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
@@ -79,7 +79,7 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     )
     checks.whole("the cells along x times the parts", x * len(parts), 1, _MAX_ROW_WORK)
     room = 4 * (x * y + y * z + z * x)
-    result = GpuMesh.writable(room, 2 * room, max(map(abs, low + high)) * 1.74)
+    result = GpuMesh.writable(room, 2 * room, hypot(*map(max, map(abs, low), high)))
     shape = UniformBlock("Shape", f"vec4 parts[{4 * len(parts)}];")
     shape["parts"] = parts
     work = StorageBlock("Work", f"int starts[{2 * y * z}];vec2 points[{prod(size)}];")
@@ -111,6 +111,6 @@ def _check(cell: float, parts: Sequence[Part]) -> None:
     checks.whole("the number of parts", len(parts), 1, 256)
     for index, part in enumerate(parts):
         checks.vector(f"part {index}", part, 16)
-        checks.whole(f"part {index}'s bone", part[12], 0, 31)  # type: ignore[arg-type]
+        checks.whole(f"part {index}'s bone", part[12], 0, 31)
         if min(part[3], part[7]) < 0 or min(part[8:11]) <= 0:
             raise ArgumentError(f"part {index} has a negative radius, or no thickness")

@@ -8,14 +8,14 @@ from microcosm64.show.frame import Frame
 
 
 class Shafts:
-    """Marches a `program` that includes `<shafts.glsl>` at quarter resolution, as far as `reach`."""
+    """Marches a `program` that includes `<shafts.glsl>` at quarter resolution, out to `reach`."""
 
     def __init__(self, program: Program, reach: float = 30.0) -> None:
         self._program, self.reach = program, reach
         self._light, self._spare = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
     def draw(self, frame: Frame, **uniforms: Any) -> None:
-        """After all that is solid. The result is blurred by depth, and is the frame's `post.light`."""
+        """After all that is solid. The result, blurred by depth, is the frame's `post.light`."""
         scene = frame.renderer.scene
         for target in self._light, self._spare:
             target.resize((frame.size[0] // 4 + 1, frame.size[1] // 4 + 1))

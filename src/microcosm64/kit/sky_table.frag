@@ -13,7 +13,8 @@ void main() {
     vec3 to_sun = normalize(sun), depth = RAYLEIGH + 0.1 * haze;
     float cosine = dot(ray, to_sun);
     // Rayleigh's phase function, and Henyey and Greenstein's for the haze.
-    vec3 turned = RAYLEIGH * (0.8 + 0.3 * cosine * cosine) + 0.04 * haze / pow(1.6 - 1.55 * cosine, 1.5);
+    vec3 turned = RAYLEIGH * (0.8 + 0.3 * cosine * cosine)
+        + 0.04 * haze / pow(1.6 - 1.55 * cosine, 1.5);
     vec3 arriving = exp(-depth * (0.12 + 0.2 * exp(-5.0 * height)) / max(to_sun.y, 0.02));
-    color = vec4(arriving * turned / depth * (1.0 - exp(-depth / (height + 0.06))), 1.0);
+    color = vec4(arriving * turned / depth * (1.0 - exp(-depth / (height + 0.04))), 1.0);
 }

@@ -70,8 +70,12 @@ class Act(mc.Scene):
         frame.target.uniforms |= self.shared
         WORLD.update(time=time, time_before=time - frame.delta, pulse=frame.pulse("kick", 1.5))
 
+    def draw_casters(self, things: "list[Thing]") -> None:
+        for thing in things:
+            thing.cast(self)
+
     def cast_shadows(self, frame: mc.Frame, sun: Sequence[float], things: "list[Thing]") -> None:
-        self.shadow.cast(sun, lambda: [thing.cast(self) for thing in things])
+        self.shadow.cast(sun, lambda: self.draw_casters(things))
         frame.target.uniforms |= self.shadow.uniforms
 
 

@@ -23,7 +23,8 @@ float jelly(vec3 p) {
     vec3 shoulder = vec3(0.75, -0.12, 0.2);
     vec3 reach = vec3(turn(p.x > 0.0 ? arms.y : arms.z) * vec2(0.7 * arms.x, 0.0), 0.15);
     p.x = abs(p.x);
-    float arm = smooth_union(capsule_distance(p, shoulder, shoulder + reach, 0.11), distance(p, shoulder + reach) - 0.21, 0.15);
+    float arm = smooth_union(capsule_distance(p, shoulder, shoulder + reach, 0.11),
+        distance(p, shoulder + reach) - 0.21, 0.15);
     return smooth_union(body, arm + 0.3 * (1.0 - arms.x), 0.1);
 }
 
@@ -51,7 +52,8 @@ void face(vec2 p) {
         ink(white - 0.016, INK);
         ink(white, vec3(0.9));
         ink(iris, INK + vec3(0.0, 0.15, 0.5) * ramp(0.0, -0.19, pupil.y));
-        ink(max(iris, min(length(pupil - vec2(-0.055, 0.075)) - 0.055, length(pupil + vec2(-0.06, 0.07)) - 0.022)), vec3(3.0));
+        ink(max(iris, min(length(pupil - vec2(-0.055, 0.075)) - 0.055,
+            length(pupil + vec2(-0.06, 0.07)) - 0.022)), vec3(3.0));
     }
     // The mouth opens downwards from a smile. With no joy at all it is a small round O.
     vec2 mouth = (p + vec2(0.0, 0.2)) / max(eyes, 0.01);
@@ -67,7 +69,8 @@ void main() {
     vec3 p = (eye_position - blob.xyz) * axes / blob.w;
     p += local_ray * max(length(p) - 2.0, 0.0);
     float gap;
-    for (int step = 0; step < 40 && abs(gap = jelly(p)) > 0.001; step++) p += local_ray * gap * 0.85;
+    for (int step = 0; step < 40 && abs(gap = jelly(p)) > 0.001; step++)
+        p += local_ray * gap * 0.85;
     if (gap > 0.01) discard;
     vec2 e = vec2(0.01, 0.0);
     position = blob.xyz + axes * p * blob.w;
@@ -76,15 +79,19 @@ void main() {
     vec3 inside = refract(ray, normal, 0.8);
     float depth = -dot(normal, inside), rim = 1.0 + dot(normal, ray);
     vec3 exit = normal + 2.0 * depth * inside;
-    vec3 beyond = seen_at(blob.xyz + blob.w * (exit + 3.0 * refract(inside, -normalize(exit), 1.24)));
+    vec3 beyond = seen_at(blob.xyz
+        + blob.w * (exit + 3.0 * refract(inside, -normalize(exit), 1.24)));
     vec3 tint = mix(vec3(0.003, 0.11, 0.75), vec3(0.25, 0.42, 0.65), milk);
     glow = beyond / (1.0 + 1.5 * beyond) * vec3(0.06, 0.4, 0.75) * (1.0 - 0.3 * milk);
     // Light that has come in from above pools at the bottom, and along the rim.
-    glow += tint * (0.2 + 0.5 * rim * rim * rim) + vec3(0.01, 0.28, 0.5) * pow(max(-dot(normal, sun_direction) * 0.6 + 0.4, 0.0), 3.0);
+    glow += tint * (0.2 + 0.5 * rim * rim * rim) + vec3(0.01, 0.28, 0.5)
+        * pow(max(-dot(normal, sun_direction) * 0.6 + 0.4, 0.0), 3.0);
     for (int n = 0; n < 9; n++) {
         vec3 bubble = 0.5 * sin(dice(n).xyz * 9.0 + time * 0.3 * dice(n).wxy) - normal;
-        float apart = length(cross(bubble, inside)) / (n < 1 ? 0.06 + 0.25 * milk : 0.035 + 0.003 * float(n));
-        glow += vec3(0.2, 0.3, 0.3) * (0.25 + apart * apart) * ramp(1.0, 0.85, apart) * (0.4 + milk);
+        float apart = length(cross(bubble, inside))
+            / (n < 1 ? 0.06 + 0.25 * milk : 0.035 + 0.003 * float(n));
+        glow += vec3(0.2, 0.3, 0.3) * (0.25 + apart * apart) * ramp(1.0, 0.85, apart)
+            * (0.4 + milk);
     }
     glow += vec3(0.35, 0.7, 0.8) * pow(rim, 4.0);
     id = -1;  // it does not shade itself

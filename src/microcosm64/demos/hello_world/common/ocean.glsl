@@ -18,12 +18,14 @@ float swell(vec2 p, int count) {
 
 vec3 swell_normal(vec2 p, float far, float steepness) {
     vec2 e = vec2(0.02 + far * 0.005, 0.0);
-    return normalize(vec3((swell(p, 14) - vec2(swell(p + e, 14), swell(p + e.yx, 14))) * steepness, e.x)).xzy;
+    return normalize(vec3((swell(p, 14) - vec2(swell(p + e, 14), swell(p + e.yx, 14))) * steepness,
+        e.x)).xzy;
 }
 
 vec3 cloudy_sky(vec3 ray, vec3 sun) {
     vec3 p = vec3(ray.xz / (abs(ray.y) + 0.12) * 1.1, 7.0) + time * 0.015;
-    float density = clouds(p), lit = density - clouds(p + sun.xzy * 0.12 - p * vec3(0.03, 0.03, 0.0));
+    float density = clouds(p),
+        lit = density - clouds(p + sun.xzy * 0.12 - p * vec3(0.03, 0.03, 0.0));
     vec3 cloud = mix(sky_radiance(ray) * 0.5 + 0.2, vec3(1.5, 1.35, 1.15), ramp(-0.1, 0.12, lit));
     return mix(sky_radiance(ray) * 0.8, cloud, ramp(0.52, 0.66, density) * ramp(0.0, 0.1, ray.y));
 }

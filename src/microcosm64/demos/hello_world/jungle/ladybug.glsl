@@ -15,11 +15,13 @@ vec4 home() {
 // A tube through three points.
 vec3 limb(vec2 uv, vec3 root, vec3 joint, vec3 tip, float radius) {
     vec3 p = uv.y < 0.5 ? mix(root, joint, uv.y * 2.0) : mix(joint, tip, uv.y * 2.0 - 1.0);
-    return p + facing(uv.y < 0.5 ? joint - root : tip - joint) * vec3(vec2(radius * sqrt(1.0 - pow(uv.y, 9.0)), 0.0) * turn(uv.x * TAU), 0.0);
+    return p + facing(uv.y < 0.5 ? joint - root : tip - joint)
+        * vec3(vec2(radius * sqrt(1.0 - pow(uv.y, 9.0)), 0.0) * turn(uv.x * TAU), 0.0);
 }
 
 vec3 shape(vec2 uv, float t) {
-    float side = float(id % 2 * 2 - 1), open = ramp(40.7, 41.5, story), flying = ramp(42.0, 42.8, story);
+    float side = float(id % 2 * 2 - 1), open = ramp(40.7, 41.5, story),
+        flying = ramp(42.0, 42.8, story);
     vec3 p = ball(uv);
     detail.xyz = p;
     if (id < CASES) {
@@ -33,13 +35,18 @@ vec3 shape(vec2 uv, float t) {
     else if (id == SHIELD) p = p * vec3(0.56, 0.4, 0.4) + vec3(0.0, 0.55, 0.72);
     else if (id == HEAD) p = p * vec3(0.32, 0.24, 0.27) + vec3(0.0, 0.44, 1.08);
     else if (id < FEELERS) {
-        p = limb(uv, vec3(0.14, 0.48, 1.25), vec3(0.3, 0.66, 1.5), vec3(0.52, 0.66, 1.65) + 0.09 * sin(t * vec3(5.0, 7.0, 3.0) + side), 0.018 + 0.035 * pow(uv.y, 5.0));
+        p = limb(uv, vec3(0.14, 0.48, 1.25), vec3(0.3, 0.66, 1.5), vec3(0.52, 0.66, 1.65)
+            + 0.09 * sin(t * vec3(5.0, 7.0, 3.0) + side), 0.018 + 0.035 * pow(uv.y, 5.0));
     } else if (id < LEGS) {
         // Three feet stay where they are while the other three swing.
-        float pair = float((id - FEELERS) / 2 - 1), phase = fract((place.x + velocity.x * (t - time)) / SIZE / 0.9 + (pair + side * 0.5) * 0.5);
-        vec3 foot = vec3(1.15 - 0.15 * abs(pair), 0.2 * max(-sin(phase * TAU), 0.0), pair * 0.8 + 0.2 + abs(phase - 0.5) * 0.9 - 0.22);
+        float pair = float((id - FEELERS) / 2 - 1),
+            phase = fract((place.x + velocity.x * (t - time)) / SIZE / 0.9 + (pair + side * 0.5)
+            * 0.5);
+        vec3 foot = vec3(1.15 - 0.15 * abs(pair), 0.2 * max(-sin(phase * TAU), 0.0),
+            pair * 0.8 + 0.2 + abs(phase - 0.5) * 0.9 - 0.22);
         foot = mix(foot, vec3(0.6, -0.25, pair * 0.6), flying);
-        p = limb(uv, vec3(0.3, 0.3, pair * 0.3 + 0.2), foot * vec3(0.85, 0.5, 0.8) + vec3(0.0, 0.36, 0.0), foot, 0.06 - 0.03 * uv.y);
+        p = limb(uv, vec3(0.3, 0.3, pair * 0.3 + 0.2),
+            foot * vec3(0.85, 0.5, 0.8) + vec3(0.0, 0.36, 0.0), foot, 0.06 - 0.03 * uv.y);
     } else {
         p = (p + vec3(1.0, 0.0, 0.0)) * vec3(1.35, 0.01, 0.3 + 0.1 * p.x) * ramp(41.2, 42.0, story);
         p.xy *= turn(0.45 * sin(t * 71.0) - 0.2);
@@ -53,7 +60,8 @@ vec3 shape(vec2 uv, float t) {
 }
 
 float dot_at(vec3 centre, float radius) {
-    return ramp(radius, radius - 0.015, distance(vec3(abs(detail.x), detail.yz), normalize(centre)));
+    return ramp(radius, radius - 0.015,
+        distance(vec3(abs(detail.x), detail.yz), normalize(centre)));
 }
 
 void paint() {
@@ -62,7 +70,8 @@ void paint() {
     openness = 1.3;
     // Three spots on each case, and one that they share.
     if (id < CASES) {
-        float black = dot_at(vec3(0.0, 0.75, 0.66), 0.24) + dot_at(vec3(0.42, 0.9, 0.0), 0.23) + dot_at(vec3(0.85, 0.35, 0.4), 0.18) + dot_at(vec3(0.65, 0.4, -0.6), 0.2);
+        float black = dot_at(vec3(0.0, 0.75, 0.66), 0.24) + dot_at(vec3(0.42, 0.9, 0.0), 0.23)
+            + dot_at(vec3(0.85, 0.35, 0.4), 0.18) + dot_at(vec3(0.65, 0.4, -0.6), 0.2);
         albedo = mix(vec3(0.5, 0.008, 0.002), albedo, max(black, ramp(0.02, 0.005, detail.x)));
         glow = albedo * 0.12;
     }
@@ -71,7 +80,8 @@ void paint() {
     if (id == BODY) albedo += vec3(0.12, 0.025, 0.0) * ramp(0.0, 0.9, sin(detail.z * 22.0));
     if (id >= LEGS) {  // the wings are clear, bar their veins
         float vein = ramp(0.25, 0.0, abs(sin(atan(detail.z, detail.x + 1.1) * 7.0)));
-        glow = mix(seen_at(position) * 0.85 + 0.05 * rainbow(detail.x) + 0.05, vec3(0.12, 0.05, 0.01), vein);
+        glow = mix(seen_at(position) * 0.85 + 0.05 * rainbow(detail.x) + 0.05,
+            vec3(0.12, 0.05, 0.01), vein);
         cover = 0.5;
     }
 }

@@ -47,7 +47,7 @@ class Jungle(Act):
 
         WORLD.update(time=0, sun_direction=SUN)
         still = mc.SunShadow(58, (0, 5, -8), size=4096)
-        still.cast(SUN, lambda: [thing.cast(self) for thing in self._forest])
+        still.cast(SUN, lambda: self.draw_casters(self._forest))
         self.shared["still_map"] = still.uniforms["shadow_map"]
         self.shared["still_matrix"] = still.uniforms["shadow_matrix"]
 
@@ -120,6 +120,7 @@ class Jungle(Act):
     def _hopped(self, time: float) -> mc.Vec3:
         _, phase, length_s = hop(LANDINGS, time)
         height = 2.2 * length_s * phase * (1 - phase) * (length_s < 2)
+        height -= 0.35 * wobble(phase * length_s) * (time > LANDINGS[0])  # its base stays down
         return mc.Vec3(0, height, 0) + BLOB.at(JUNGLE.at(time))[:3]
 
     def _draw_blob(self, frame: mc.Frame, story: float) -> None:

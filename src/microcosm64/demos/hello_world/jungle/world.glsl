@@ -24,23 +24,29 @@ vec3 surroundings(vec3 ray) {
 }
 
 vec3 sunlight(vec3 n) {
-    return sun_color * sun_visibility(still_map, still_matrix, 0.03, position, n) * sun_visibility(position, n);
+    return sun_color * sun_visibility(still_map, still_matrix, 0.03, position, n)
+        * sun_visibility(position, n);
 }
 
 vec3 shelter() {
-    return mix(vec3(0.6, 0.62, 0.3), vec3(1.0), max(ramp(FOREST_EDGE + 4.0, FOREST_EDGE - 3.0, position.z), ramp(6.0, 22.0, position.y)));
+    return mix(vec3(0.6, 0.62, 0.3), vec3(1.0),
+        max(ramp(FOREST_EDGE + 4.0, FOREST_EDGE - 3.0, position.z), ramp(6.0, 22.0, position.y)));
 }
 
 vec3 haze(vec3 ray) {
-    return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.15, 0.16, 0.04) * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
+    return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.15, 0.16, 0.04)
+        * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
 }
 
 // Only the stretch of the ray that is under the trees is hazy.
 vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
-    float far = length(ray), inside = abs(max(position.z, FOREST_EDGE) - max(eye_position.z, FOREST_EDGE) + 1e-4) / abs(ray.z + 1e-4);
+    float far = length(ray),
+        inside = abs(max(position.z, FOREST_EDGE) - max(eye_position.z, FOREST_EDGE) + 1e-4)
+        / abs(ray.z + 1e-4);
     light = mix(surroundings(ray / far) * 0.7, light, exp(-far * 0.0007));
-    inside = min(inside, 1.0) * mix(1.0, 0.3, ramp(10.0, 24.0, eye_position.y + 0.3 * min(ray.y, 30.0)));
+    inside = min(inside, 1.0)
+        * mix(1.0, 0.3, ramp(10.0, 24.0, eye_position.y + 0.3 * min(ray.y, 30.0)));
     return mix(haze(ray / far), light, exp(-pow(far * inside * 0.035, 1.9)));
 }
 
@@ -49,8 +55,10 @@ vec4 tree(int n) {
     vec4 luck = dice(n + 40);
     vec2 p = (vec2(n % 13 - 6, n / 13 - 6) + (luck.xy - 0.5) * 0.7) * 6.3;
     if (n < 2) return vec4(float(n) * 6.0 - 3.0, 0.0, FOREST_EDGE + 1.5, 0.62);
-    float radius = length(p) < 10.0 ? 0.7 + 0.5 * luck.z : 0.25 + 0.7 * luck.z * luck.z;  // giants ring the clearing
-    return vec4(p.x, 0.0, p.y, radius * step(5.5, length(p)) * step(p.y < 0.0 ? 1.5 + 1.5 * radius : 0.0, abs(p.x)));
+    // Giants ring the clearing.
+    float radius = length(p) < 10.0 ? 0.7 + 0.5 * luck.z : 0.25 + 0.7 * luck.z * luck.z;
+    return vec4(p.x, 0.0, p.y,
+        radius * step(5.5, length(p)) * step(p.y < 0.0 ? 1.5 + 1.5 * radius : 0.0, abs(p.x)));
 }
 
 float tree_height(float radius) {
@@ -60,7 +68,8 @@ float tree_height(float radius) {
 // A blade with a midrib and veins. `p` is across it, from -1 to 1, and along it.
 void paint_leaf(vec2 p, vec3 green) {
     float vein = abs(fract(p.y * 13.0 - pow(abs(p.x), 0.7) * 1.6) - 0.5);
-    albedo = mix(green * (0.7 + 0.6 * grain(position * 9.0)), green * 1.5 + vec3(0.1, 0.1, 0.01), max(ramp(0.035, 0.015, abs(p.x)), 0.6 * ramp(0.06, 0.0, vein)));
+    albedo = mix(green * (0.7 + 0.6 * grain(position * 9.0)), green * 1.5 + vec3(0.1, 0.1, 0.01),
+        max(ramp(0.035, 0.015, abs(p.x)), 0.6 * ramp(0.06, 0.0, vein)));
     relief = 0.004 * sqrt(vein + 0.01);
     roughness = 0.35;
     translucency = 0.9;
@@ -68,5 +77,6 @@ void paint_leaf(vec2 p, vec3 green) {
 
 // On the big leaf, which lies along x.
 vec3 on_leaf(vec2 p) {
-    return BIG_LEAF + vec3(p.x, -0.25 * p.x * p.x + abs(p.y) * (0.2 - 0.9 * abs(p.y)) - 0.15 * p.y, p.y);
+    return BIG_LEAF + vec3(p.x, -0.25 * p.x * p.x + abs(p.y) * (0.2 - 0.9 * abs(p.y)) - 0.15 * p.y,
+        p.y);
 }

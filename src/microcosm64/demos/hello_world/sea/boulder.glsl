@@ -13,11 +13,13 @@ vec3 shape(vec2 uv, float t) {
 
 void paint() {
     prop(1);
-    float rough = clouds(position * 2.5), moss = ramp(0.6, 1.1, normal.y * 0.6 + clouds(position * 1.3));
+    float rough = clouds(position * 2.5),
+        moss = ramp(0.6, 1.1, normal.y * 0.6 + clouds(position * 1.3));
     albedo = mix(vec3(0.17, 0.15, 0.16), vec3(0.16, 0.24, 0.05), moss) * (0.3 + 1.4 * rough);
     relief = 0.3 * rough;
     if (site.z < REEF) {
-        albedo = mix(albedo, reef_color(luck.y * 0.3) * rough * 0.6, ramp(0.4, 0.8, clouds(position * 4.0 + 5.0)));
+        albedo = mix(albedo, reef_color(luck.y * 0.3) * rough * 0.6,
+            ramp(0.4, 0.8, clouds(position * 4.0 + 5.0)));
         if (site.w < 0.8) {
             float fold = abs(sin(grain(position * 5.0) * 14.0));
             albedo = reef_color(luck.x) * (0.25 + 0.55 * fold) + 0.05;

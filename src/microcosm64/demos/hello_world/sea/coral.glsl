@@ -18,10 +18,12 @@ vec3 shape(vec2 uv, float t) {
         p += 0.08 * sin(v * 7.0 + own.yzw * 9.0) * v;
         radius *= 0.11 - 0.06 * v;
     } else if (kind == 1) {
-        p = way * vec3(0.6 + 0.7 * v, 0.0, 0.6 + 0.7 * v) + vec3(0.0, (0.86 - abs(v - 0.86)) * (1.0 + own.x * 1.2), 0.0);
+        p = way * vec3(0.6 + 0.7 * v, 0.0, 0.6 + 0.7 * v)
+            + vec3(0.0, (0.86 - abs(v - 0.86)) * (1.0 + own.x * 1.2), 0.0);
         radius = (0.13 + 0.1 * sin(v * 2.6)) * ramp(1.2, 0.75, v);
     } else if (kind == 2) {
-        p = way * vec3(0.7, 0.0, 0.7) + vec3(0.0, sqrt(v) * (1.1 - 0.2 * n) + 0.05 * v * sin(uv.x * TAU * 3.0 + n), 0.0);
+        p = way * vec3(0.7, 0.0, 0.7)
+            + vec3(0.0, sqrt(v) * (1.1 - 0.2 * n) + 0.05 * v * sin(uv.x * TAU * 3.0 + n), 0.0);
         way = vec3(0.0, 1.0, 0.0) + 0.3 * way;
         radius = 0.08 + v * v * v * (0.6 + 0.06 * sin(uv.x * TAU * 4.0));
     } else {
@@ -29,13 +31,15 @@ vec3 shape(vec2 uv, float t) {
         radius *= 0.06 + 0.03 * v;
     }
     detail.x = float(kind);
-    return site.xyz + site.w * vec3(1.15, 1.45, 1.15) * (p + facing(way) * vec3(vec2(radius, 0.0) * turn(uv.x * TAU), 0.0));
+    return site.xyz + site.w * vec3(1.15, 1.45, 1.15)
+        * (p + facing(way) * vec3(vec2(radius, 0.0) * turn(uv.x * TAU), 0.0));
 }
 
 void paint() {
     prop(BRANCHES);
     float pores = grain(position * 45.0);
-    albedo = mix(reef_color(luck.x) * (0.3 + 0.6 * spot.y), vec3(0.9, 0.75, 0.6), 0.4 * ramp(0.8, 1.0, spot.y)) * (0.7 + 0.5 * pores);
+    albedo = mix(reef_color(luck.x) * (0.3 + 0.6 * spot.y), vec3(0.9, 0.75, 0.6),
+        0.4 * ramp(0.8, 1.0, spot.y)) * (0.7 + 0.5 * pores);
     if (abs(detail.x - 1.0) < 0.5) albedo *= ramp(1.0, 0.87, spot.y);
     glow = albedo * 0.25 * sun_color.r;
     relief = 0.006 * pores;

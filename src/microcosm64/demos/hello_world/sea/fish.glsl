@@ -9,10 +9,12 @@ vec3 swum(float t) {
     vec4 own = dice(id), shoal = dice(id / 9 + 999);
     if (id < WANDERERS) {
         float angle = t * (0.25 + 0.2 * shoal.x) * sign(shoal.y - 0.5) + shoal.z * 9.0;
-        return vec3(cos(angle) * 4.0, id < 18 ? 12.0 : 1.4 + shoal.w * 2.0, sin(angle) * 2.0 + 5.0 - 6.0 * float(id / 9) - (id > 62 ? 72.0 : 0.0))
+        return vec3(cos(angle) * 4.0, id < 18 ? 12.0 : 1.4 + shoal.w * 2.0,
+            sin(angle) * 2.0 + 5.0 - 6.0 * float(id / 9) - (id > 62 ? 72.0 : 0.0))
             + spread(float(id % 9), 9.0) * vec3(1.3, 0.7, 1.3) + 0.15 * sin(t * own.xyz * 3.0);
     }
-    vec3 p = vec3(vec2(0.6 + 3.0 * sqrt(own.x), 0.0) * turn(own.y * TAU + t * 0.6 + own.z * 3.0), -147.0 + own.z * 22.0 + (t - T_LIFT_OFF) * 0.9);
+    vec3 p = vec3(vec2(0.6 + 3.0 * sqrt(own.x), 0.0) * turn(own.y * TAU + t * 0.6 + own.z * 3.0),
+        -147.0 + own.z * 22.0 + (t - T_LIFT_OFF) * 0.9);
     return p * vec3(1.2, 0.6, 1.0) + vec3(0.0, 5.0, 0.0);
 }
 
@@ -38,9 +40,11 @@ vec3 posed(int bone, vec3 p, float t) {
 void paint() {
     float z = detail.z + 0.3 * detail.y * detail.y, bar = abs(fract(z * 1.6 + 0.85) - 0.5);
     int kind = id < WANDERERS ? id / 9 % 2 : 2;
-    albedo = kind == 0 ? mix(vec3(1.0, 0.2, 0.01), vec3(1.0), ramp(0.13, 0.11, bar)) * ramp(0.0, 0.04, abs(bar - 0.14))
+    albedo = kind == 0 ? mix(vec3(1.0, 0.2, 0.01), vec3(1.0), ramp(0.13, 0.11, bar))
+        * ramp(0.0, 0.04, abs(bar - 0.14))
         : kind == 1 ? mix(vec3(1.0, 0.75, 0.02), vec3(0.01, 0.1, 0.9), ramp(-0.7, -0.55, z))
-        : mix(vec3(0.9, 0.9, 0.8), vec3(1.0, 0.62, 0.02), max(ramp(-0.2, 0.1, detail.y), ramp(-0.5, -0.7, z)));
+        : mix(vec3(0.9, 0.9, 0.8), vec3(1.0, 0.62, 0.02),
+        max(ramp(-0.2, 0.1, detail.y), ramp(-0.5, -0.7, z)));
     roughness = 0.3;
     glow = albedo * 0.15;
     eye(vec3(0.14, 0.1, 0.6), 0.1, vec3(1.0), 0.2);

@@ -33,7 +33,8 @@ void main() {
     vec4 place = great_rock(p);
     if (cell.x % 4 != 0 || cell.y % 4 != 0) {
         vec4 rock = place;
-        float radius = 0.3 + 0.45 * luck.z, tallness = 3.0, reef = ramp(REEF + 6.0, REEF - 3.0, p.y);
+        float radius = 0.3 + 0.45 * luck.z, tallness = 3.0,
+            reef = ramp(REEF + 6.0, REEF - 3.0, p.y);
         radius = mix(radius, 0.78, 0.6 * reef);
         p += (luck.xy - 0.5) * (1.6 - 2.0 * radius);
         float rise = rock.w * rock.w * 0.8 - dot(p - rock.xz, p - rock.xz);

@@ -88,7 +88,7 @@ class Sea(Act):
         speed = here.distance(BLOB.at(story - 0.2))
         self._blob.draw(
             frame,
-            ahead=(eye - here).normalized() + (0.5 * sin(time * 0.7), -0.1, 0),
+            ahead=(eye - here).normalized() + mc.Vec3(0.5 * sin(time * 0.7), -0.1, 0),
             squash=0.1 * sin(time * 4) + 0.15 * min(speed, 1) + 0.2 * sin(grown * 9) * (1 - grown),
             milk=mc.smoothstep(78, 72, story),
             eyes=grown,
@@ -97,3 +97,4 @@ class Sea(Act):
         )
         self._motes.draw()
         self._shafts.draw(frame)
+        frame.post.light_amount = mc.phase(time, BREACH, BREACH_S)

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect
+from typing import Any
 
 import microcosm64 as mc
 
@@ -30,7 +31,7 @@ class Seabed:
 
         grid = mc.GpuMesh.grid
         self._kinds = []
-        packed: list[list[float]] = []
+        packed: list[list[Any]] = []
         for kind, (file, mesh, parts) in enumerate(
             (
                 ("sea/boulder.glsl", grid(26, 15), 1),

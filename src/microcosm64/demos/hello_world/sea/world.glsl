@@ -19,7 +19,8 @@ float gloom() {
 
 // Water that goes on for ever.
 vec3 surroundings(vec3 ray) {
-    vec3 light = mix(vec3(0.002, 0.07, 0.2), vec3(0.02, 0.12, 0.13), 1.0 - evolved()) * exp(ray.y * vec3(2.6, 1.7, 1.1))
+    vec3 light = mix(vec3(0.002, 0.07, 0.2), vec3(0.02, 0.12, 0.13), 1.0 - evolved())
+        * exp(ray.y * vec3(2.6, 1.7, 1.1))
         + vec3(0.05, 0.25, 0.3) * pow(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
     return light * mix(vec3(1.0), vec3(0.3, 0.1, 0.17), gloom());
 }
@@ -32,12 +33,14 @@ vec2 overhead(vec3 p) {
 // Bright threads, where two drifting noises cross their middles.
 float caustics(vec2 p) {
     p += 0.25 * sin(p.yx * 2.3 + time);
-    float a = abs(grain(vec3(p * 1.5, time * 0.7)) - 0.5), b = abs(grain(vec3(p * turn(0.7) * 2.1, time * 0.8 + 9.0)) - 0.5);
+    float a = abs(grain(vec3(p * 1.5, time * 0.7)) - 0.5),
+        b = abs(grain(vec3(p * turn(0.7) * 2.1, time * 0.8 + 9.0)) - 0.5);
     return 0.6 * (exp(-a * 15.0) + exp(-b * 15.0)) + 2.5 * exp(-(a + b) * 11.0);
 }
 
 vec3 sunlight(vec3 n) {
-    return sun_color * mix(0.55, sun_visibility(position, n) * (0.5 + caustics(overhead(position))), evolved());
+    return sun_color * mix(0.55, sun_visibility(position, n) * (0.5 + caustics(overhead(position))),
+        evolved());
 }
 
 vec3 shelter() {
@@ -48,7 +51,9 @@ vec3 shelter() {
 vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
     float far = length(ray), murk = 2.0 - evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
-    return mix(surroundings(ray / far) * mix(1.0 - 0.65 * ramp(0.0, 0.5, ray.y / far), 1.0, ramp(20.0, 32.0, far)), light, exp(-far * murk * vec3(0.065, 0.038, 0.036)) * ramp(34.0, 20.0, length(ray.xz)));
+    return mix(surroundings(ray / far) * mix(1.0 - 0.65 * ramp(0.0, 0.5, ray.y / far), 1.0,
+        ramp(20.0, 32.0, far)), light,
+        exp(-far * murk * vec3(0.065, 0.038, 0.036)) * ramp(34.0, 20.0, length(ray.xz)));
 }
 
 vec3 reef_color(float luck) {

@@ -30,7 +30,7 @@ def bounce(time: float) -> mc.Vec3:
     place = mc.Vec3(x, TOP + RADIUS * 0.85, 2)
     if index == len(TIMES) - 2:  # the last leap is down to us
         place = place.lerp((0, RADIUS * 0.9, 8), phase)
-    return place + (0, 14 * length_s * phase * (1 - phase), 0)
+    return place + mc.Vec3(0, 14 * length_s * phase * (1 - phase), 0)
 
 
 class EndCard(mc.Scene):

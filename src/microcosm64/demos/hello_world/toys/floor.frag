@@ -12,7 +12,8 @@ void main() {
     normal = vec3(0.0, 1.0, 0.0);
     vec2 cell = position.xz * 0.5, width = fwidth(cell), away = abs(fract(cell) - 0.5);
     if (ray.y > 0.0) discard;
-    vec2 lines = clamp((0.014 - away) / width + 0.5, 0.0, 1.0) * min(0.028 / width, 1.0) + 0.06 * exp(-away * 14.0);
+    vec2 lines = clamp((0.014 - away) / width + 0.5, 0.0, 1.0) * min(0.028 / width, 1.0)
+        + 0.06 * exp(-away * 14.0);
     // The shock ring lights the grid as it passes, and each kick sends a smaller one after it.
     float radius = length(position.xz), behind = (time - T_BANG) * 17.0 - radius;
     float ring = exp(-abs(behind) * 1.5) * step(T_BANG, time);

@@ -11,7 +11,8 @@ vec4 place_at(float t) {
     vec4 cell = sites[id], luck = dice(id);
     float since = struck[int(cell.z)] + t - time;
     vec3 place = vec3(cell.xy * CUBE + vec2(0.0, 1.9), 2.0);
-    place.y += 0.06 * sin(cell.x * 0.2 - t * 3.2) - cell.y * 0.07 * sin(since * 16.0) * exp(-since * 6.0);
+    place.y += 0.06 * sin(cell.x * 0.2 - t * 3.2) - cell.y * 0.07 * sin(since * 16.0)
+        * exp(-since * 6.0);
     float late = t - arrival - cell.x * 0.03 - luck.w * 0.3, away = ramp(0.0, -1.6, late);
     detail = vec4(cell.y / 6.0, exp(-abs(late) * 4.0) + exp(-since * 3.0), away, 0.0);
     place += (luck.xyz - vec3(0.5, 0.1, 0.8)) * 16.0 * away * away - SEED;

@@ -105,7 +105,7 @@ class Toys(Act):
             towards_us = mc.Vec3(*CAMERA.at(time)[:3]) - BLOB.at(time)
             self.blob.draw(
                 frame,
-                ahead=towards_us + (2 * sin(time * 0.9), 0, 0),
+                ahead=towards_us + mc.Vec3(2 * sin(time * 0.9), 0, 0),
                 squash=0.06 * sin(time * 6.5) + 0.1 * winking,
                 gaze=(sin(time * 1.3) * (1 - winking), 0.2),
                 wink=winking,
@@ -127,7 +127,7 @@ class Toys(Act):
             sky_color=(0.07, 0.06, 0.2),
             ground_color=(0.2, 0.03, 0.16),
         )
-        frame.post.bloom, frame.post.bloom_threshold = 0.08 + 0.08 * frame.pulse("kick", 2), 0.8
+        frame.post.bloom += 0.1 * frame.pulse("kick", 2)
         bodies.uniforms, bodies.shown = {"stepped_to": stepped_to}, range(sim.BODIES)
         bodies.mesh = self._coarse
         self.cast_shadows(frame, KEY_LIGHT, [bodies, letters])

@@ -8,16 +8,21 @@ out vec4 color;
 
 // A ball of embers that swells with each bell, and draws breath before the bang.
 vec3 seed(vec2 p) {
-    float size = (0.022 + 0.002 * time + 0.004 * pulse) * ramp(T_BANG + 0.25, T_BANG - 0.9, time) + 1e-4;
+    float size = (0.022 + 0.002 * time + 0.004 * pulse) * ramp(T_BANG + 0.25, T_BANG - 0.9, time)
+        + 1e-4;
     float r = length(p) / size, facing_us = sqrt(max(1.0 - r * r, 0.0));
-    float swirl = clouds(vec3(p / size * turn(facing_us + time * 0.2) * (3.5 - 1.5 * facing_us), time * 0.4));
+    float swirl = clouds(vec3(p / size * turn(facing_us + time * 0.2) * (3.5 - 1.5 * facing_us),
+        time * 0.4));
     float rays = clouds(vec3(normalize(p) * 3.0, r * 0.25 - time * 0.5));
-    vec3 core = vec3(0.5, 0.02, 0.2) + vec3(2.0, 0.5, 0.08) * pow(swirl * 1.4, 6.0) * (0.3 + facing_us * 2.0)
+    vec3 core = vec3(0.5, 0.02, 0.2) + vec3(2.0, 0.5, 0.08) * pow(swirl * 1.4, 6.0)
+        * (0.3 + facing_us * 2.0)
         + vec3(1.5, 0.3, 1.0) * pow(1.0 - facing_us, 3.0);
-    vec3 halo = vec3(0.8, 0.08, 0.3) * exp((1.0 - r) * 0.9 / (rays * rays + 0.02)) + vec3(0.12, 0.02, 0.3) / (r * r);
+    vec3 halo = vec3(0.8, 0.08, 0.3) * exp((1.0 - r) * 0.9 / (rays * rays + 0.02))
+        + vec3(0.12, 0.02, 0.3) / (r * r);
     // Motes fall in.
     vec2 lane = vec2(atan(p.y, p.x) * 7.0 + r * 0.5, log(r) * 3.0 + time * (0.6 + 0.12 * time));
-    halo += candy(int(lane.x + 99.0)) * ramp(0.11, 0.0, length(fract(lane + vec2(0.0, dice(int(lane.x + 99.0)).x)) - 0.5)) * 2.0 / (r * r);
+    halo += candy(int(lane.x + 99.0)) * ramp(0.11, 0.0,
+        length(fract(lane + vec2(0.0, dice(int(lane.x + 99.0)).x)) - 0.5)) * 2.0 / (r * r);
     return mix(halo, core, ramp(1.02, 0.98, r)) * (0.7 + 0.1 * time);
 }
 
@@ -29,7 +34,8 @@ void main() {
         vec2 bearing = normalize(ray.xz) * (9.0 - 2.0 * range) + range * 9.0;
         float peak = 1.0 - abs(value_noise(bearing, 1)) - 0.3 * abs(value_noise(bearing * 3.0, 2));
         float below = peak * 0.045 * range * ramp(-1.0, -0.8, ray.z) - abs(ray.y);
-        vec3 rock = vec3(0.003, 0.001, 0.012) * range + vec3(0.12, 0.01, 0.08) * exp(-abs(ray.y) * 90.0 / range)
+        vec3 rock = vec3(0.003, 0.001, 0.012) * range + vec3(0.12, 0.01, 0.08)
+            * exp(-abs(ray.y) * 90.0 / range)
             + vec3(0.5, 0.1, 0.6) * exp(-abs(below) * 700.0) / range;
         light = mix(light, mood(rock), ramp(0.0, 0.001, below));
     }

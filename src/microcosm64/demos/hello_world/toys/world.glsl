@@ -35,7 +35,8 @@ vec3 dusk(vec3 ray) {
     vec3 sun = mix(vec3(0.3, 0.004, 0.1), vec3(1.6, 0.5, 0.03), pow(ramp(-0.4, 1.1, p.y), 1.5));
     if (ray.y < 0.0) sun *= 0.35 * exp(ray.y * 7.0);  // its reflection
     if (ray.z < 0.0)
-        light = mix(light + sun * 0.12 * exp(-length(p) * 1.6), sun, ramp(1.0, 0.99, length(p)) * bands);
+        light = mix(light + sun * 0.12 * exp(-length(p) * 1.6), sun,
+            ramp(1.0, 0.99, length(p)) * bands);
     return mood(light);
 }
 

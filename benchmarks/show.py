@@ -1,0 +1,97 @@
+"""The reference show."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import microcosm64 as mc
+from microcosm64 import tools
+from microcosm64.demos.hello_world.main import show
+from microcosm64.demos.hello_world.toys import sim
+from microcosm64.tools.packer.launcher import tuned_lzma
+
+from harness import Row
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from desktop import Desktop
+from speakers import Speakers
+from support import rendered
+
+POST = "bokeh", "bloom", "composite", "taa", "present", "occlusion", "depth_blur", "mipmaps"
+MOMENTS = {
+    36: ("toys", 2),
+    82: ("seabed", 4),
+    145: ("reef", 4),
+    165: ("forest", 6),
+    247: ("beach", 6),
+}
+
+
+def frames():
+    measured = tools.profile(show, at=[*MOMENTS], size=(960, 540))
+    for moment, (name, most) in zip(measured, MOMENTS.values(), strict=True):
+        post_ms = sum(each.gpu_ms for each in moment.passes if each.name.startswith(POST))
+        yield Row(
+            f"A frame against its post stack: {name}", "ms", moment.gpu_ms, post_ms, None, most
+        )
+    worst_ms = max(moment.python_ms for moment in measured)
+    yield Row("Python in the worst of those frames", "ms", worst_ms, 2, at_most=1)
+    state = sim.at_the_bang()
+    sim.step(state[:], 0)
+    began = time.perf_counter()
+    mc.Replay(state, lambda age_s: sim.step(state, age_s), sim.RATE).seek(22.3)
+    yield Row("The sim's longest seek", "s", time.perf_counter() - began, 0.5, at_most=1)
+    with mc.HeadlessWindow((1, 1)):
+        began = time.perf_counter()
+        show.scenes[show.span_at(100)].load()
+        mc.GL.Finish()
+        yield Row("Scene 2's load", "s", time.perf_counter() - began, 10, at_most=1)
+
+
+def packed():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        result = tools.pack("hello-world", folder / "out", quick=True, dump=folder / "payload")
+        print(result.report, file=sys.stderr)
+        yield Row("The packed show", "B", result.size, 65536, at_most=1)
+        stream, payload = result.size - result.shares[0].packed_bytes, folder / "payload"
+        lzma = len(tuned_lzma(payload.read_bytes()))
+        yield Row("Its stream against tuned raw LZMA", "B", stream, lzma, at_most=0.78)
+        subprocess.run(["zpaq", "a", "z", "payload", "-m5"], cwd=folder, capture_output=True)
+        yield Row(
+            "The same against zpaq -m5", "B", stream, (folder / "z.zpaq").stat().st_size, None, 1
+        )
+        yield from play_through(folder)
+
+
+def play_through(folder):
+    exact = rendered(show.music)[:, 0]
+    desktop, speakers, memory = Desktop(folder), Speakers(folder), []
+    environment = os.environ | {
+        "DISPLAY": desktop.name,
+        "ALSA_CONFIG_PATH": str(speakers.alsa_config),
+    }
+    try:
+        before = len(speakers.heard())
+        with subprocess.Popen([folder / "out"], env=environment) as process:
+            while process.poll() is None:
+                memory.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) / 256)
+                time.sleep(1)
+        heard = speakers.heard()[before:]
+    finally:
+        speakers.close()
+        desktop.close()
+    assert process.returncode == 0
+    start, first = ((abs(each) > 1e-6).argmax() for each in (heard, exact))
+    yield Row("Start to first frame, at 640x480", "s", start / mc.SAMPLE_RATE, 30, at_most=1)
+    # Its last tenth of a second, which is silent, is still in the device when it exits.
+    heard, exact = heard[start:], exact[first:-4410]
+    wrong = np.flatnonzero(np.resize(heard, len(exact)) != exact)
+    clean_s = (wrong[0] if len(wrong) else len(exact)) / mc.SAMPLE_RATE
+    yield Row("Its sound, played bit for bit", "s", clean_s, len(exact) / mc.SAMPLE_RATE, 1)
+    yield Row("Memory at its end and a minute in", "MiB", memory[-4], memory[-220], at_most=1.1)

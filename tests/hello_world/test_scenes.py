@@ -1,0 +1,197 @@
+"""The reference show. It is loaded once, since that takes a while.
+
+To take on a change to its look, delete the golden frames and run this twice.
+"""
+
+import subprocess
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import microcosm64 as mc
+from microcosm64.demos.hello_world.common.act import WORLD
+from microcosm64.demos.hello_world.jungle import story as jungle
+from microcosm64.demos.hello_world.main import show
+from microcosm64.demos.hello_world.score import JUNGLE, SCORE, SEA
+from microcosm64.demos.hello_world.sea import story as sea
+from microcosm64.demos.hello_world.song import SONG
+from microcosm64.demos.hello_world.toys import sim
+from microcosm64.demos.hello_world.toys.scene import CAMERA
+from microcosm64.gl.program import BaseProgram, Program
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
+from microcosm64.show.warm_up import moments
+from microcosm64.tools.packer.rehearsal import _DRAWS
+
+from support import evaluate, fragment, pixels
+
+pytestmark = pytest.mark.show
+GOLDEN, SIZE = Path(__file__).with_name("golden"), (160, 90)
+KEY_MOMENTS = (
+    5,
+    18,
+    26,
+    41,
+    55,
+    67.6,
+    69.85,
+    81,
+    93,
+    108,
+    122.6,
+    136,
+    145,
+    162,
+    178,
+    195,
+    223.2,
+    247,
+    273.4,
+)
+FILES = Path(sea.__file__).parents[1]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def stage():
+    with mc.HeadlessWindow(SIZE) as window, Stage(show) as stage:
+        stage.window = window
+        yield stage
+
+
+@pytest.fixture(autouse=True)
+def gl_faults(caplog):
+    """In place of the usual one, which would not let a window stay open."""
+    yield
+    assert not caplog.get_records("call")
+
+
+def still(stage, time):
+    stage.forget()
+    stage.draw(stage.window.output, Tick(time=time))
+    return pixels(stage.window)[..., :3].astype(float)
+
+
+def worst_tile(one, other):
+    """Of the means of 10x10 tiles, so that an edge which moves by a hair does not count."""
+    return abs((one - other).reshape(9, 10, 16, 10, 3).mean(axis=(1, 3))).max()
+
+
+@pytest.mark.parametrize("time", KEY_MOMENTS)
+def test_a_key_moment_looks_as_it_did(stage, time):
+    picture, file = still(stage, time), GOLDEN / f"{time}.png"
+    if not file.exists():
+        Image.fromarray(picture.astype("u1")).save(file, optimize=True)
+        pytest.fail(f"look at the new {file}")
+    wanted = np.asarray(Image.open(file), float)
+    assert abs(picture - wanted).mean() < 3
+    assert worst_tile(picture, wanted) < 8
+
+
+def test_a_frame_is_the_same_by_playing_and_by_seeking_back(stage):
+    played = [still(stage, time) for time in (12, 20, 93, 195, 247)]
+    still(stage, 275)
+    sought = [still(stage, time) for time in (247, 195, 93, 20, 12)]
+    assert np.array_equal(played, sought[::-1])
+
+
+def test_the_bang_is_on_the_first_kicks_sample(stage):
+    kick, sample = SONG.notes("kick")[0].time, 1 / mc.SAMPLE_RATE
+    assert still(stage, kick - sample).mean() < 60
+    assert still(stage, kick).min() == 255
+
+
+@pytest.mark.parametrize("moment", ["space", "breach", "white", "coda"])
+def test_no_hand_off_shows_a_cut(stage, moment):
+    time = SCORE.time(moment)
+    assert worst_tile(still(stage, time - 1e-6), still(stage, time + 1e-6)) < 4
+
+
+def test_the_clouds_hide_the_change_from_globe_to_sea(stage):
+    time = SCORE.time("clouds")
+    assert worst_tile(still(stage, time - 1e-6), still(stage, time + 1e-6)) < 12
+
+
+def test_the_warm_up_meets_every_program_that_the_show_uses(stage):
+    def used_at(times):
+        used, begin = set(), Program._begin_draw
+        with (
+            mock.patch.dict(vars(mc.GL), dict.fromkeys(_DRAWS.split(), lambda *arguments: None)),
+            mock.patch.object(Program, "_begin_draw", lambda p, *a: (used.add(p), begin(p, *a))),
+        ):
+            for time in times:
+                for step in 0, 1e-4:
+                    stage.draw(stage.window.output, Tick(time=time + step))
+        return used
+
+    warmed = used_at(time for span in show.scenes for time in moments(stage, span))
+    assert used_at(np.arange(0, show.duration, 0.3).tolist()) == warmed
+    assert len(warmed) > 50
+
+
+def test_its_glsl_passes_the_reference_compiler(stage, tmp_path):
+    suffixes = {
+        mc.GL.VERTEX_SHADER: "vert",
+        mc.GL.FRAGMENT_SHADER: "frag",
+        mc.GL.COMPUTE_SHADER: "comp",
+    }
+    for program in stage.window.context.resources:
+        for kind, lines in (
+            program._recipe.lines.items() if isinstance(program, BaseProgram) else ()
+        ):
+            file = tmp_path / f"{program.handle}.{suffixes[kind]}"
+            file.write_text("\n".join(line.text for line in lines))
+    result = subprocess.run(
+        ["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True
+    )
+    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
+
+
+def test_the_bodies_merge_bounce_and_keep_off_the_camera():
+    state = sim.at_the_bang()
+    replay = mc.Replay(state, lambda age: sim.step(state, age), sim.RATE)
+    bodies = np.frombuffer(state, "f4").reshape(-1, sim.STRIDE)
+    ages = np.arange(0, 22, 0.02)
+    history = np.array([bodies.copy() for age in ages if replay.seek(age) >= 0])
+    assert len(bodies) == 182
+    assert (history[-1, :, sim.RADIUS] < 0.5 * history[0, :, sim.RADIUS]).sum() > 3
+    assert -0.3 < history[..., 1].min() < 0.3
+    eyes = np.array([CAMERA.at(SCORE.time("bang") + age)[:3] for age in ages])
+    gaps = np.linalg.norm(history[..., :3] - eyes[:, None], axis=2) - 1.5 * history[..., sim.RADIUS]
+    assert gaps.min() > 0.3
+
+
+def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(stage):
+    scene = show.scenes[show.span_at(100)]
+    sites = np.array(scene.sites["sites"]).reshape(-1, 4)
+    eyes = np.array([sea.view(SEA.at(time))[:3] for time in np.arange(70, 154.8, 0.02)])
+    floor = [1.3 * mc.mesh.terrain_height(x / 80, z / 80, 5) - 0.4 for x, _, z in eyes]
+    assert (eyes[:, 1] - floor).min() > 0.3
+    for (_, _, first, places), tallness in zip(
+        scene._seabed._kinds, (1.3, 2.4, 2.8, 1), strict=True
+    ):
+        assert len(places) > 10
+        for x, y, z, radius in sites[first : first + len(places)]:
+            beside = np.hypot(eyes[:, 0] - x, eyes[:, 2] - z) > 1.2 * radius + 0.1
+            assert (beside | (eyes[:, 1] > y + tallness * radius + 0.1)).all()
+
+
+def test_in_the_forest_the_camera_is_never_inside_a_tree_or_the_ground(stage):
+    scene = show.scenes[show.span_at(200)]
+    body = fragment("color = tree(n);", "uniform int n;").text.replace("in vec2 uv;", "")
+    with mc.Program(
+        [FILES / "jungle/world.glsl", mc.Glsl(body)], blocks=[WORLD, scene.sites]
+    ) as trees:
+        trunks = [evaluate(trees, n=n) for n in range(169)]
+    eyes = np.array([jungle.view(JUNGLE.at(time))[:3] for time in np.arange(155, 269, 0.02)])
+    assert (eyes[:, 1] - np.clip((eyes[:, 2] + 44) * 0.05, -0.9, 0)).min() > 0.4
+    assert sum(radius > 0 for *_, radius in trunks) > 120
+    for x, _, z, radius in trunks:
+        assert not radius or np.hypot(eyes[:, 0] - x, eyes[:, 2] - z).min() > 2 * radius + 0.3
+
+
+def test_each_footfall_lands_a_foot():
+    steps = [jungle.STEPS.at(note.time)[0] for note in SONG.notes("footfall")]
+    assert steps == pytest.approx(range(12))
