@@ -45,10 +45,10 @@ def with_library(payload: bytes, has_machine_code: bool) -> Launched:
 
 
 def with_model(payload: bytes, settings: Settings) -> Launched:
-    """One mapping holds the decoder's code, its model and the payload."""
+    """One mapping holds the decoder's code, its model and the payload. Advice 14 is large pages."""
     stream = coder.encoded(payload, settings).stream
     image, entry, _, _ = coder.built(decode)
-    image += bytes(-len(image) % 8)
+    image += bytes(-len(image) % 64)
     decoder = _deflated(image + bytes(settings))
     text_at = len(image) + coder.MODEL_BYTES
     # The entry takes words: one for its result, and an address and a length for each argument.
@@ -56,7 +56,8 @@ def with_model(payload: bytes, settings: Settings) -> Launched:
     script = (
         f"{_REQUIRE_CPU}import mmap,zlib;from ctypes import*;d={_READ};"
         f"m=mmap.mmap(-1,{text_at + len(payload)},2,7);m.write(zlib.decompress(d,-15));"
-        f"a=addressof(c_char.from_buffer(m));CFUNCTYPE(None)(a+{entry})((c_long*7)({words}));"
+        f"a=addressof(c_char.from_buffer(m));CDLL(None).madvise(c_long(a),len(m),14);"
+        f"CFUNCTYPE(None)(a+{entry})((c_long*7)({words}));"
         + _RUN(PAYLOAD_NAME, f"m[{text_at}:]").replace(";exec", ";m.close();exec")
     )
     return Launched("context mixing", _FIRST_LINE + decoder + stream + _zip(script), len(stream))

@@ -3,6 +3,7 @@
 import ctypes
 import mmap
 from array import array
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -30,6 +31,8 @@ def built(kernel: Any) -> Built:
 
 def _fresh_model(settings: Settings) -> mmap.mmap:
     memory = mmap.mmap(-1, MODEL_BYTES, mmap.MAP_PRIVATE)
+    with suppress(OSError):  # large pages are much quicker, where the system has them
+        memory.madvise(mmap.MADV_HUGEPAGE)
     memory.write(bytes(settings))
     return memory
 

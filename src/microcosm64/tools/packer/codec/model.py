@@ -12,9 +12,9 @@ from typing import Annotated
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, i16, i32, record, u8, u32
 
-CONTEXTS, MIXERS, RATES = 22, 5, 12
-_INPUTS = 3 * CONTEXTS + 6
-_SLOTS, _SETS, _HISTORIES, _RECENT, _LOGIT = 2**25, 2048, 8192, 2**20, 3072
+CONTEXTS, MIXERS, RATES = 14, 5, 12
+_INPUTS = 2 * CONTEXTS + 4
+_SLOTS, _SETS, _HISTORIES, _RECENT, _LOGIT = 2**24, 2048, 8192, 2**20, 3072
 
 # Features 0 to 5 are the last bytes, the latest first.
 WORD, WORD_BEFORE, THIRD_WORD, CALLEE, ARGUMENT, OPENER = range(6, 12)
@@ -32,6 +32,10 @@ class Model:
     masks: Annotated[Array[u32], CONTEXTS]
     """The features of each context, one to a bit."""
     rates: Annotated[Array[u8], RATES]
+    padding: Annotated[Array[u8], 128 - 4 * CONTEXTS - RATES]
+    """So that a nibble's slots share one line of the cache."""
+    table: Annotated[Array[i32], _SLOTS]
+    """A probability less a half in 14 bits, a history in 10, and a check in 8."""
     place: int
     partial: int
     """The bits of this byte so far, after a leading 1."""
@@ -59,8 +63,6 @@ class Model:
     uses: Annotated[Array[u32], (MIXERS + 1) * _SETS]
     weights: Annotated[Array[i32], (MIXERS + 1) * _SETS * _INPUTS]
     recent: Annotated[Array[u32], _RECENT]
-    table: Annotated[Array[i32], _SLOTS]
-    """A probability less a half in 14 bits, a history in 10, and a check in 8."""
 
 
 def _hash(seed: int, value: int) -> int:
@@ -189,10 +191,8 @@ def _predict(model: Model, text: Array[u8]) -> int:
             agreement = agreement * 3 + is_right * (1 + (expected & 1))
             history = min(model.match_length[index & 1], 40) * is_right * 9 + agreement
         at = model.mapped[index] = index * _HISTORIES + history % _HISTORIES
-        offset = model.maps[at] >> 20
-        model.inputs[3 * index] = model.stretch[offset & 4095]
-        model.inputs[3 * index + 1] = offset * model.rates[BOLDNESS] >> 6
-        model.inputs[3 * index + 2] = direct
+        model.inputs[2 * index] = model.stretch[model.maps[at] >> 20 & 4095]
+        model.inputs[2 * index + 1] = direct * model.rates[BOLDNESS] >> 6
     last_sign = (model.features[LAST_SIGN] & 127) * 2 + (model.features[WORD] == 0)
     model.chosen[0] = partial
     model.chosen[1] = seen * 8 + bits
