@@ -38,6 +38,7 @@ void ink(float distance, vec3 pigment) {
 void face(vec2 p) {
     const vec3 INK = vec3(0.002, 0.005, 0.03);
     p = p - 0.1 * gaze;
+    openness = 0.2 + 0.8 * ramp(0.4, 0.7, length(p));  // or a lamp's reflection makes it a nose
     float side = sign(p.x), blink = ramp(0.09, 0.03, abs(mod(time, 3.3) - 0.1));
     float shut = max(blink, wink * step(0.0, side));
     vec2 eye = (p - vec2(0.34 * side, 0.16)) / max(eyes, 0.01);
