@@ -142,12 +142,13 @@ def test_what_it_cannot_read_is_reported_with_its_line(write, code, message):
 def draws_the_same(file, small, **options):
     small.write_text(minify_file(file))
     pictures = [snapshot(Source(each, **options), 2.5, size=(96, 54)) for each in (file, small)]
-    return np.array_equal(*pictures) and small.stat().st_size < file.stat().st_size
+    return np.array_equal(*pictures)
 
 
 @pytest.mark.parametrize("name", BUNDLED_SHADERS)
 def test_a_bundled_shader_draws_the_same_pixels(name, tmp_path):
     assert draws_the_same(bundled(name), tmp_path / "a.frag")
+    assert (tmp_path / "a.frag").stat().st_size < bundled(name).stat().st_size / 2
 
 
 @pytest.mark.slow
