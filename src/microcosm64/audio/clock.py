@@ -37,8 +37,9 @@ class MusicClock(Clock):
             return super()._elapsed()
         # The synth needs the GIL between kernels. If drawing has starved it, the picture gives way.
         for _ in range(_LONGEST_WAIT_MS):
-            if self._sink.backlog < 0.9 * AHEAD_S:
-                sleep(0.001)
+            if self._sink.backlog >= 0.9 * AHEAD_S:
+                break
+            sleep(0.001)
         return self._playback.time
 
     def _set(self, time: float, paused: bool, speed: float) -> None:

@@ -28,7 +28,7 @@ def as_bytes(data: Data, code: str | None = None) -> memoryview:
         view = memoryview(data)
     except TypeError:
         raise ArgumentError(f"data must be bytes or an array, not {type(data).__name__}") from None
-    if __debug__ and code and not holds(view, code):
+    if code and not holds(view, code):
         wanted = {"B": "uint8", "f": "float32", "i": "int32", "I": "uint32"}[code]
         raise ArgumentError(f"data must hold {wanted} values, not those of type {view.format!r}")
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())

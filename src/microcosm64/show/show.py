@@ -122,7 +122,7 @@ class Show:
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect
-        if __debug__:
+        if not PACKED:
             self._check_overlaps()
 
     def _check_overlaps(self) -> None:

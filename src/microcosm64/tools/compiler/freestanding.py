@@ -23,7 +23,8 @@ _WORD = ir.IntType(64)
 def build(plan: Plan, checked: bool) -> Built:
     """Checked code is for making a piece, and is tuned for speed. The other is tuned for size."""
     (result,) = compiled(plan, checked=checked, freestanding=True).overloads.values()
-    # An exception's text is a pickle, which nothing here could load. The status is enough.
+    # Numba keeps an exception's text in a constant that it names picklebuf. Bare code could not
+    # load that, and the status is enough.
     text = re.sub(r"(?m)^\s*store .*@\"?\.const\.picklebuf.*$", "", result.library.get_llvm_str())
     module = llvm.parse_assembly(text)
     module.link_in(llvm.parse_assembly(str(_thunk(plan, result))))
