@@ -15,6 +15,9 @@ log = logging.getLogger(__name__)
 FRAME_S = 1 / 60
 _SLOW, _AIM = 1.25, 0.85
 """As shares of a frame's time: what counts as too slow, and what a lowered scale aims at."""
+_LEAST_SCALE = 25
+_HOPELESS_S = 1.0
+"""Far more than a driver takes over one program, so such a frame is not timed again."""
 
 
 def moments(stage: Stage, span: Span) -> list[float]:
@@ -26,31 +29,36 @@ def moments(stage: Stage, span: Span) -> list[float]:
 
 def warm_up(stage: Stage, output: Surface, may_lower_scale: bool) -> None:
     for span in stage.show.scenes:
-        times = moments(stage, span)
-        if times:
-            slowest_s, time = max((_frame_s(stage, output, time), time) for time in times)
-            if may_lower_scale and slowest_s > _SLOW * FRAME_S:
-                _lower_scale(stage, output, span, time, slowest_s)
+        for time in moments(stage, span):
+            stage.draw(output, Tick(time=time))
+            # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
+            if stage.lowered.get(span) != _LEAST_SCALE:
+                took_s = _frame_s(stage, output, time)
+                if may_lower_scale and took_s > _SLOW * FRAME_S:
+                    _lower_scale(stage, output, span, time, took_s)
+        if span in stage.lowered:
+            name, advice = span.name or "the scene", "to keep up: --scale chooses another"
+            log.info("%s is drawn at %d%% %s", name, stage.lowered[span], advice)
     stage.forget()
     output.clear()
 
 
 def _frame_s(stage: Stage, output: Surface, time: float) -> float:
-    """The quickest of three frames in a row. The later ones have history, and use more passes."""
+    """The quicker of two frames that have history. The first may meet the TAA's program."""
     marks = []
-    for step in range(3):
+    for step in 1, 2:
+        GL.Finish()
         began = perf_counter()
         stage.draw(output, Tick(time=time + step * 1e-4))
         GL.Finish()
         marks.append(perf_counter() - began)
-    return min(marks[1:])
+        if marks[0] > _HOPELESS_S:
+            break
+    return min(marks)
 
 
 def _lower_scale(stage: Stage, output: Surface, span: Span, time: float, took_s: float) -> None:
-    asked = stage.scale_of(span, output.size)
-    stage.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), 25)
+    before, asked = dict(stage.lowered), stage.scale_of(span, output.size)
+    stage.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
     if _frame_s(stage, output, time) > 0.85 * took_s:
-        del stage.lowered[span]  # its time is not spent on pixels
-    else:
-        name, advice = span.name or "the scene", "to keep up: --scale chooses another"
-        log.info("%s is drawn at %d%% %s", name, stage.lowered[span], advice)
+        stage.lowered = before  # its time is not spent on pixels

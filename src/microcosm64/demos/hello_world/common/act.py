@@ -43,21 +43,30 @@ def wobble(since_s: float) -> float:
 
 class Act(mc.Scene):
     lines = 1620
+    shadow_px = 2048
 
     def load(self) -> None:
         self.sites = mc.StorageBlock("Sites", "vec4 sites[4096];")
         """Where things stand, and how large they are."""
-        self.shadow, self.picture = mc.SunShadow(), mc.PictureCopy()
+        self.shadow, self.picture = mc.SunShadow(size=self.shadow_px), mc.PictureCopy()
         self.shared: dict[str, Any] = {"noise_map": NOISE}
         """Uniforms for every pass, the sun's too."""
+        self.defines = SCORE.defines
+        """Constants for every program."""
 
     def program(self, fragment: Sequence[str], vertex: Sequence[str] = ()) -> mc.Program:
-        """It knows the score's cues. With no `vertex` it covers the screen."""
+        """With no `vertex` it covers the screen."""
         return mc.Program(
             *([f"../{file}" for file in stage] for stage in (vertex, fragment) if stage),
-            defines=SCORE.defines,
+            defines=self.defines,
             blocks=[WORLD, self.sites],
         )
+
+    def tile(self, baker: mc.Program, **uniforms: Any) -> mc.Target:
+        tile = mc.Target((1024, 1024), filter="mipmap", wrap="repeat")
+        baker.draw(tile, noise_map=NOISE, **uniforms)
+        tile.color.update_mipmaps()
+        return tile
 
     def look(self, frame: mc.Frame, view: Sequence[float], jolt: float = 0.0) -> None:
         """`view` is the eye, its target, the field of view, and how soft the background is."""

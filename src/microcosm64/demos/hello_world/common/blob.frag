@@ -92,7 +92,7 @@ void main() {
         float apart = length(cross(bubble, inside))
             / (n < 1 ? 0.06 + 0.25 * milk : 0.035 + 0.003 * float(n));
         glow += vec3(0.2, 0.3, 0.3) * (0.25 + apart * apart) * ramp(1.0, 0.85, apart)
-            * (0.4 + milk);
+            * (0.07 + 1.3 * milk);
     }
     glow += vec3(0.35, 0.7, 0.8) * pow(rim, 4.0);
     id = -1;  // it does not shade itself

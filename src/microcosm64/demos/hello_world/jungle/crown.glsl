@@ -35,7 +35,7 @@ vec3 shape(vec2 uv, float t) {
 void paint() {
     vec4 leaf = texture(sprig, spot);
     albedo = mix(vec3(0.02, 0.1, 0.02), vec3(0.16, 0.24, 0.02), leaf.g * grain(site.xyz * 0.3))
-        * (0.3 + 1.2 * leaf.r);
+        * (0.3 + 1.2 * leaf.r) * (0.35 + 0.75 * dice(id).z);
     glow = albedo * vec3(0.12, 0.14, 0.03);  // the sky, through it
     cover = leaf.a * 1.3;
     translucency = 1.0;

@@ -45,8 +45,12 @@ vec3 shape(vec2 uv, float t) {
         vec3 foot = vec3(1.15 - 0.15 * abs(pair), 0.2 * max(-sin(phase * TAU), 0.0),
             pair * 0.8 + 0.2 + abs(phase - 0.5) * 0.9 - 0.22);
         foot = mix(foot, vec3(0.6, -0.25, pair * 0.6), flying);
-        p = limb(uv, vec3(0.3, 0.3, pair * 0.3 + 0.2),
-            foot * vec3(0.85, 0.5, 0.8) + vec3(0.0, 0.36, 0.0), foot, 0.06 - 0.03 * uv.y);
+        // A stout thigh, a thin shin, and then a beaded foot that lies along the leaf.
+        float toes = max(uv.y - 0.72, 0.0);
+        p = limb(vec2(uv.x, min(uv.y / 0.72, 0.9)), vec3(0.3, 0.3, pair * 0.3 + 0.2),
+            foot * vec3(0.8, 0.5, 0.75) + vec3(0.0, 0.42, 0.0), foot,
+            (0.04 + 0.045 * sin(min(uv.y * 8.5, PI)) + 0.015 * sin(toes * 66.0))
+            * ramp(1.0, 0.94, uv.y)) + vec3(0.9, -0.12, pair * 0.7) * toes;
     } else {
         p = (p + vec3(1.0, 0.0, 0.0)) * vec3(1.35, 0.01, 0.3 + 0.1 * p.x) * ramp(41.2, 42.0, story);
         p.xy *= turn(0.45 * sin(t * 71.0) - 0.2);

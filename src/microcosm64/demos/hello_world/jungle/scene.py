@@ -11,7 +11,7 @@ from . import animals
 from .story import BLOB, LADYBUG, LANDINGS, STEPS, view
 
 SUN = mc.Vec3(-0.68, 0.69, 0.25)
-TREES, FIRST_WING = 169, 13
+TREES, FIRST_WING, STRIDE = 169, 13, 2.1
 
 
 class Jungle(Act):
@@ -19,12 +19,11 @@ class Jungle(Act):
 
     def load(self) -> None:
         super().load()
+        self.defines["STRIDE"] = STRIDE
         self.shared["sky_table"] = mc.sky_table(SUN)
         baker = self.program(["jungle/tiles.frag"])
-        for kind, name in enumerate(("litter", "sprig", "far_trees", "grit")):
-            tile = self.shared[name] = mc.Target((768, 768), filter="mipmap", wrap="repeat")
-            baker.draw(tile, kind=kind)
-            tile.color.update_mipmaps()
+        for kind, name in enumerate(("litter", "sprig", "grit")):
+            self.shared[name] = self.tile(baker, kind=kind)
         grid = mc.GpuMesh.grid
         self._forest = [
             Thing(self, "jungle/big_leaf.glsl", grid(39, 63), 7),
@@ -46,10 +45,17 @@ class Jungle(Act):
         self._shafts = mc.Shafts(self.program(["jungle/shafts.frag"]))
 
         WORLD.update(time=0, sun_direction=SUN)
-        still = mc.SunShadow(58, (0, 5, -8), size=4096)
-        still.cast(SUN, lambda: self.draw_casters(self._forest))
-        self.shared["still_map"] = still.uniforms["shadow_map"]
-        self.shared["still_matrix"] = still.uniforms["shadow_matrix"]
+        for name, z in ("clearing", 0), ("beach", -45):
+            still = mc.SunShadow(44, (0, 5, z), size=3072)
+            still.cast(SUN, lambda: self.draw_casters(self._forest))
+            self.shared[name + "_map"] = still.uniforms["shadow_map"]
+            self.shared[name + "_matrix"] = still.uniforms["shadow_matrix"]
+        # The far forest is a picture of four rows of the near one, as their depth from the side.
+        impostors = mc.Target((2048, 768), None, depth=True)
+        impostors.uniforms = {"view_projection": mc.Mat4.orthographic(-41, 41, 0, 30, -36, -10)}
+        impostors.clear()
+        self.draw_casters(self._forest)
+        self._sky["far_trees"] = impostors, mc.Sampler(wrap="repeat")
 
     def draw(self, frame: mc.Frame) -> None:
         time, post = frame.show_time, frame.post
@@ -66,7 +72,7 @@ class Jungle(Act):
         # The eye has opened up under the trees, and takes a moment over the beach.
         post.exposure = 1.7 - 0.8 * mc.smoothstep(48, 54, story) + 9 * mc.smoothstep(2.4, 0, story)
         post.white, post.fade = mc.smoothstep(2.4, 0, story) ** 2, 1 - between(time, "fade", "coda")
-        post.occlusion, post.occlusion_radius = 1, 0.7
+        post.occlusion, post.occlusion_radius, post.sun_direction = 1, 0.7, SUN
         (steps,) = STEPS.at(time)
         self._ground.uniforms["steps"] = steps
         actors = [self._birds] * (12 < story < 28)
@@ -91,7 +97,7 @@ class Jungle(Act):
         if story > 71:
             self._draw_blob(frame, story)
         elif story > 51:
-            foot = 9.5 - 2.1 * int(steps + 1e-3), -0.4, -53, 1.2
+            foot = 9.5 - STRIDE * int(steps + 1e-3), -0.4, -53, 1.2
             self._burst(foot, frame.since("footfall"), 0)
             self._burst((-1.2, 3.3, -50.5, 0.7), frame.since("snort"), 0)
         if story < 69:
@@ -114,7 +120,7 @@ class Jungle(Act):
             "stare": mc.ease.out_back((story - 56.5) / 1.1) * mc.smoothstep(61, 59.7, story),
             "snort": frame.pulse("snort", 2.5) * mc.smoothstep(0, 0.1, frame.since("snort")),
         }
-        self.shadow.center, self.shadow.radius = (10 - 2.1 * steps, 1, -53), 9
+        self.shadow.center, self.shadow.radius = (10 - STRIDE * steps, 1, -53), 9
         return self._rex
 
     def _hopped(self, time: float) -> mc.Vec3:

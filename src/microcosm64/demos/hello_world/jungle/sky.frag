@@ -2,6 +2,8 @@
 
 #include "world.glsl"
 
+uniform sampler2D far_trees;  // their depth, which is 1 between them
+
 in vec2 uv;
 out vec4 color;
 
@@ -19,10 +21,11 @@ void main() {
         + 1.0) * ramp(-44.0, -41.0, eye_position.z);
     vec3 forest = mix(haze(ray) * 1.3, light, ramp(22.0, 40.0, eye_position.y + ray.y * 60.0));
     for (float ring = 3.0; ring > 0.0; ring--) {
-        vec2 place = vec2(atan(ray.z, ray.x) / TAU * (3.0 + ring) + ring * 0.37,
+        vec2 place = vec2(atan(ray.z, ray.x) / TAU * (2.0 + ring) + ring * 0.37,
             (ray.y * (40.0 + 9.0 * ring) + eye_position.y) / 30.0);
-        forest = mix(forest, haze(ray) * (0.8 + 0.1 * ring),
-            textureLod(far_trees, place, 1.0).a * ramp(1.0, 0.8, place.y));
+        float depth = textureLod(far_trees, place, 0.0).r;
+        forest = mix(forest, haze(ray) * (0.78 + 0.1 * (ring + depth)),
+            ramp(1.0, 0.9, depth) * ramp(1.0, 0.8, place.y) * step(0.0, place.y));
     }
     color = vec4(mix(light, forest, inland), 1.0);
     gl_FragDepth = 1.0;

@@ -6,10 +6,11 @@
 const float FOREST_EDGE = -43.0, SHORE = -62.0, SEA_LEVEL = -0.9;
 const vec3 BIG_LEAF = vec3(0.0, 1.0, -3.0);
 
-uniform sampler2D litter, sprig, far_trees, grit;  // from tiles.frag
-// All that stands still, seen once from the sun. The other map is round whoever is on stage.
-uniform sampler2DShadow still_map;
-uniform mat4 still_matrix;
+uniform sampler2D litter, sprig, grit;  // from tiles.frag
+// All that stands still, seen once from the sun. The third map is round whoever is on stage.
+uniform sampler2DShadow clearing_map, beach_map;
+uniform mat4 clearing_matrix, beach_matrix;
+const float HALFWAY = -23.0;
 
 float ground(vec2 p) {
     return min(0.0, (p.y + 44.0) * 0.05) + 0.12 * value_noise(p * 0.5, 0) * ramp(-50.0, -40.0, p.y);
@@ -24,8 +25,9 @@ vec3 surroundings(vec3 ray) {
 }
 
 vec3 sunlight(vec3 n) {
-    return sun_color * sun_visibility(still_map, still_matrix, 0.03, position, n)
-        * sun_visibility(position, n);
+    return sun_color * sun_visibility(position, n) * (position.z > HALFWAY
+        ? sun_visibility(clearing_map, clearing_matrix, 0.03, position, n)
+        : sun_visibility(beach_map, beach_matrix, 0.03, position, n));
 }
 
 vec3 shelter() {
@@ -47,7 +49,7 @@ vec3 hazed(vec3 light) {
     light = mix(surroundings(ray / far) * 0.7, light, exp(-far * 0.0007));
     inside = min(inside, 1.0)
         * mix(1.0, 0.3, ramp(10.0, 24.0, eye_position.y + 0.3 * min(ray.y, 30.0)));
-    return mix(haze(ray / far), light, exp(-pow(far * inside * 0.035, 1.9)));
+    return mix(haze(ray / far), light, exp(-pow(far * inside * 0.032, 2.4)));
 }
 
 // The trees stand on a jittered grid, bar the two that frame the beach. The radius is the trunk's.

@@ -23,9 +23,9 @@ vec3 shape(vec2 uv, float t) {
         radius = (0.13 + 0.1 * sin(v * 2.6)) * ramp(1.2, 0.75, v);
     } else if (kind == 2) {
         p = way * vec3(0.7, 0.0, 0.7)
-            + vec3(0.0, sqrt(v) * (1.1 - 0.2 * n) + 0.05 * v * sin(uv.x * TAU * 3.0 + n), 0.0);
+            + vec3(0.0, sqrt(v) * (1.1 - 0.2 * n) + 0.04 * v * sin(uv.x * TAU * 2.0 + n), 0.0);
         way = vec3(0.0, 1.0, 0.0) + 0.3 * way;
-        radius = 0.08 + v * v * v * (0.6 + 0.06 * sin(uv.x * TAU * 4.0));
+        radius = 0.08 + v * v * v * 0.6;
     } else {
         p = p * 0.75 + 0.2 * v * v * sin(t * 1.5 + own.yzw * 2.0 + site.z - v * 2.0);
         radius *= 0.06 + 0.03 * v;
@@ -41,7 +41,7 @@ void paint() {
     albedo = mix(reef_color(luck.x) * (0.3 + 0.6 * spot.y), vec3(0.9, 0.75, 0.6),
         0.4 * ramp(0.8, 1.0, spot.y)) * (0.7 + 0.5 * pores);
     if (abs(detail.x - 1.0) < 0.5) albedo *= ramp(1.0, 0.87, spot.y);
-    glow = albedo * 0.25 * sun_color.r;
+    glow = albedo * (0.25 * sun_color.r + gloom() * spot.y * spot.y * (0.5 + pulse));
     relief = 0.006 * pores;
     openness = 0.3 + 0.7 * spot.y;
 }

@@ -35,6 +35,7 @@ void paint() {
         * ramp(0.0, 0.2, max(abs(p.x) - 0.9, -1.85 - p.z));
     relief = 0.05 * warts * (1.0 - detail.w);
     roughness = 0.35;
+    openness = 0.2;
     // Its own lamp lights its face.
     const vec3 LAMP = vec3(0.0, 0.95, 2.05);
     vec3 to_lamp = facing(heading) * (LAMP - p);

@@ -12,11 +12,10 @@ vec3 shape(vec2 uv, float t) {
 }
 
 void paint() {
-    float patches = clouds(position * 0.5),
-        ripple = sin(position.z * 13.0 + position.x * 4.0 + 14.0 * grain(position * 0.9));
+    float patches = texture(tile, position.xz * 0.016).g,
+        ripple = texture(tile, position.xz * 0.028).a * 2.0 - 1.0;
     albedo = mix(vec3(0.62, 0.48, 0.28), vec3(0.2, 0.22, 0.1), ramp(0.5, 0.7, patches))
-        * (0.8 + 0.3 * grain(position * 70.0) + 0.06 * ripple);
-    albedo *= 1.0 - 0.6 * ramp(0.85, 0.9, grain(position * 19.0));
-    relief = 0.02 * ripple * evolved() * ramp(0.7, 0.4, patches);
+        * (1.12 * texture(tile, position.xz * 0.15).b + 0.06 * ripple);
+    relief = 0.015 * ripple * evolved() * ramp(0.7, 0.4, patches);
     roughness = 0.9;
 }

@@ -23,6 +23,7 @@ class Sea(Act):
     def load(self) -> None:
         super().load()
         self._sky = mc.sky_table((0.08, 0.2, -0.976), 0.04)
+        self.shared["tile"] = self.tile(self.program(["sea/tiles.frag"]))
         self._space, self._deck = self.program(["sea/space.frag"]), self.program(["sea/deck.frag"])
         self._swell = self.program(["sea/swell.frag"])
         self._surface = self.program(["sea/surface.frag"])
@@ -76,6 +77,9 @@ class Sea(Act):
             heading = mc.Vec3(*PREDATOR.at(story + 0.3)) - PREDATOR.at(story - 0.3)
             self._predator.uniforms = {"place": PREDATOR.at(story), "heading": heading * 2}
             things.append(self._predator)
+            lamp = heading.normalized() * 2.6 + (0, 1.2, 0) + PREDATOR.at(story)
+            brightness = mc.smoothstep(53, 56, story) * mc.smoothstep(73, 69, story)
+            frame.target.uniforms["lamp"] = *lamp, brightness
         self.shadow.center = here.x, 2, here.z - 8
         self.cast_shadows(frame, SUN, things)
         self._surface.draw(frame.target, BEHIND)

@@ -27,6 +27,8 @@ vec3 shape(vec2 uv, float t) {
 void paint() {
     albedo = mix(vec3(0.06, 0.3, 0.04), vec3(0.36, 0.3, 0.025), detail.x) * (0.3 + spot.y)
         * (0.8 + 0.4 * abs(spot.x - 0.5));
-    glow = albedo * 0.15 * sun_color;
+    // In the dark its edges carry beads of living light.
+    glow = albedo * 0.15 * sun_color + vec3(0.02, 0.5, 0.6) * gloom() * (0.4 + pulse)
+        * ramp(0.3, 0.5, abs(spot.x - 0.5)) * ramp(0.6, 1.0, sin(spot.y * 40.0 + float(id)));
     translucency = 0.8;
 }

@@ -4,6 +4,9 @@
 
 const float SURFACE = 16.0, REEF = -100.0;
 
+uniform sampler2D tile;  // from tiles.frag
+uniform vec4 lamp;  // the predator's, and how bright it is
+
 float seabed(vec2 p) {
     return 1.3 * terrain_height(p / 80.0, 5) - 0.4;
 }
@@ -22,7 +25,7 @@ vec3 surroundings(vec3 ray) {
     vec3 light = mix(vec3(0.002, 0.07, 0.2), vec3(0.02, 0.12, 0.13), 1.0 - evolved())
         * exp(ray.y * vec3(2.6, 1.7, 1.1))
         + vec3(0.05, 0.25, 0.3) * pow(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
-    return light * mix(vec3(1.0), vec3(0.3, 0.1, 0.17), gloom());
+    return light * mix(vec3(1.0), vec3(1.2, 0.14, 0.24), gloom());
 }
 
 // Where a point's sunlight came through the surface.
@@ -43,14 +46,17 @@ vec3 sunlight(vec3 n) {
         evolved());
 }
 
+// The lamp is too soft to cast shadows, so it counts as more sky.
 vec3 shelter() {
-    return vec3(1.0);
+    vec3 away = lamp.xyz - position;
+    return 1.0 + vec3(600.0, 500.0, 250.0) * lamp.w * (0.6 + 0.4 * dot(normalize(away), normal))
+        / (9.0 + pow(dot(away, away), 1.3));
 }
 
 // Water takes red first.
 vec3 hazed(vec3 light) {
     vec3 ray = position - eye_position;
-    float far = length(ray), murk = 2.0 - evolved() + 1.3 * gloom() * ramp(50.0, 55.0, story);
+    float far = length(ray), murk = 2.0 - evolved() + 0.8 * gloom() * ramp(50.0, 55.0, story);
     return mix(surroundings(ray / far) * mix(1.0 - 0.65 * ramp(0.0, 0.5, ray.y / far), 1.0,
         ramp(20.0, 32.0, far)), light,
         exp(-far * murk * vec3(0.065, 0.038, 0.036)) * ramp(34.0, 20.0, length(ray.xz)));

@@ -2,8 +2,6 @@
 
 #include "world.glsl"
 
-const int FIRST_GLASS = 158;
-
 uniform float stepped_to;  // the sim's time
 
 vec4 place_at(float t) {
@@ -65,10 +63,13 @@ void paint() {
     float rim = 1.0 + dot(ray, normal);
     roughness = 0.17;
     albedo = mix(sweet, candy(id + 3), detail.x);
-    if (id % 6 == 3 && spot.y > 0.5 || id % 12 == 5 && fract(spot.x * 3.0) > 0.5) albedo = candy(6);
+    if (id == KING) albedo = candy(int(spot.x * 6.0));
+    if (id % 6 == 3 && spot.y > 0.5 || id % 12 == 5 && fract(spot.x * 6.0) > 0.6
+        || id == KING && abs(spot.y - 0.5) > 0.42) albedo = candy(6);
     // The sun behind gives them a rim, and on each kick some of them light up.
     glow = albedo
-        * (rim * rim * mood(vec3(1.0, 0.2, 0.6)) * 0.5 + float(id % 13 == 0) * (0.3 + 1.6 * pulse));
+        * (rim * rim * mood(vec3(1.0, 0.2, 0.6)) * 0.5 + 0.07
+        + (id == KING ? 0.15 + 0.5 * pulse : float(id % 13 == 0) * (0.3 + 1.6 * pulse)));
     if (id % 5 == 1) {  // a thin film, on dark metal
         vec3 film = rainbow(rim * 1.2 + normal.y * 0.3 + float(id) * 0.1);
         albedo = film * 0.2;

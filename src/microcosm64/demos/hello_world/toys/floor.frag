@@ -19,9 +19,10 @@ void main() {
     float ring = exp(-abs(behind) * 1.5) * step(T_BANG, time);
     float ripple = exp(-abs(radius + log(pulse + 1e-9) * 9.0) * 0.5) * sqrt(pulse);
     vec3 neon = mood(mix(vec3(1.0, 0.06, 0.55), vec3(0.1, 0.35, 1.0), ramp(4.0, 26.0, radius)));
-    albedo = vec3(0.035, 0.012, 0.06) * (0.15 + exp(-radius * radius * 0.004));
+    albedo = vec3(0.022, 0.008, 0.04) * (0.15 + exp(-radius * radius * 0.004));
     roughness = 1.0;
-    glow = neon * (lines.x + lines.y) * (0.45 + 5.0 * ripple) * ramp(0.0, 4.0, behind);
+    glow = neon * (lines.x + lines.y) * (0.45 + 5.0 * ripple) * ramp(0.0, 4.0, behind)
+        + albedo * 0.4;
     float mirror = 0.16 + 0.7 * pow(1.0 + ray.y, 7.0), clear = exp(-far * 0.008);
     vec3 light = lit().rgb + vec3(0.3, 0.6, 1.0) * ring * (1.5 + 20.0 * (lines.x + lines.y));
     color = vec4(light, (1.0 - mirror) * awake()) * clear;

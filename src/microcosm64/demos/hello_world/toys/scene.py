@@ -25,9 +25,9 @@ CAMERA = mc.Rail(
     (7.7,   0, 5, 12,       0, 5, 0,        0.2, 0),
     (8.5,   1, 5.5, 15,     0, 4, 0,        0.9, 0),
     (12,    9, 6.5, 13,     0, 3.6, 0,      0.8, 7),
-    (15.5,  14, 2, 3,       0, 3.8, 0,      0.8, 9),
-    (17.5,  9, 1.2, -10,    0, 4, 0,        0.85, 9),
-    (19.4,  -4, 4, -13,     0, 3.5, 0,      0.85, 9),
+    (15.5,  15, 2, 3,       0, 3.8, 0,      0.8, 9),
+    (17.5,  9.5, 2.2, -11.5,   0, 4, 0,        0.85, 9),
+    (19.4,  -4, 4, -14.5,    0, 3.5, 0,      0.85, 9),
     (21.3,  -13, 7, -2,     0, 3.4, 0,      0.85, 9),
     (23.2,  -8, 4.5, 12,    0, 4, 0,        0.75, 9),
     (25.5,  -4, 5, 15,      -2, 4.7, 10,    0.7, 12),
@@ -65,11 +65,12 @@ def words() -> list[list[int]]:
 
 
 class Toys(Act):
-    lines = 2160
+    lines, shadow_px = 2160, 768
     warm_up = (36,)
 
     def load(self) -> None:
         super().load()
+        self.defines |= {"FIRST_GLASS": FIRST_GLASS, "KING": sim.KING}
         self._state = sim.at_the_bang()
         self._sim = mc.Replay(self._state, lambda age_s: sim.step(self._state, age_s), sim.RATE)
         self._sky, self._floor = self.program(["toys/sky.frag"]), self.program(["toys/floor.frag"])

@@ -10,6 +10,8 @@ RADIUS, VELOCITY, STRIDE = 3, 4, 8
 """A body is its place, its radius, its velocity and a spare."""
 SEED_HEIGHT = 5.0
 STIFFNESS, LARGEST = 900.0, 1.15
+KING, KING_RADIUS = 5, 2.1
+"""A beach ball that swells in the middle, where the others bounce off it."""
 
 
 def at_the_bang() -> "array[float]":
@@ -34,7 +36,7 @@ def step(bodies: mc.Array[mc.f32], age_s: float) -> None:
             reach = bodies[a + RADIUS] * 1.0 + bodies[b + RADIUS]
             if squared < reach * reach and bodies[a + RADIUS] * bodies[b + RADIUS] > 0:
                 push = (reach / sqrt(squared) - 1) * firmness
-                if (a - b) % (42 * STRIDE) == 0 and age_s > 2 and bodies[a + RADIUS] < LARGEST:
+                if (a - b) % (42 * STRIDE) == 0 and age_s > 2 and reach < LARGEST + 0.3:
                     push = -1.0  # two of a kind cling, and one drinks the other
                     bodies[a + RADIUS] += 0.012
                     bodies[b + RADIUS] = max(bodies[b + RADIUS] - 0.02, 0.0)
@@ -48,6 +50,10 @@ def step(bodies: mc.Array[mc.f32], age_s: float) -> None:
         # A stir round the vertical makes up for the drag.
         bodies[a + VELOCITY] -= bodies[a + 2] * 0.155 / RATE
         bodies[a + VELOCITY + 2] += bodies[a] * 0.155 / RATE
+    bodies[KING * STRIDE + RADIUS] = min(0.3 + 0.6 * age_s, KING_RADIUS)
+    for axis in range(3):
+        offset = bodies[KING * STRIDE + axis] - (SEED_HEIGHT - 1.2) * (axis == 1)
+        bodies[KING * STRIDE + VELOCITY + axis] = -2 * offset
     for a in range(0, len(bodies), STRIDE):
         for axis in range(3):
             pull = bodies[a + axis] - (SEED_HEIGHT - 1.2) * (axis == 1)
