@@ -7,8 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-import microcosm64 as mc
 from microcosm64.tools.studio.reloader import Reloader
+
+import microcosm64 as mc
 
 from harness import Row
 

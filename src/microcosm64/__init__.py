@@ -27,6 +27,7 @@ from microcosm64.errors import (
 from microcosm64.gl.blocks import StorageBlock, UniformBlock
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.code import Glsl
+from microcosm64.gl.cubemap import Cubemap
 from microcosm64.gl.gpu_mesh import GpuMesh, Instance
 from microcosm64.gl.program import ComputeProgram, Program
 from microcosm64.gl.state import DrawState
@@ -66,12 +67,15 @@ from microcosm64.show.frame import Frame
 from microcosm64.show.player import Player
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.shader.scene import ShaderScene
+from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Scene, Show
 from microcosm64.timing.beats import beat_pulse, beats, during, phase
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import Span
 from microcosm64.timing.story import StoryClock
 from microcosm64.timing.track import Track
+from microcosm64.timing.tracks import Tracks
+from microcosm64.tweaks import tweak
 
 __all__ = [
     "GL",
@@ -82,6 +86,7 @@ __all__ = [
     "Buffer",
     "Camera",
     "ComputeProgram",
+    "Cubemap",
     "Daylight",
     "DrawState",
     "Effect",
@@ -120,6 +125,7 @@ __all__ = [
     "Score",
     "ShaderError",
     "ShaderScene",
+    "Shadertoy",
     "Shafts",
     "Show",
     "Sink",
@@ -134,6 +140,7 @@ __all__ = [
     "Target",
     "Texture",
     "Track",
+    "Tracks",
     "UniformBlock",
     "Vec2",
     "Vec3",
@@ -183,6 +190,7 @@ __all__ = [
     "text_cells",
     "tiny",
     "turntable",
+    "tweak",
     "u8",
     "u16",
     "u32",

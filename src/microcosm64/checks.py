@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, suggestion
 
 MAX_SIDE_PX = 32768
 """No driver draws a longer side. Most stop sooner, which is checked once there is a driver."""
@@ -30,7 +30,8 @@ def whole(name: str, value: Any, low: int, high: int) -> None:
 def choice(name: str, value: object, options: Collection[object]) -> None:
     """Require one of `options`."""
     if value not in tuple(options):
-        raise ArgumentError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
+        known, hint = ", ".join(map(repr, options)), suggestion(value, options)
+        raise ArgumentError(f"{name} must be one of {known}, not {value!r}{hint}")
 
 
 def size(value: Any, dimensions: Collection[int] = (2,)) -> None:

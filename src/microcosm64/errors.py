@@ -43,3 +43,12 @@ class KernelError(MicrocosmError):
 
 class PackError(MicrocosmError):
     """A production cannot be packed, is too large, or does not do the same once it is packed."""
+
+
+def suggestion(name: object, known: Iterable[object], likeness: float = 0.6) -> str:
+    """Such as " (did you mean 'kick'?)", to end a message with. It is empty if none is close."""
+    from difflib import get_close_matches
+
+    names = [each for each in known if isinstance(each, str) and each != name]
+    close = get_close_matches(name, names, 1, likeness) if isinstance(name, str) else []
+    return f" (did you mean {close[0]!r}?)" if close else ""

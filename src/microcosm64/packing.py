@@ -13,12 +13,21 @@ PACKED = False
 """True in a packed file, which cannot pause, seek or reload, and has no tools."""
 
 witness: Callable[[object], None] | None = None
-"""Set by the packer while it rehearses a show."""
+recorder: Callable[[object], None] | None = None
+"""Both are set by the packer while it rehearses a show."""
 
 
 def mentioned(*words: str) -> bool:
     """In a packed file: whether the production's Python, or any minified GLSL, has one of them."""
     return True
+
+
+def recorded(read: Callable[[], _T]) -> _T:
+    """Marks what is read from a file as a show is built. A packed file has it as a literal."""
+    value = read()
+    if recorder:
+        recorder(value)
+    return value
 
 
 def settled(value: _T) -> _T:

@@ -2,7 +2,10 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+
+from microcosm64.errors import suggestion
 
 StrPath = str | os.PathLike[str]
 
@@ -26,12 +29,12 @@ def shown(path: Path) -> str:
     return str(full.relative_to(here) if full.is_relative_to(here) else full)
 
 
-def why_missing(path: Path) -> str:
+def why_missing(path: Path, also_known: Sequence[str] = ()) -> str:
     """Why `path` is not a file. A name from Windows or macOS may be wrong only in its case."""
     if os.path.isdir(path):
         return "it is a folder"
-    if os.path.isdir(path.parent):
-        for other in path.parent.iterdir():
-            if other.name != path.name and other.name.casefold() == path.name.casefold():
-                return f"no such file, but there is {other.name!r} (letter case matters)"
-    return "no such file"
+    others = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+    for other in others:
+        if other != path.name and other.casefold() == path.name.casefold():
+            return f"no such file, but there is {other!r} (letter case matters)"
+    return "no such file" + suggestion(path.name, [*also_known, *others], 0.8)

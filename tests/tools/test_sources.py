@@ -101,18 +101,18 @@ def test_a_name_stays_text_in_the_entry_module_and_a_source_pickles(write, tmp_p
 @pytest.mark.parametrize(
     ("where", "options", "message"),
     [
-        ("plasm", {}, "no such file .the bundled ones are hello-world, raymarch"),
+        ("nothing", {}, "no such file .the bundled ones are hello-world, raymarch"),
         ("A.py", {}, "there is 'a.py'"),
         ("empty", {}, "no main.py and no mainImage shader"),
         ("empty/a.doc", {}, "unknown extension"),
-        ("a.json", {}, "JSON is not supported"),
-        ("multi", {}, "buffer passes"),
+        ("a.json", {}, "it is cut short"),
+        ("tunel", {}, "did you mean 'tunnel'"),
         ("a.py", {}, "defines no `show`"),
         ("a.py", {"hdr": True}, "are for shaders"),
     ],
 )
 def test_a_bad_source_says_why(write, where, options, message):
-    for name in "a.py", "a.json", "empty/a.doc", "multi/image.frag", "multi/buffer_a.frag":
+    for name in "a.py", "a.json", "empty/a.doc":
         write(name, "")
     with pytest.raises(mc.SourceError, match=message):
         Source(where, **options).load()

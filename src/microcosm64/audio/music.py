@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from microcosm64.platform.sink import Samples, Sink
+from microcosm64 import checks
+from microcosm64.platform.sink import SAMPLE_RATE, Samples, Sink
 from microcosm64.timing.clock import Clock
 from microcosm64.timing.score import Score
 
@@ -28,3 +29,22 @@ class Music(ABC):
         from microcosm64.audio.clock import MusicClock
 
         return MusicClock(self, duration, loop, sink)
+
+
+class Recording(Music):
+    """Decoded samples, followed by silence."""
+
+    def __init__(self, samples: bytes | bytearray) -> None:
+        self._samples = memoryview(samples)
+        self.duration = len(samples) / 8 / SAMPLE_RATE
+
+    def stream(self, start: float = 0.0) -> Callback:
+        checks.number("start", start, 0, 2 * MAX_MUSIC_S)
+        left = self._samples[8 * round(start * SAMPLE_RATE) :]
+
+        def pull(block: Samples) -> None:
+            nonlocal left
+            out = memoryview(block).cast("B")
+            out[:], left = bytes(left[: len(out)]).ljust(len(out), b"\0"), left[len(out) :]
+
+        return pull

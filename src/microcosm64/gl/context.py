@@ -49,6 +49,9 @@ class Context(Closing):
         """The surface that was last bound."""
         self.frame_number = 0
         """One more for each of the renderer's frames, or two after a jump. Motion goes by it."""
+        self.tracks: Any = None
+        """The show's Rocket tracks, which programs read at `show_time`."""
+        self.show_time = 0.0
         # The core profile draws nothing without a vertex array, even if it holds no data.
         self.empty_vertex_array = returned(GL.GenVertexArrays, 1)
         GL.PixelStorei(GL.PACK_ALIGNMENT, 1)

@@ -7,9 +7,9 @@ semantic errors. So the driver sees one plain text, and its line numbers are loo
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from microcosm64.errors import ShaderError
+from microcosm64.errors import MicrocosmError, ShaderError
 from microcosm64.paths import beside, shown, why_missing
 
 MAX_SOURCE_BYTES = 4 * 2**20
@@ -43,7 +43,10 @@ class Listing:
         """The `#extension` lines, which must come before any declaration that the engine adds."""
         self.lines: list[Line] = []
         self.pragmas: dict[str, Line] = {}
-        """What follows each `#pragma microcosm`."""
+        """What follows each `#pragma microcosm`, bar those below."""
+        self.channels: list[Line] = []
+        """The pragmas that wire a Shadertoy's inputs."""
+        self.tweaks: list[Any] = []
         self.files: dict[Path, int] = {}
         """Every file that was read or looked for, numbered in that order."""
         self._open: list[Path] = []
@@ -89,9 +92,22 @@ class Listing:
             elif name == "extension":
                 self.extensions.append(line)
             elif name == "pragma" and rest.lower().split()[:1] == ["microcosm"]:
-                self.pragmas[" ".join(rest.lower().split()[1:])] = line
+                self._pragma(line, rest[len("microcosm") :].strip())
             elif name != "line":  # the author's own #line would upset the map
                 self.lines.append(line)
+
+    def _pragma(self, line: Line, text: str) -> None:
+        if re.match(r"(?i)(tweak|track)\b", text):
+            from microcosm64.tools.pragmas import declarations
+
+            try:
+                self.lines += (line._replace(text=t) for t in declarations(text, line, self))
+            except MicrocosmError as error:
+                raise self.error(line.place, str(error)) from None
+        elif text.lower().startswith("channel"):
+            self.channels.append(line)
+        else:
+            self.pragmas[" ".join(text.lower().split())] = line
 
     def _include(self, line: Line, argument: str) -> None:
         name = re.fullmatch(r'"([^"]+)"|<([^>]+)>', argument)

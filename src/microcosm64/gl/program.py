@@ -25,6 +25,8 @@ from microcosm64.paths import caller_file, shown
 log = logging.getLogger(__name__)
 
 _COVER = DrawState()
+TRACK_PREFIX = "mc_track_"
+"""With a track's name in hex after it, a uniform that follows that track."""
 
 
 class BaseProgram(Resource):
@@ -42,6 +44,7 @@ class BaseProgram(Resource):
         self._lasting: dict[str | int, Any] = {}
         self._passing: Mapping[str, Any] = {}
         self._warned: set[str | int] = set()
+        self._has_run = False
         super().__init__()
 
     @property
@@ -69,6 +72,11 @@ class BaseProgram(Resource):
     def _use(self, uniforms: Mapping[str, Any], drawn: Texture | None = None) -> None:
         GL.UseProgram(self._handle or self._build())
         self._set_for_one_draw(uniforms)
+        if __debug__:
+            self._has_run = True
+        for uniform, name in self._tracks if mentioned("tracks") else ():
+            context = current_context()
+            uniform.set(context.tracks.at(name, context.show_time) if context.tracks else 0.0)
         for slot in self._uniforms.slots:
             if drawn and slot.texture is drawn:
                 raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
@@ -136,6 +144,11 @@ class BaseProgram(Resource):
         for binding, block in enumerate(self._blocks):
             block._link(handle, binding)
         self._recipe, self._uniforms, self._covered = recipe, uniforms, covered
+        self._tracks = [
+            (uniform, bytes.fromhex(key[len(TRACK_PREFIX) :]).decode())
+            for key, uniform in (uniforms.by_key.items() if mentioned("tracks") else ())
+            if isinstance(key, str) and key.startswith(TRACK_PREFIX)
+        ]
         self._writes_motion = GL.GetFragDataLocation(handle, b"motion") == 1
         return handle
 

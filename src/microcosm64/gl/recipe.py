@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.blocks import Block
@@ -32,6 +33,7 @@ class Recipe:
         self.source = ""
         """The text of all the stages."""
         self.pragmas: frozenset[str] = frozenset()
+        self.tweaks: list[Any] = []
 
     def assemble(self) -> None:
         """Read the files, and put each stage's final lines together."""
@@ -40,6 +42,7 @@ class Recipe:
         added = [*self._defines, *(block._glsl(at) for at, block in enumerate(self._blocks))]
         stages: dict[int, list[Line]] = {}
         pragmas: set[str] = set()
+        tweaks = []
         self.files = frozenset()
         for kind, pieces in self._stages.items():
             listing = Listing()
@@ -52,7 +55,8 @@ class Recipe:
             ours = [Line(text, pieces[-1].file, 1) for text in added]
             stages[kind] = [version, *listing.extensions, *ours, *listing.lines]
             pragmas |= listing.pragmas.keys()
-        self.lines, self.pragmas = stages, frozenset(pragmas)
+            tweaks += listing.tweaks
+        self.lines, self.pragmas, self.tweaks = stages, frozenset(pragmas), tweaks
         self.source = "\n".join(line.text for lines in stages.values() for line in lines)
 
     def link(self) -> int:

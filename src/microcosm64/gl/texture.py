@@ -10,7 +10,7 @@ from microcosm64.gl.data import Data, as_bytes, pointer
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.packing import settled
 
-Format = Literal["r8", "rgba8", "rgba16f", "rgba32f", "depth24"]
+Format = Literal["r8", "rgba8", "srgba8", "rgba16f", "rgba32f", "depth24"]
 Filter = Literal["nearest", "linear", "mipmap"]
 Wrap = Literal["clamp", "repeat", "mirror"]
 
@@ -18,6 +18,7 @@ Wrap = Literal["clamp", "repeat", "mirror"]
 _FORMATS = {
     "r8": (GL.R8, GL.RED, GL.UNSIGNED_BYTE),
     "rgba8": (GL.RGBA8, GL.RGBA, GL.UNSIGNED_BYTE),
+    "srgba8": (GL.SRGB8_ALPHA8, GL.RGBA, GL.UNSIGNED_BYTE),
     "rgba16f": (GL.RGBA16F, GL.RGBA, GL.FLOAT),
     "rgba32f": (GL.RGBA32F, GL.RGBA, GL.FLOAT),
     "depth24": (GL.DEPTH_COMPONENT24, GL.DEPTH_COMPONENT, GL.FLOAT),
@@ -85,7 +86,7 @@ class Texture(Resource):
         checks.choice("format", format, _FORMATS)
         self.size, self.format, self.filter, self.wrap = tuple(size), format, filter, wrap
         self._parameters = _sampling(filter, wrap)
-        self._kind = GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
+        self._kind = self._kind_for(size)
         self._stored_as, self._channels, self._type = _FORMATS[format]
         self._code = "f" if self._type == GL.FLOAT else "B"
         self._initial = None if settled(data is None) else self._checked(data)
@@ -105,9 +106,7 @@ class Texture(Resource):
 
     def read(self) -> memoryview:
         """Every texel, flat, in the form that `write` takes."""
-        texels = memoryview(bytearray(self.nbytes))
-        self._edit(self.handle)
-        GL.GetTexImage(self._kind, 0, self._channels, self._type, pointer(texels))
+        texels = self._read(self._kind, self.nbytes)
         numbers: memoryview = texels.cast(self._code)  # type: ignore[call-overload]
         return numbers
 
@@ -126,6 +125,15 @@ class Texture(Resource):
         GL.BindSampler(unit, sampler.handle if sampler else 0)
         GL.ActiveTexture(GL.TEXTURE0 + unit)
         GL.BindTexture(self._kind, handle)
+
+    def _kind_for(self, size: tuple[int, ...]) -> int:
+        return GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
+
+    def _read(self, part: int, nbytes: int) -> memoryview:
+        texels = memoryview(bytearray(nbytes))
+        self._edit(self.handle)
+        GL.GetTexImage(part, 0, self._channels, self._type, pointer(texels))
+        return texels
 
     def _checked(self, data: Data) -> memoryview:
         view = as_bytes(data, self._code)
@@ -150,7 +158,7 @@ class Texture(Resource):
         return bytes(self.nbytes) if self._initial is None else pointer(self._initial)
 
     def _create(self) -> int:
-        is_flat = self._kind == GL.TEXTURE_2D
+        is_flat = self._kind != GL.TEXTURE_3D
         kind_of_limit = GL.MAX_TEXTURE_SIZE if is_flat else GL.MAX_3D_TEXTURE_SIZE
         if max(self.size) > (limit := GL.integer(kind_of_limit)):
             size = "x".join(map(str, self.size))

@@ -70,7 +70,7 @@ class X11Window(Window):
         events = xlib.KEY_MASKS | xlib.BUTTON_MASKS | xlib.MOTION_MASK
         x.XSelectInput(display, window, c_long(events | xlib.STRUCTURE_MASK | xlib.FOCUS_MASK))
         # Otherwise a held key sends a release before each repeated press.
-        if mentioned("keys", "key_presses"):
+        if mentioned("keys", "key_presses", "Shadertoy"):
             x.XkbSetDetectableAutoRepeat(display, True, None)
         self._delete_window = self._atom("WM_DELETE_WINDOW")
         self._set_property("WM_PROTOCOLS", "ATOM", self._delete_window)
@@ -104,7 +104,7 @@ class X11Window(Window):
             self._x.XNextEvent(self._display, byref(event))
             match event.type:
                 case xlib.KEY_PRESS | xlib.KEY_RELEASE:
-                    if not mentioned("keys", "key_presses"):
+                    if not mentioned("keys", "key_presses", "Shadertoy"):
                         self._wants_to_close |= (
                             self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
                         )
@@ -117,7 +117,7 @@ class X11Window(Window):
                 ):
                     self._on_pointer(event.input.x, event.input.y)
                     self._on_button(event.type == xlib.BUTTON_PRESS)
-                case xlib.FOCUS_OUT if mentioned("keys"):
+                case xlib.FOCUS_OUT if mentioned("keys", "Shadertoy"):
                     self.keys = frozenset()  # their releases will go to another window
                 case xlib.CONFIGURE_NOTIFY:
                     self.output.size = event.configure.width, event.configure.height

@@ -1,7 +1,11 @@
 """Where one scene draws one frame: flat, or through the renderer."""
 
+from collections.abc import Callable
+
 from microcosm64.errors import ArgumentError
+from microcosm64.gl.context import ResourceGroup
 from microcosm64.gl.target import Surface, Target
+from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
 
@@ -16,6 +20,9 @@ class Easel:
         self._canvas: Target | None = None
         self._renderer: Renderer | None = None
         self._last_user: object = None
+        self._resources = ResourceGroup()
+        self.steer: Callable[[Camera], Camera] | None = None
+        """Gives the camera to use in place of the scene's."""
 
     def set_up(
         self, output: Surface, area: Area, scale: float, user: object, needs_clearing: bool
@@ -39,6 +46,7 @@ class Easel:
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()
+        self._resources.close()
 
     def target(self, jitter: tuple[float, float]) -> Surface:
         if self.renderer:
@@ -47,7 +55,8 @@ class Easel:
             self._flat = self._output
             # At its own size a scene draws straight into the output, so nothing is resampled.
             if not self._output.size == self.area[2:] == self.size:
-                self._flat = self._canvas = self._canvas or Target(self.size)
+                with self._resources.collecting():
+                    self._flat = self._canvas = self._canvas or Target(self.size)
                 self._canvas.resize(self.size)
             self._flat.jitter = jitter
             if self._needs_clearing:
@@ -57,8 +66,9 @@ class Easel:
     def take_renderer(self) -> Renderer:
         if self.renderer:
             raise ArgumentError("a frame has one camera: call frame.look() once")
-        self.renderer = self._renderer = self._renderer or Renderer(self.area[2:], self._scale)
-        self.renderer.resize(self.area[2:], self._scale)
+        with self._resources.collecting():
+            self.renderer = self._renderer = self._renderer or Renderer(self.area[2:], self._scale)
+            self.renderer.resize(self.area[2:], self._scale)
         return self.renderer
 
     def finish(self, post: Post | None) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.target import Surface
+from microcosm64.packing import PACKED
 from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
@@ -57,7 +58,7 @@ class Frame:
         """Seconds since the show began."""
         self.phase = self.time / (span.end - span.start)
         """How much of this scene has passed, from 0 to 1. Always 0 if it is endless."""
-        self.index = round(self.time * tick.fps) if index is None else index
+        self.index = round(self.time * tick.fps + 1e-6) if index is None else index
         """Frames since this scene began."""
         self.delta = tick.delta
         """Seconds since the frame before."""
@@ -105,6 +106,12 @@ class Frame:
         """That note's MIDI pitch. Before the first it is 0."""
         return self._song.pitch(part, self.show_time)
 
+    def track(self, name: str) -> float:
+        """The value of one of Rocket's tracks."""
+        if not self._show.tracks:
+            raise ArgumentError('the show has no tracks: give it tracks=mc.Tracks("sync")')
+        return self._show.tracks.at(name, self.show_time)
+
     @property
     def _song(self) -> Song:
         song: Any = self._show._song
@@ -126,6 +133,8 @@ class Frame:
         """Draw the rest of this frame in 3D, through the renderer and its post stack."""
         if not isinstance(camera, Camera):
             raise ArgumentError(f"look takes a Camera, not {camera!r}")
+        if not PACKED and self._easel.steer:
+            camera = self._easel.steer(camera)
         renderer = self._easel.take_renderer()
         renderer.begin(
             self.show_time, camera, clear=clear, taa=taa, index=self.index, sample=self._sample

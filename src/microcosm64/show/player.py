@@ -4,6 +4,7 @@ from datetime import datetime
 from time import perf_counter
 
 from microcosm64 import checks
+from microcosm64.audio.music import Music
 from microcosm64.gl.context import Closing
 from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.platform.sink import Sink
@@ -42,7 +43,8 @@ class Player(Closing):
         # The window is black, not whatever was on the screen, for as long as the load takes.
         window.output.clear()
         window.swap()
-        self.clock = self._clock_for(show, loop)  # first, so that the synth gets a head start
+        # First, so that the synth gets a head start.
+        self.clock = self._clock_for(show.music, show.duration, loop)
         try:
             self._stage = self._loaded(show)
         except BaseException:
@@ -78,12 +80,7 @@ class Player(Closing):
         """Carry on with another show at the same time. If it does not load, this one stays."""
         stage = self._loaded(show)
         if show.music is not self.show.music:
-            old = self.clock
-            time, paused, self.clock = old.time, old.paused, self._clock_for(show, old.loop)
-            old.close()
-            self.clock.speed = old.speed
-            self.clock.seek(time)
-            self.clock.paused = paused
+            self._hear(show.music, show.duration)
         self._stage.close()
         self._stage, self.clock.duration = stage, show.duration
 
@@ -91,13 +88,24 @@ class Player(Closing):
         self._stage.close()
         self.clock.close()
 
-    def _clock_for(self, show: Show, loop: bool) -> Clock:
-        if settled(bool(show.music)) and show.music and not self._mute:
-            return show.music._clock(show.duration, loop, self._sink)
-        return Clock(show.duration, loop)
+    def _hear(self, music: Music | None, duration: float | None) -> None:
+        old, self.clock = self.clock, self._clock_for(music, duration, self.clock.loop)
+        time, paused = old.time, old.paused
+        old.close()
+        self.clock.speed = old.speed
+        self.clock.seek(time)
+        self.clock.paused, self.clock.seeks = paused, old.seeks
+
+    def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
+        if settled(bool(music)) and music and not self._mute:
+            return music._clock(duration, loop, self._sink)
+        return Clock(duration, loop)
+
+    def _new_stage(self, show: Show) -> Stage:
+        return Stage(show, self._scale)
 
     def _loaded(self, show: Show) -> Stage:
-        stage = Stage(show, self._scale)
+        stage = self._new_stage(show)
         try:
             warm_up(stage, self.window.output, self._scale is None)
         except BaseException:
@@ -116,7 +124,9 @@ class Player(Closing):
             not PACKED and (time < last.time or self.clock.seeks != self._seeks)
         )
         self._seeks = self.clock.seeks
-        if mentioned("index", "iFrame", "lens_tangent"):  # the renderer's jitter goes by it
+        if mentioned(
+            "index", "iFrame", "lens_tangent", "Shadertoy"
+        ):  # jitter and feedback go by it
             span = self.show.span_at(time)
             if not last or has_jumped or span != self.show.span_at(last.time):
                 self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)

@@ -9,11 +9,12 @@ from microcosm64 import checks
 from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import Resource
-from microcosm64.packing import PACKED, settled
+from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import MAX_TIME_S, Span
+from microcosm64.timing.tracks import Tracks
 
 
 class Scene(ABC):
@@ -84,6 +85,7 @@ class Show:
     of an audio or MIDI file. `duration` is in seconds. Left out, it is the last span's end. A lone
     scene lasts as long as the score or the music, and with neither it is endless.
     With an `aspect`, such as 16 / 9, the picture is letterboxed. Without, it fills the output.
+    `tracks` are Rocket's, for `frame.track` and for GLSL.
     """
 
     def __init__(
@@ -94,6 +96,7 @@ class Show:
         music: Music | StrPath | None = None,
         duration: float | None = None,
         aspect: float | None = None,
+        tracks: Tracks | None = None,
     ) -> None:
         self._declared = Resource._claim_declared()
         if not PACKED and isinstance(music, str | PathLike):
@@ -105,6 +108,11 @@ class Show:
         self.music = music
         self.score = score = score or (music.score if music else None)
         self._song = music  # whose notes the scenes read, even if other music is played over it
+        self.tracks = tracks
+        if not isinstance(tracks, Tracks | None):
+            raise ArgumentError(f'tracks must be such as mc.Tracks("sync"), not {tracks!r}')
+        if mentioned("tracks") and tracks and score:
+            tracks._bpm = tracks._bpm or score.bpm
         if duration is not None:
             checks.number("duration", duration, 1e-6, MAX_TIME_S)
         if aspect is not None:

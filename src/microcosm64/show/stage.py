@@ -12,7 +12,7 @@ from microcosm64.packing import mentioned, settled
 from microcosm64.platform.window import Mouse
 from microcosm64.show.easel import Area, Easel
 from microcosm64.show.frame import Frame, Tick
-from microcosm64.show.show import Show
+from microcosm64.show.show import Scene, Show
 from microcosm64.timing.span import Span
 
 
@@ -30,7 +30,7 @@ class Stage(Closing):
         self.lowered: dict[Span, float] = {}
         """The scales of scenes that were too slow at the one that they asked for."""
         # A scene keeps its easel, and so its history, from before a cross-fade until after it.
-        self._easels = dict.fromkeys(show.scenes, Easel())
+        self._easels = dict.fromkeys(show.scenes, self._first_easel())
         self._has_fades = settled(any(b.start < a.end for a, b in pairwise(show.scenes)))
         if self._has_fades:
             spare = Easel()
@@ -40,11 +40,10 @@ class Stage(Closing):
                     self._easels[span], spare = spare, self._easels[span]
         try:
             with self._resources.collecting():
-                for resource in show._declared if settled(bool(show._declared)) else ():
-                    resource._build()
+                self._build_declared()
                 for scene in {id(scene): scene for scene in show.scenes.values()}.values():
                     checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
-                    scene.load()
+                    self._load(scene)
                 if self._has_fades:
                     self._incoming, self._cross_fade = Target((1, 1)), Program("cross_fade.frag")
         except BaseException:
@@ -54,6 +53,9 @@ class Stage(Closing):
     def draw(self, output: Surface, tick: Tick) -> None:
         """Draw one frame. All of `output` is replaced."""
         spans = self.show._spans_at(tick.time)
+        if mentioned("tracks"):
+            context = current_context()
+            context.tracks, context.show_time = self.show.tracks, tick.time
         if not spans:
             output.clear()
             return
@@ -86,6 +88,16 @@ class Stage(Closing):
         for easel in self._easels.values():
             easel.close()
         self._resources.close()
+
+    def _first_easel(self) -> Easel:
+        return Easel()
+
+    def _build_declared(self) -> None:
+        for resource in self.show._declared if settled(bool(self.show._declared)) else ():
+            resource._build()
+
+    def _load(self, scene: Scene) -> None:
+        scene.load()
 
     def _draw_scene(self, span: Span, output: Surface, tick: Tick, index: int | None) -> None:
         scene, easel = self.show.scenes[span], self._easels[span]

@@ -3,6 +3,8 @@
 import platform
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -31,6 +33,7 @@ def examine() -> Iterator[Finding]:
         ("OpenGL, for render", lambda: _draw_in(offscreen_window()), True),
         ("Video encoders", _encoders, True),
         ("Display, for play", _editing_window, False),
+        ("Overlay, for play", partial(_package, "slimgui", "slimgui"), False),
     ]
     if sys.platform == "linux":
         checks.append(("X11, for tiny", lambda: _draw_in(X11Window((16, 16))), False))
@@ -45,6 +48,14 @@ def examine() -> Iterator[Finding]:
 def _versions() -> str:
     python = platform.python_version()
     return f"microcosm64 {version('microcosm64')}, Python {python}, {platform.system()}"
+
+
+def _package(module: str, requirement: str) -> str:
+    try:
+        import_module(module)
+    except ImportError as error:
+        raise ImportError(f"{error}: pip install {requirement}") from None
+    return f"{module} {version(module)}"
 
 
 def _draw_in(window: Window) -> str:

@@ -25,6 +25,9 @@ _KEY_NAMES = {
     glfw.KEY_DOWN: "down",
     glfw.KEY_PAGE_UP: "page_up",
     glfw.KEY_PAGE_DOWN: "page_down",
+    glfw.KEY_COMMA: "comma",
+    glfw.KEY_PERIOD: "period",
+    glfw.KEY_F12: "f12",
     **{glfw.KEY_0 + digit: str(digit) for digit in range(10)},
 }
 
@@ -42,7 +45,9 @@ class GlfwWindow(Window):
         visible: bool = True,
     ) -> None:
         super().__init__(size)
-        self._complaint = ""
+        self._complaint, self._is_fullscreen = "", fullscreen
+        self.scroll = 0.0
+        """How far the wheel turned during the last `poll`."""
         glfw.set_error_callback(self._on_error)
         if not glfw.init():
             raise no_display()
@@ -50,8 +55,8 @@ class GlfwWindow(Window):
             self._window = window = self._create(size, _printable(title), fullscreen, visible)
             glfw.make_context_current(window)
             glfw.swap_interval(int(vsync))
-            if fullscreen:
-                glfw.set_input_mode(window, glfw.CURSOR, glfw.CURSOR_HIDDEN)
+            self.show_pointer(False)
+            glfw.set_scroll_callback(window, self._on_glfw_scroll)
             glfw.set_key_callback(window, self._on_glfw_key)
             glfw.set_cursor_pos_callback(window, self._on_glfw_pointer)
             glfw.set_mouse_button_callback(window, self._on_glfw_button)
@@ -64,6 +69,16 @@ class GlfwWindow(Window):
 
     def set_title(self, title: str) -> None:
         glfw.set_window_title(self._window, _printable(title))
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual the desktop wants text."""
+        return float(glfw.get_window_content_scale(self._window)[1])
+
+    def show_pointer(self, is_needed: bool) -> None:
+        """Unless it is needed, it is hidden on a full screen."""
+        mode = glfw.CURSOR_HIDDEN if self._is_fullscreen and not is_needed else glfw.CURSOR_NORMAL
+        glfw.set_input_mode(self._window, glfw.CURSOR, mode)
 
     def _create(self, size: tuple[int, int], title: str, fullscreen: bool, visible: bool) -> Any:
         monitor = glfw.get_primary_monitor() if fullscreen else None
@@ -109,7 +124,11 @@ class GlfwWindow(Window):
         if button == glfw.MOUSE_BUTTON_LEFT:
             self._on_button(action == glfw.PRESS)
 
+    def _on_glfw_scroll(self, window: Any, across: float, up: float) -> None:
+        self.scroll += up
+
     def _take_events(self) -> None:
+        self.scroll = 0.0
         glfw.poll_events()
         self._measure()
         self._wants_to_close |= bool(glfw.window_should_close(self._window))

@@ -5,6 +5,7 @@ import warnings
 from microcosm64.errors import SourceError
 from microcosm64.gl.texture import Format
 from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
+from microcosm64.tools.reads import note
 
 MAX_IMAGE_SIDE_PX = 16384
 MAX_IMAGE_PIXELS = 2**27
@@ -25,6 +26,7 @@ def read_image(path: StrPath) -> tuple[tuple[int, int], Format, bytes]:
     def unreadable(cause: object) -> SourceError:
         return SourceError(f"cannot read the image {shown(file)}: {cause}")
 
+    note(file)
     if not file.is_file():
         raise unreadable(why_missing(file))
     # Pillow would hand an EPS to Ghostscript to run, and an image must never be a program.

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, suggestion
 from microcosm64.show.show import Show
 from microcosm64.timing.span import MAX_TIME_S, Span
 
@@ -92,5 +92,6 @@ def _seconds(name: str, time: Time, show: Show) -> float:
     if not match:
         names = ", ".join(dict.fromkeys(span.name for span in _named(show)))
         forms = f"seconds, m:ss.s or one of {names}" if names else "seconds or m:ss.s"
-        raise ArgumentError(f"{name} must be {forms}, not {time!r}")
+        hint = suggestion(time, (span.name for span in _named(show)))
+        raise ArgumentError(f"{name} must be {forms}, not {time!r}{hint}")
     return float(match[3]) if match[3] else int(match[1]) * 60 + float(match[2])

@@ -19,6 +19,10 @@ uniform sampler2D iChannel3;
 
 out vec4 mc_output;
 
+// Shadertoy's st_assert, which there paints a failing pixel.
+void mc_assert(bool holds) {}
+void mc_assert(bool holds, int color) {}
+
 // Compiled in only for films with samples: the sum costs a light shader a tenth on llvmpipe.
 #ifdef MC_JITTER
 uniform vec2 mc_jitter_px;

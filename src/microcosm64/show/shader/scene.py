@@ -41,11 +41,15 @@ class ShaderScene(Scene):
         for channel in channels:
             if not isinstance(channel, Texture | Target | None):
                 raise ArgumentError(f"a channel is a Texture, a Target or None, not {channel!r}")
+        self._code = MainImage(pieces_of([shader], caller_file()))
+        self._set_up((*channels, None, None, None, None)[:4], hdr, bloom)
+
+    def _set_up(
+        self, channels: Sequence[Texture | Target | None], hdr: bool, bloom: Bloom | None
+    ) -> None:
         if not isinstance(bloom, Bloom | None):
             raise ArgumentError(f"bloom must be a Bloom, not {bloom!r}")
-        self._code = MainImage(*pieces_of([shader], caller_file()))
-        self._channels = (*channels, None, None, None, None)[:4]
-        self._hdr = hdr
+        self._channels, self._hdr = channels, hdr
         self.bloom = bloom or Bloom()
 
     def load(self) -> None:

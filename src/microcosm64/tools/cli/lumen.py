@@ -6,14 +6,16 @@ from pathlib import Path
 import click
 
 from microcosm64 import tools
-from microcosm64.errors import SourceError
+from microcosm64.errors import SourceError, suggestion
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.cli import options, reporting
 from microcosm64.tools.film import clips
-from microcosm64.tools.film.staging import writing
 from microcosm64.tools.notation import parse_rate
-from microcosm64.tools.sources.folders import file_called, shaders_in
+from microcosm64.tools.shadertoy.media import file_called
+from microcosm64.tools.sources.entry import Shader
+from microcosm64.tools.sources.folders import shaders_in
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, Source, bundled
+from microcosm64.tools.staging import writing
 
 _LOCAL = Path("shaders")
 _RENDER_ARGUMENTS = "SCENE OUT_DIR FRAMES FPS WIDTH HEIGHT BLOOM"
@@ -71,7 +73,7 @@ def lumen(
         scenes = _scenes()
         first = _find(arguments[0]) if arguments else scenes[0]
         source = Source(first, hdr=True, bloom=bloom)
-        source._neighbours = scenes if source.path in scenes else [*scenes, source.path]
+        source._neighbours = [*map(Shader.of, dict.fromkeys([*scenes, source.path]))]
         tools.play(source, size=size)
 
 
@@ -90,9 +92,9 @@ def _find(name: str) -> Path:
         return bundled(name.casefold())
     if Path(name).is_file():
         return Path(name).absolute()
-    raise SourceError(
-        f"there is no {_LOCAL / name}.frag, and the bundled scenes are {', '.join(BUNDLED_SHADERS)}"
-    )
+    hint = suggestion(name, [*BUNDLED_SHADERS, *(file.stem for file in _LOCAL.glob("*.frag"))])
+    known = ", ".join(BUNDLED_SHADERS)
+    raise SourceError(f"there is no {_LOCAL / name}.frag, and the bundled scenes are {known}{hint}")
 
 
 def _render(arguments: tuple[str, ...], bloom: Bloom) -> None:

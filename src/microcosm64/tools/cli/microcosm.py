@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import shell_complete
 
 from microcosm64 import tools
 from microcosm64.tools.cli import options, reporting
-from microcosm64.tools.film.staging import write_whole
 from microcosm64.tools.notation import format_time
 from microcosm64.tools.packer.pack import LIMIT_BYTES
+from microcosm64.tools.staging import write_whole
 
 
 @click.group(context_settings=options.SETTINGS)
@@ -21,8 +22,12 @@ from microcosm64.tools.packer.pack import LIMIT_BYTES
 def microcosm() -> None:
     """Real-time audiovisual work in Python and GLSL.
 
-    SOURCE is a shader file, a .py file that defines `show`, a folder, or a bundled name:
-    hello-world (the default), raymarch, fractal, plasma or tunnel.
+    SOURCE is a shader file, a Shadertoy JSON, a .py file that defines `show`, a folder, or a
+    bundled name: hello-world (the default), raymarch, fractal, plasma or tunnel.
+
+    \b
+      microcosm play tunnel
+      microcosm render --help
     """
 
 
@@ -36,14 +41,24 @@ def microcosm() -> None:
 @click.option("--fullscreen", is_flag=True, help="Cover the screen.")
 @click.option("--loop", is_flag=True, help="Start again at the end, rather than hold.")
 @click.option("--mute", is_flag=True, help="Play no sound.")
+@click.option(
+    "--rocket",
+    is_flag=False,
+    flag_value="localhost:1338",
+    metavar="[HOST:PORT]",
+    help="Follow Rocket's editor, which is at localhost:1338 unless given.",
+)
 def play(source: tools.Source, **flags: Any) -> None:
-    """Play in a window, rebuilding GLSL as it is saved.
+    """Play in a window, and follow every file as it is saved.
 
-    Space pauses, Left and Right jump 5 s, Up and Down double and halve the speed, and Esc quits.
-    In a set of shaders, 1 to 9, Page Up and Page Down switch between them.
+    Tab shows the overlay. Space pauses, Left and Right jump 5 s, comma and full stop step a frame,
+    Up and Down double and halve the speed, F12 takes a screenshot, and Esc quits. In a set of
+    shaders, 1 to 9, Page Up and Page Down switch between them.
 
     \b
       microcosm play sea.frag --channel0 noise.png
+      microcosm play export.json --media ~/shadertoy-media
+      microcosm play piece --start drop --rocket
     """
     tools.play(source, **flags)
 
@@ -179,7 +194,11 @@ def new(folder: str) -> None:
 
 @microcosm.command()
 def doctor() -> None:
-    """Say what works on this machine, and what to install. Fails if `render` would."""
+    """Say what works on this machine, and what to install. Fails if `render` would.
+
+    \b
+      microcosm doctor
+    """
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -194,6 +213,19 @@ def doctor() -> None:
     Console().print(table)
     if any(finding.is_essential and not finding.works for finding in findings):
         raise click.exceptions.Exit(1)
+
+
+@microcosm.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a script with which a shell completes commands, options and sources.
+
+    \b
+      eval "$(microcosm completion bash)"
+    """
+    for name in "microcosm", "lumen":
+        variable = reporting.completion_variable(name)
+        shell_complete(microcosm, {}, name, variable, f"{shell}_source")
 
 
 def main() -> None:

@@ -1,14 +1,17 @@
 """Options that several commands share."""
 
 import functools
+import glob
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.notation import parse_size
-from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
+from microcosm64.tools.sources.source import BUNDLED_SHADERS, DEFAULT_SOURCE, Source
 
 Command = Callable[..., None]
 
@@ -69,11 +72,20 @@ def bloom(command: Command) -> Command:
     return with_bloom
 
 
+def _sources(context: click.Context, argument: click.Parameter, begun: str) -> list[CompletionItem]:
+    names = [name for name in (DEFAULT_SOURCE, *BUNDLED_SHADERS) if name.startswith(begun)]
+    if begun and names and not any(Path().glob(f"{glob.escape(begun)}*")):
+        return [*map(CompletionItem, names)]
+    return [CompletionItem(begun, type="file")]
+
+
 def source(command: Command) -> Command:
     """SOURCE and the flags for shaders, which reach the command as one Source."""
 
-    @click.argument("source", default=DEFAULT_SOURCE)
-    @click.option("--channel0", metavar="FILE", help="An image for a shader's iChannel0.")
+    @click.argument("source", default=DEFAULT_SOURCE, shell_complete=_sources)
+    @click.option(
+        "--channel0", metavar="FILE", help="An image, volume, video or music for iChannel0."
+    )
     @click.option("--channel1", metavar="FILE", help="The same for iChannel1.")
     @click.option("--channel2", metavar="FILE", help="The same for iChannel2.")
     @click.option("--channel3", metavar="FILE", help="The same for iChannel3.")
@@ -81,12 +93,13 @@ def source(command: Command) -> Command:
         "--hdr", is_flag=True, help="The shader gives linear light: bloom and tone map it."
     )
     @bloom
+    @click.option("--media", metavar="DIR", help="Where a Shadertoy's media files are.")
+    @click.option("--tracks", metavar="FILE", help="Rocket's tracks, for a shader.")
     @click.option("--music", metavar="FILE", help="An audio or MIDI file to go with the picture.")
     @functools.wraps(command)
-    def with_source(
-        source: str, hdr: bool, bloom: Bloom | None, music: str | None, **options: Any
-    ) -> None:
+    def with_source(source: str, **options: Any) -> None:
         channels = [options.pop(f"channel{number}") for number in range(4)]
-        command(Source(source, channels=channels, hdr=hdr, bloom=bloom, music=music), **options)
+        own = {name: options.pop(name) for name in ("hdr", "bloom", "music", "media", "tracks")}
+        command(Source(source, channels=channels, **own), **options)
 
     return with_source

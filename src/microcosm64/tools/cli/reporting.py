@@ -4,16 +4,12 @@ import logging
 import os
 import signal
 import sys
-import sysconfig
-import traceback
-from pathlib import Path
 from typing import NoReturn
 
 import click
+from click.shell_completion import shell_complete
 
-from microcosm64.errors import KernelError, MicrocosmError, ShaderError
-
-_ENGINE = Path(__file__).parents[2]
+from microcosm64.tools.messages import describe
 
 
 def run(command: click.Command, name: str) -> NoReturn:
@@ -26,6 +22,8 @@ def run(command: click.Command, name: str) -> NoReturn:
         # These tidy up as Ctrl-C does, unless nohup has asked for them to be ignored.
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
+    if wanted := os.environ.get(variable := completion_variable(name)):
+        sys.exit(shell_complete(command, {}, name, variable, wanted))
     try:
         # Not command.main(), which has its own ideas about Ctrl-C and closed pipes.
         with command.make_context(name, sys.argv[1:]) as context:
@@ -50,6 +48,11 @@ def run(command: click.Command, name: str) -> NoReturn:
     sys.exit(0)
 
 
+def completion_variable(name: str) -> str:
+    """Through which a shell asks for completions."""
+    return f"_{name.upper()}_COMPLETE"
+
+
 def _leave_now(status: int) -> NoReturn:
     """Exit without waiting on standard output, whose reader may be gone or stuck.
 
@@ -64,26 +67,3 @@ class _StderrHandler(logging.Handler):
         prefix = "warning: " if record.levelno == logging.WARNING else ""
         # sys.stderr is looked up each time, since the progress bar stands in for it.
         print(prefix + record.getMessage(), file=sys.stderr, flush=True)
-
-
-def describe(error: Exception, name: str) -> str:
-    if isinstance(error, ShaderError | KernelError):
-        return str(error)  # bare, so that an editor can jump to its path:line
-    report = traceback.TracebackException.from_exception(error)
-    # The engine's frames, and other libraries', would only be noise.
-    users = [frame for frame in report.stack if _is_the_users(frame.filename)]
-    if users or isinstance(error, SyntaxError):
-        heading = ["Traceback (most recent call last):\n"] if users else []
-        lines = *heading, *traceback.format_list(users), *report.format_exception_only()
-        return "".join(lines).replace("microcosm64.errors.", "").rstrip()
-    if isinstance(error, MicrocosmError | OSError):
-        return f"{name}: {error}"
-    if isinstance(error, MemoryError):
-        return f"{name}: out of memory: try a smaller size"
-    return f"{name}: unexpected {error!r} (set MICROCOSM_TRACEBACK=1 to see where)"
-
-
-def _is_the_users(filename: str) -> bool:
-    file = Path(filename)
-    libraries = [str(_ENGINE), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
-    return file.is_absolute() and not any(file.is_relative_to(folder) for folder in libraries)

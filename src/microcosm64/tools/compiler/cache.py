@@ -11,10 +11,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from microcosm64.errors import KernelError
 from microcosm64.tools.compiler.plan import Plan
+from microcosm64.tools.reads import cache_folder
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ def machine_code(plan: Plan, *, checked: bool = True) -> Built:
     """The kernel for any x86-64 Linux. Unless `checked`, an index out of range is not caught."""
     compiler = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
     key = hashlib.sha256(compiler + f"{plan.digest}{checked}".encode()).hexdigest()
-    folder = Path(os.environ.get("MICROCOSM_CACHE") or user_cache_path("microcosm64"), "kernels")
+    folder = cache_folder() / "kernels"
     with suppress(OSError):
         stored = (folder / key).read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():  # damaged code must never run

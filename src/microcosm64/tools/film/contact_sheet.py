@@ -16,10 +16,10 @@ from microcosm64.show.show import Show
 from microcosm64.tools.film.export import ENDLESS_FILM_S
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.staging import staged, writing
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
 from microcosm64.tools.sources.source import Playable, load
+from microcosm64.tools.staging import staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -16,13 +16,13 @@ from microcosm64 import checks
 from microcosm64.audio.music import MAX_MUSIC_S, Music
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, shown
+from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.show import Show
 from microcosm64.timing.span import MAX_TIME_S
 from microcosm64.tools.film.conveyor import Draw, convey
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.staging import staged, writing
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import (
     Rate,
@@ -33,6 +33,7 @@ from microcosm64.tools.notation import (
     parse_time,
 )
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
+from microcosm64.tools.staging import staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -138,6 +139,9 @@ def _write_sound(show: Show, start: float, length_s: float, path: Path, progress
                 yield min(second + 1, length_s)
                 advance()
 
+    if isinstance(show.music, ShaderSound):
+        with offscreen_window():
+            show.music.stream()
     with staged(path) as stand_in, writing(path), closing(each_second()) as seconds:
         write_wav(show.music, stand_in, start, seconds)
     log.info("wrote %s: %s of music", shown(path), format_time(length_s))

@@ -11,7 +11,6 @@ from pathlib import Path
 from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
-from microcosm64.tools.film.staging import staged, writing
 from microcosm64.tools.film.writers import (
     NUMBER_PATTERN,
     PictureWriter,
@@ -19,6 +18,7 @@ from microcosm64.tools.film.writers import (
     Writer,
     numbered,
 )
+from microcosm64.tools.staging import staged, writing
 
 _VIDEOS = ".mp4", ".webm", ".mkv"
 _PICTURES = {".png": "PNG", ".ppm": "PPM"}

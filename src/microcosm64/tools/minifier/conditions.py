@@ -1,4 +1,4 @@
-"""The value of an `#if`."""
+"""The value of an `#if`, or of any other constant of whole numbers."""
 
 import operator
 from collections.abc import Callable
@@ -35,23 +35,24 @@ _UNARY: dict[str, Callable[[int], int]] = {
 
 def is_true(tokens: list[Token], line: Line) -> bool:
     try:
-        return bool(_value(parse_expression(tokens, line)))
+        return bool(value_of(parse_expression(tokens, line), lambda name: 0))
     except (KeyError, ValueError, ArithmeticError):
         raise fault(line, "this condition is not one of whole numbers") from None
 
 
-def _value(node: Node) -> int:
+def value_of(node: Node, named: Callable[[str], int]) -> int:
+    """Raises a ValueError unless it is all whole numbers."""
     match node.kind, node.text, node.parts:
-        case "name", _, _:
-            return 0
+        case "name", name, _:
+            return named(name)
         case "number", text, _:
             return integer(text)
         case "prefix", sign, [operand]:
-            return _UNARY[sign](_value(operand))
+            return _UNARY[sign](value_of(operand, named))
         case "binary", "&&", [left, right]:
-            return bool(_value(left) and _value(right))
+            return bool(value_of(left, named) and value_of(right, named))
         case "binary", "||", [left, right]:
-            return bool(_value(left) or _value(right))
+            return bool(value_of(left, named) or value_of(right, named))
         case "binary", sign, [left, right]:
-            return _BINARY[sign](_value(left), _value(right))
+            return _BINARY[sign](value_of(left, named), value_of(right, named))
     raise ValueError

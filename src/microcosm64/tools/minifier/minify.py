@@ -24,6 +24,7 @@ def minify_file(path: StrPath) -> str:
     listing = Listing()
     listing.add_file(Path(os.path.expanduser(path)))
     lines = [*filter(None, [listing.version]), *listing.extensions, *listing.pragmas.values()]
+    lines += listing.channels
     preprocessor = Preprocessor({"HW_PERFORMANCE": "1"})  # as a ShaderScene has it
     with _room_to_recurse():
         tokens = preprocessor.run(lines + listing.lines)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from microcosm64.gl.listing import Line
-from microcosm64.tools.minifier.conditions import is_true
 from microcosm64.tools.minifier.tokens import Token, fault, logical_lines, tokens_of
 
 MAX_EXPANDED_TOKENS = 200_000
@@ -103,6 +102,8 @@ class Preprocessor:
             raise fault(line, f"this #{word} has no condition")
         if word != "if":
             return (rest[0].text in self.macros) == (word == "ifdef")
+        from microcosm64.tools.minifier.conditions import is_true  # the parser is slow to import
+
         tokens, left = [], rest[::-1]
         while left:
             token = left.pop()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ import lark
 
 from microcosm64.gl.listing import Line
 from microcosm64.tools.minifier.tokens import Token, fault
+from microcosm64.tools.reads import cache_folder
 
 MAX_NESTING = 1000
 """Of statements and expressions. A sum of many terms is as deep as it is long."""
@@ -36,6 +38,8 @@ class Node:
     """What a name stands for, if the shader declares it."""
     file: Path | None = None
     """Where something at the top level was written."""
+    at: int = 0
+    """The index of the token that is its `text`."""
 
     def walk(self) -> Iterator[Node]:
         left = [self]
@@ -59,9 +63,11 @@ class _AsIs(lark.lexer.Lexer):
 
 @functools.cache
 def _parser() -> lark.Lark:
-    return lark.Lark.open(
-        "glsl.lark", rel_to=__file__, parser="lalr", lexer=_AsIs, start=["unit", "expression"]
-    )
+    options: dict[str, Any] = {"parser": "lalr", "lexer": _AsIs, "start": ["unit", "expression"]}
+    with suppress(OSError):  # with nowhere to keep its tables, it is only slower to start
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        return lark.Lark.open("glsl.lark", __file__, cache=str(cache_folder() / "glsl"), **options)
+    return lark.Lark.open("glsl.lark", __file__, **options)
 
 
 @functools.cache
@@ -93,14 +99,15 @@ def _node(tree: Any, depth: int, tokens: list[Token]) -> Node:
         problem = f"statements and expressions may nest only {MAX_NESTING} deep"
         raise fault(_line_of(tree, tokens), problem)
     if isinstance(tree, lark.Token):
-        return Node("word", str(tree))
+        return Node("word", str(tree), at=tree.start_pos or 0)
     parts = [_node(child, depth + 1, tokens) for child in tree.children]
     for part, child in zip(parts, tree.children, strict=True) if not depth else ():
         part.file = _line_of(child, tokens).file
     words = [part for part in parts if part.kind == "word"]
     if tree.data in ("qualifiers", "requalify", "precision") or not words:
         return Node(str(tree.data), "", parts)
-    return Node(str(tree.data), words[0].text, [part for part in parts if part is not words[0]])
+    rest = [part for part in parts if part is not words[0]]
+    return Node(str(tree.data), words[0].text, rest, at=words[0].at)
 
 
 def _parse(tokens: list[Token], start: str, last_line: Line) -> Node:

@@ -10,9 +10,9 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError, PackError
 from microcosm64.paths import StrPath
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.staging import cannot_write, staged, write_whole, writing
 from microcosm64.tools.packer.report import Share, shares_of, table
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
+from microcosm64.tools.staging import cannot_write, staged, write_whole, writing
 
 if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings
@@ -117,7 +117,7 @@ def _places(source: Source, *names: StrPath | None) -> list[Path]:
     if len(set(real)) < len(real):
         raise ArgumentError("the output and the dump must be two files")
     for place in places:
-        is_code = place.suffix.lower() in (".py", ".frag", ".vert", ".comp", ".glsl")
+        is_code = place.suffix.lower() in (".py", ".frag", ".vert", ".comp", ".glsl", ".json")
         if place.exists() and (is_code or place.samefile(source.path)):
             raise cannot_write(place, "it would replace source code")
     return places

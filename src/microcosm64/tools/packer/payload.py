@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from microcosm64.paths import shown
 from microcosm64.tools.packer.python import modules
-from microcosm64.tools.packer.python.modules import ENGINE, Module
+from microcosm64.tools.packer.python.modules import Module
 from microcosm64.tools.packer.python.program import pack_python
 from microcosm64.tools.packer.rehearsal import Rehearsal
 from microcosm64.tools.packer.report import Part
 from microcosm64.tools.packer.shaders import pack_shaders
-from microcosm64.tools.sources.entry import PACKAGE
+from microcosm64.tools.reads import ENGINE
+from microcosm64.tools.sources.production import PACKAGE
 from microcosm64.tools.sources.source import Source
 
 _GAP = Part("data", "separators", b"\0")
@@ -40,7 +41,12 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = Fals
     glsl = pack_shaders(rehearsal.recipes)
     words = set(re.findall(r"\w+", " ".join(text for _, text in glsl), re.ASCII))
     python = pack_python(
-        _entry(source), rehearsal.settled, rehearsal.reads, words, keeps_names=keeps_names
+        _entry(source),
+        rehearsal.settled,
+        rehearsal.recorded,
+        rehearsal.reads,
+        words,
+        keeps_names=keeps_names,
     )
     parts = [
         Part("module", name_of(m.file if m else None), text.encode()) for m, text in python.pieces

@@ -2,10 +2,9 @@
 
 import math
 import sys
-import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -28,8 +27,10 @@ from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
 from microcosm64.timing import clock
 from microcosm64.tools.packer.python.lower import Place
-from microcosm64.tools.packer.python.modules import ENGINE, is_the_productions
+from microcosm64.tools.packer.python.modules import is_the_productions
 from microcosm64.tools.packer.stand import FrozenDate, Stand, Take
+from microcosm64.tools.reads import ENGINE, listening
+from microcosm64.tools.shadertoy import video
 from microcosm64.tools.sound import files
 from microcosm64.tools.sources.source import Source
 
@@ -48,6 +49,7 @@ class Rehearsal:
     recipes: list[Recipe] = field(default_factory=list)
     """In the order in which they were made."""
     settled: dict[Place, Any] = field(default_factory=dict)
+    recorded: list[Any] = field(default_factory=list)
     reads: set[Place] = field(default_factory=set)
     """The production's lines that opened a file."""
     times: list[float] = field(default_factory=list)
@@ -69,10 +71,15 @@ def rehearse(source: Source) -> Rehearsal:
         caller = sys._getframe(2)
         seen[caller.f_code.co_filename, caller.f_lineno].add(value)
 
+    def note_recorded(value: object) -> None:
+        if not _is_baking(sys._getframe()):
+            rehearsal.recorded.append(value)
+
     with (
         mock.patch.object(Recipe, "__init__", note_recipe),
         mock.patch.object(packing, "witness", note_value),
-        _noting_reads(rehearsal.reads),
+        mock.patch.object(packing, "recorder", note_recorded),
+        listening(lambda path: _note_read(rehearsal.reads)),
     ):
         show = _loaded(source)
         with HeadlessWindow(SIZE) as window:
@@ -87,7 +94,6 @@ def rehearse(source: Source) -> Rehearsal:
 
 def _loaded(source: Source) -> Show:
     """With the production's own `__debug__` blocks left out, as they will be."""
-    get_code = SourceFileLoader.get_code
 
     def compiled(loader: SourceFileLoader, data: bytes, path: str) -> Any:
         return compile(data, path, "exec", dont_inherit=True, optimize=int(_is_own_file(path)))
@@ -96,6 +102,8 @@ def _loaded(source: Source) -> Show:
         if not _is_own_file(loader.path):
             return get_code(loader, name)
         return compiled(loader, loader.get_data(loader.path), loader.path)
+
+    get_code = SourceFileLoader.get_code
 
     def refuse_window(*arguments: Any, **keywords: Any) -> NoReturn:
         way = "write `show = tiny.shader(...)` or `show = mc.Show(...)`, with no window and no loop"
@@ -107,6 +115,9 @@ def _loaded(source: Source) -> Show:
         way = "write a Song, or make one of MIDI notes from read_midi in a @baked function"
         raise _fault(f"music from a file cannot be packed: {way}")
 
+    def refuse_video(file: Path) -> NoReturn:
+        raise _fault(f"a video cannot be packed: {shown(file)}")
+
     read_music = files.read_music
     if source._music:
         refuse_music()
@@ -114,6 +125,7 @@ def _loaded(source: Source) -> Show:
         mock.patch.multiple(SourceFileLoader, get_code=uncached, source_to_code=compiled),
         mock.patch.object(Window, "__init__", refuse_window),
         mock.patch.object(files, "read_music", refuse_music),
+        mock.patch.object(video, "require_video", refuse_video),
         mock.patch.object(tiny, "_current", None),
     ):
         return source.load()
@@ -231,31 +243,12 @@ def _fault(problem: str) -> PackError:
     return PackError(problem)
 
 
-_noted = threading.local()
-
-
-@cache
-def _listen_for_reads() -> None:
-    """Once, since an audit hook cannot be taken away."""
-
-    def hook(event: str, arguments: object) -> None:
-        if event == "open" and getattr(_noted, "reads", None) is not None:
-            for frame in _frames(sys._getframe(1)):
-                name = frame.f_code.co_filename
-                if "importlib" in name or (name.startswith(str(ENGINE)) and not _is_own(frame)):
-                    return
-                if _is_own(frame) and not _is_baking(frame):
-                    _noted.reads.add((name, frame.f_lineno))
-                    return
-
-    sys.addaudithook(hook)
-
-
-@contextmanager
-def _noting_reads(reads: set[Place]) -> Iterator[None]:
-    _listen_for_reads()
-    _noted.reads = reads
-    try:
-        yield
-    finally:
-        _noted.reads = None
+def _note_read(reads: set[Place]) -> None:
+    """If it is the production's own code that has opened a file."""
+    for frame in _frames(sys._getframe(3)):
+        name = frame.f_code.co_filename
+        if "importlib" in name or (name.startswith(str(ENGINE)) and not _is_own(frame)):
+            return
+        if _is_own(frame) and not _is_baking(frame):
+            reads.add((name, frame.f_lineno))
+            return

@@ -4,36 +4,17 @@ import os
 from itertools import chain
 from pathlib import Path
 
-from microcosm64 import checks
-from microcosm64.audio.music import MAX_MUSIC_S, Callback, Music
+from microcosm64.audio.music import MAX_MUSIC_S, Music, Recording
 from microcosm64.errors import SourceError
 from microcosm64.paths import StrPath, shown, why_missing
-from microcosm64.platform.sink import SAMPLE_RATE, Samples
+from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.tools.notation import format_time
+from microcosm64.tools.reads import kept_until_saved
 
 # A playlist could name any file or address, so only these are read, whatever a file is called.
 _FORMATS = "wav,w64,aiff,flac,mp3,ogg,mov,aac,matroska"
 _MISSING_S = 0.25
 """A file that is this much shorter than its header says has been cut off."""
-
-
-class Recording(Music):
-    """Decoded samples, followed by silence."""
-
-    def __init__(self, path: Path, samples: bytes | bytearray) -> None:
-        self.path, self._samples = path, memoryview(samples)
-        self.duration = len(samples) / 8 / SAMPLE_RATE
-
-    def stream(self, start: float = 0.0) -> Callback:
-        checks.number("start", start, 0, 2 * MAX_MUSIC_S)
-        left = self._samples[8 * round(start * SAMPLE_RATE) :]
-
-        def pull(block: Samples) -> None:
-            nonlocal left
-            out = memoryview(block).cast("B")
-            out[:], left = bytes(left[: len(out)]).ljust(len(out), b"\0"), left[len(out) :]
-
-        return pull
 
 
 def read_music(path: StrPath) -> Music:
@@ -45,9 +26,10 @@ def read_music(path: StrPath) -> Music:
         from microcosm64.tools.sound.midi import orchestrated
 
         return orchestrated(file)
-    return Recording(file, _decoded(file))
+    return Recording(_decoded(file))
 
 
+@kept_until_saved
 def _decoded(file: Path) -> bytearray:
     import av
     import numpy as np

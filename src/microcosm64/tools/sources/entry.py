@@ -1,53 +1,62 @@
-"""Entry modules: writing a shader's, and running any."""
+"""A shader's entry module: the few lines of Python that make a show of it."""
 
-import importlib
-import sys
 from collections.abc import Sequence
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
-from microcosm64.errors import SourceError
-from microcosm64.paths import shown
+from microcosm64.gl.program import TRACK_PREFIX
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import Show
+from microcosm64.tools.shadertoy.folder import listing_of, pass_files
+from microcosm64.tools.shadertoy.media import kind_of
 
 SET_MEMBER_S = 10
-PACKAGE = "_microcosm_production"
-"""A production's folder is this package, so that its relative imports work."""
 
 
-def shader_entry(
-    shaders: Sequence[Path], is_set: bool, channels: Sequence[Path | None], hdr: bool, bloom: Bloom
-) -> str:
-    """The few lines of Python that make a show of shaders. Every name in it is a `repr`."""
+class Shader(NamedTuple):
+    file: Path
+    name: str
+    number: int = 0
+    """Its place in a JSON's list."""
+
+    @classmethod
+    def of(cls, file: Path) -> "Shader":
+        """Its name is the file's, without .frag, .glsl or both."""
+        return cls(file, file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem)
+
+
+class Options(NamedTuple):
+    channels: Sequence[Path | None]
+    hdr: bool
+    bloom: Bloom
+    media: Path | None
+    tracks: Path | None
+
+
+def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> str:
+    """Every name in it is a `repr`."""
     lines = ["import microcosm64 as mc"]
-    options = ", hdr=True" if hdr else ""
-    if bloom != Bloom():
-        fields = float(bloom.strength), float(bloom.threshold), int(bloom.rounds)
-        options += f", bloom=mc.Bloom{fields!r}"
-    if any(channels):
+    are_plain = [_is_plain(shader, options) for shader in shaders]
+    if any(options.channels) and any(are_plain):
         lines += "from microcosm64.tools import read_image", "channels = [None] * 4"
-        for number, file in enumerate(channels):
+        for number, file in enumerate(options.channels):
             if file:
                 image = f"mc.baked(lambda: read_image({str(file)!r}))()"
                 lines.append(
                     f"channels[{number}] = mc.Texture(*{image}, filter='mipmap', wrap='repeat')"
                 )
-        options += ", channels=channels"
-    scenes = [f"mc.ShaderScene({str(shader)!r}{options})" for shader in shaders]
+    scenes = [_scene(*pair, options) for pair in zip(shaders, are_plain, strict=True)]
+    tracks = options.tracks or next(filter(None, map(_tracks_of, shaders)), None)
+    more = f", tracks=mc.Tracks({str(tracks)!r})" if tracks else ""
     if not is_set:
-        return "\n".join([*lines, f"show = mc.Show({scenes[0]})", ""])
+        more += "" if are_plain[0] else ", music=scene.music"
+        return "\n".join([*lines, f"scene = {scenes[0]}", f"show = mc.Show(scene{more})", ""])
     lines.append("show = mc.Show({")
     for index, (shader, scene) in enumerate(zip(shaders, scenes, strict=True)):
-        span = index * SET_MEMBER_S, (index + 1) * SET_MEMBER_S, short_name(shader)
+        span = index * SET_MEMBER_S, (index + 1) * SET_MEMBER_S, shader.name
         lines.append(f"    mc.Span{span!r}: {scene},")
-    return "\n".join([*lines, "})", ""])
-
-
-def short_name(file: Path) -> str:
-    """Its name without .frag, .glsl or both."""
-    return file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem
+    return "\n".join([*lines, f"}}{more})", ""])
 
 
 def run_generated(code: str) -> Show:
@@ -57,44 +66,33 @@ def run_generated(code: str) -> Show:
     return show
 
 
-class _Imports:
-    """The production whose folder is on `sys.path`. It stays there, for imports made late."""
-
-    folder: Path | None = None
-    modules_before: frozenset[str] = frozenset()
-
-    @classmethod
-    def switch_to(cls, folder: Path) -> None:
-        """Forget the last production's modules, so that two may each have a `helpers.py`."""
-        if cls.folder:
-            for name in sys.modules.keys() - cls.modules_before:
-                top = cls.folder / name.partition(".")[0]
-                file = Path(getattr(sys.modules[name], "__file__", None) or top)
-                is_ours = file == top.with_suffix(".py") or (
-                    top.is_dir() and file.is_relative_to(top)
-                )
-                if top.name == PACKAGE or (is_ours and top.name != "microcosm64"):
-                    del sys.modules[name]
-            if str(cls.folder) in sys.path:
-                sys.path.remove(str(cls.folder))
-        cls.folder, cls.modules_before = folder, frozenset(sys.modules)
-        sys.path.insert(0, str(folder))
-        importlib.invalidate_caches()
+def _is_plain(shader: Shader, options: Options) -> bool:
+    """Whether it is one pass that reads only images, and so packs without the rest."""
+    if shader.file.suffix.lower() == ".json" or len(pass_files(shader.file)) > 1:
+        return False
+    kinds = {kind_of(file.name) for file in options.channels if file}
+    return kinds <= {"texture"} and not listing_of(shader.file).channels
 
 
-def run_file(file: Path) -> Show:
-    """Run a production's entry module afresh, and give its `show`."""
-    code = SourceFileLoader(PACKAGE, str(file)).source_to_code(file.read_bytes(), str(file))
-    _Imports.switch_to(file.parent)
-    package, module = ModuleType(PACKAGE), ModuleType(f"{PACKAGE}.{file.stem}")
-    package.__path__ = [str(file.parent)]
-    module.__file__, module.__package__ = str(file), PACKAGE
-    sys.modules.update({PACKAGE: package, module.__name__: module})
-    exec(code, vars(module))
-    show = vars(module).get("show")
-    if not isinstance(show, Show):
-        found = (
-            "defines no `show`" if show is None else f"has a {type(show).__name__} as its `show`"
-        )
-        raise SourceError(f"{shown(file)} {found}: it needs a line like show = mc.Show(scene)")
-    return show
+def _tracks_of(shader: Shader) -> Path | None:
+    """A shader that reads tracks finds them under its own name."""
+    files = [] if shader.file.suffix.lower() == ".json" else pass_files(shader.file)
+    lines = (line for file in files for line in listing_of(file).lines)
+    return shader.file.with_suffix("") if any(TRACK_PREFIX in line.text for line in lines) else None
+
+
+def _scene(shader: Shader, is_plain: bool, options: Options) -> str:
+    arguments = [repr(str(shader.file))]
+    if any(options.channels):
+        files = [file and str(file) for file in options.channels]
+        arguments.append("channels=channels" if is_plain else f"channels={files!r}")
+    if shader.number:
+        arguments.append(f"index={shader.number}")
+    if options.media and not is_plain:
+        arguments.append(f"media={str(options.media)!r}")
+    if options.hdr:
+        arguments.append("hdr=True")
+    if (bloom := options.bloom) != Bloom():
+        fields = float(bloom.strength), float(bloom.threshold), int(bloom.rounds)
+        arguments.append(f"bloom=mc.Bloom{fields!r}")
+    return f"mc.{'ShaderScene' if is_plain else 'Shadertoy'}({', '.join(arguments)})"

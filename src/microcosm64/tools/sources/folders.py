@@ -3,24 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from microcosm64.errors import ShaderError, SourceError
-from microcosm64.gl.listing import LIBRARY, Listing
+from microcosm64.errors import SourceError
+from microcosm64.gl.listing import LIBRARY
 from microcosm64.paths import shown
+from microcosm64.tools.shadertoy.folder import listing_of
 
 SHADER_SUFFIXES = ".frag", ".glsl", ".fs", ".fsh"
 MAX_PRODUCTION_BYTES = 256 * 2**20
 MAX_PRODUCTION_FILES = 10_000
-
-
-def file_called(name: str, folder: Path) -> Path | None:
-    """The file of that name in `folder`, or else one that differs only in its letter case."""
-    if (folder / name).is_file():
-        return folder / name
-    files = sorted(folder.iterdir()) if folder.is_dir() else []
-    return next((f for f in files if f.name.casefold() == name.casefold() and f.is_file()), None)
 
 
 def shaders_in(folder: Path) -> list[Path]:
@@ -35,7 +27,7 @@ def shaders_in(folder: Path) -> list[Path]:
         for file in sorted(folder.iterdir())
         if file.suffix.lower() in SHADER_SUFFIXES and file.name[0] != "." and file.is_file()
     ]
-    listings = {file: _listing(file) for file in candidates}
+    listings = {file: listing_of(file) for file in candidates}
     included = {path for listing in listings.values() for path in [*listing.files][1:]}
 
     def is_shader(file: Path) -> bool:
@@ -76,14 +68,6 @@ def included_by(files: Iterable[Path]) -> set[Path]:
         path
         for file in files
         if file.suffix.lower() in suffixes
-        for path in _listing(file).files
+        for path in listing_of(file).files
         if path.is_file() and not path.is_relative_to(LIBRARY)
     }
-
-
-def _listing(file: Path) -> Listing:
-    """As much of the file as can be read. A fault in it is for its build to report."""
-    listing = Listing()
-    with suppress(ShaderError):
-        listing.add_file(file)
-    return listing

@@ -12,8 +12,12 @@ from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
+from microcosm64.tools import reads
+from microcosm64.tools.shadertoy.media import file_called
 from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sources import entry, folders
+from microcosm64.tools.sources.entry import Shader, run_generated
+from microcosm64.tools.sources.production import run_file
 
 BUNDLED_SHADERS = "raymarch", "fractal", "plasma", "tunnel"
 """In the order of their keys, 1 to 4."""
@@ -29,9 +33,10 @@ def bundled(name: str) -> Path:
 class Source:
     """An entry module, the files that it reads, and options. It can be pickled.
 
-    `where` is a shader file, a `.py` file that defines `show`, a folder, or a bundled name.
-    `music` is an audio or MIDI file, to play in place of any that the show has. The other options
-    are for shaders: `channels` are up to four image files, and the rest as `ShaderScene`.
+    `where` is a shader file, a Shadertoy JSON, a `.py` file that defines `show`, a folder, or a
+    bundled name. `music` is an audio or MIDI file, to play in place of any that the show has. The
+    other options are for shaders: `channels` are up to four media files, `tracks` is the path for
+    a `Tracks`, and the rest are as for a `Shadertoy`.
     """
 
     def __init__(
@@ -42,32 +47,37 @@ class Source:
         hdr: bool = False,
         bloom: Bloom | None = None,
         music: StrPath | None = None,
+        media: StrPath | None = None,
+        tracks: StrPath | None = None,
     ) -> None:
         if not os.fspath(where):
             raise SourceError("the source's name is empty")
         if isinstance(channels, str | os.PathLike) or not isinstance(bloom, Bloom | None):
             raise ArgumentError("channels must be a list of files, and bloom a Bloom")
         checks.whole("the number of channels", len(channels), 0, 4)
-        self._channels = tuple(None if file is None else _absolute(file) for file in channels)
-        self._hdr, self._bloom = hdr, bloom or Bloom()
-        self._music = None if music is None else _absolute(music)
-        self._neighbours: Sequence[Path] = ()
+        self._music, media, tracks, *files = (
+            None if path is None else _absolute(path) for path in (music, media, tracks, *channels)
+        )
+        self._options = entry.Options(files, hdr, bloom or Bloom(), media, tracks)
+        self._neighbours: Sequence[Shader] = ()
+        self._is_set = False
         self.path = _absolute(where)
         """The file that is run or drawn, or a set's folder."""
         if not self.path.exists() and str(where).casefold() in BUNDLED_SHADERS:
             self.path = bundled(str(where).casefold())
-            self._neighbours = [bundled(name) for name in BUNDLED_SHADERS]
-        self.name = entry.short_name(self.path) if self.path.is_file() else self.path.name
+            self._neighbours = [Shader.of(bundled(name)) for name in BUNDLED_SHADERS]
+        self.name = Shader.of(self.path).name if self.path.is_file() else self.path.name
         if not self.path.exists() and str(where).casefold() == DEFAULT_SOURCE:
             self.path = bundled(DEFAULT_SOURCE)
         if self.path.is_dir():
             self._look_inside()
         else:
             self._check_file()
-        if self._is_python and (hdr or bloom or any(self._channels)):
+        self._shader = Shader.of(self.path)
+        if self._is_python and (hdr or bloom or media or tracks or any(files)):
             raise SourceError(
-                f"channels, hdr and bloom are for shaders, and {shown(self.path)} is Python: "
-                "give them to its ShaderScene"
+                f"channels, media, tracks, hdr and bloom are for shaders, and {shown(self.path)} "
+                "is Python: give them to its scene or its show"
             )
 
     @property
@@ -75,25 +85,25 @@ class Source:
         """The entry module's text. A shader's is a few generated lines."""
         if self._is_python:
             return self.path.read_text(encoding="utf-8-sig", errors="replace")
-        return entry.shader_entry(
-            self._shaders, self.path.is_dir(), self._channels, self._hdr, self._bloom
-        )
+        return entry.shader_entry(self._shaders, self._is_set, self._options)
 
     def files(self) -> list[Path]:
-        """Every file that it needs: a production's folder, and all that its GLSL includes."""
+        """Every file that it needs: a production's folder, a shader's media, and all includes."""
         if self._is_python:
             own = folders.production_files(self.path.parent)
         else:
-            own = [*self._shaders, *filter(None, self._channels)]
+            own = [
+                *(shader.file for shader in self._shaders),
+                *filter(None, self._options.channels),
+            ]
+            with reads.listening(own.append):
+                run_generated(self.code)
+            own = [file for file in own if file.is_file() and not reads.is_a_librarys(file)]
         return sorted({*own, *folders.included_by(own), *filter(None, [self._music])})
 
     def load(self) -> Show:
         """Run the entry module. A production is code, and runs with your rights."""
-        show = entry.run_file(self.path) if self._is_python else entry.run_generated(self.code)
-        if self._music:
-            show.music = read_music(self._music)
-            show.duration = show.duration or show.music.duration
-        return show
+        return self._run(afresh=True)
 
     def playlist(self) -> list[Source]:
         """What the number keys switch between: a set's members, or the bundled shaders."""
@@ -107,38 +117,47 @@ class Source:
         return self.path.suffix.lower() == ".py" and not self.path.is_dir()
 
     @property
-    def _shaders(self) -> Sequence[Path]:
-        return self._neighbours if self.path.is_dir() else [self.path]
+    def _shaders(self) -> Sequence[Shader]:
+        return self._neighbours if self._is_set else [self._shader]
 
-    def _member(self, shader: Path) -> Source:
+    def _run(self, afresh: bool) -> Show:
+        show = run_file(self.path, afresh=afresh) if self._is_python else run_generated(self.code)
+        if self._music:
+            show.music = read_music(self._music)
+            show.duration = show.duration or show.music.duration
+        return show
+
+    def _member(self, shader: Shader) -> Source:
         member = copy.copy(self)
-        member.path, member.name = shader, entry.short_name(shader)
+        member.path, member.name, member._shader = shader.file, shader.name, shader
+        member._is_set = False
         return member
 
     def _look_inside(self) -> None:
         folder = self.path
-        if main := folders.file_called("main.py", folder):
-            self.path = main
-        elif image := folders.file_called("image.frag", folder):
-            if any(file.name.lower().startswith("buffer_") for file in folder.iterdir()):
-                raise SourceError(f"{shown(folder)} has buffer passes: only one pass is supported")
-            self.path = image
+        if inner := file_called("main.py", folder) or file_called("image.frag", folder):
+            self.path = inner
         else:
-            self._neighbours = folders.shaders_in(folder)
+            self._neighbours, self._is_set = [*map(Shader.of, folders.shaders_in(folder))], True
             if not self._neighbours:
                 raise SourceError(f"{shown(folder)} holds no main.py and no mainImage shader")
 
     def _check_file(self) -> None:
         suffix, name = self.path.suffix.lower(), shown(self.path)
         if not self.path.is_file():
-            names = ", ".join((DEFAULT_SOURCE, *BUNDLED_SHADERS))
-            others = "" if suffix else f" (the bundled ones are {names})"
-            raise SourceError(f"cannot open {name}: {why_missing(self.path)}{others}")
+            names = DEFAULT_SOURCE, *BUNDLED_SHADERS
+            others = "" if suffix else f" (the bundled ones are {', '.join(names)})"
+            reason = why_missing(self.path, () if suffix else names)
+            raise SourceError(f"cannot open {name}: {reason}{others}")
         if suffix == ".json":
-            raise SourceError(f"{name}: JSON is not supported: paste its Image pass into a .frag")
-        if suffix not in (".py", ".txt", *folders.SHADER_SUFFIXES):
+            from microcosm64.tools.shadertoy.site import names_in
+
+            if len(listed := names_in(self.path)) > 1:
+                self._neighbours = [Shader(self.path, each, n) for n, each in enumerate(listed)]
+                self._is_set = True
+        elif suffix not in (".py", ".txt", *folders.SHADER_SUFFIXES):
             known = ", ".join(folders.SHADER_SUFFIXES)
-            raise SourceError(f"{name} has an unknown extension: a source is .py or {known}")
+            raise SourceError(f"{name} has an unknown extension: a source is .py, .json or {known}")
 
 
 def _absolute(path: StrPath) -> Path:

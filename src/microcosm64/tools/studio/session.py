@@ -1,16 +1,27 @@
-"""`play`: a show in a window, with the transport, hot reload, and keys that switch shaders."""
+"""`play`: a show in a window, with the transport, hot reload, the overlay and Rocket."""
+
+from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from microcosm64 import checks
-from microcosm64.errors import MicrocosmError
-from microcosm64.gl.context import Closing, ResourceGroup
-from microcosm64.show.player import Player
+from microcosm64.errors import ArgumentError, OutputError
+from microcosm64.gl.context import Closing
 from microcosm64.tools.notation import Time, parse_time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, resolve
+from microcosm64.tools.staging import staged, writing
 from microcosm64.tools.studio import transport
-from microcosm64.tools.studio.reloader import Reloader
+
+if TYPE_CHECKING:
+    from microcosm64.tools.glfw_window import GlfwWindow
+    from microcosm64.tools.rocket.link import Link
+    from microcosm64.tools.studio.overlay.overlay import Overlay
+    from microcosm64.tools.studio.workbench import Workbench
 
 log = logging.getLogger(__name__)
 
@@ -26,44 +37,45 @@ def play(
     fullscreen: bool = False,
     loop: bool = False,
     mute: bool = False,
+    rocket: bool | str = False,
 ) -> None:
-    """Play until Esc. At the show's end the last frame is held, unless it is to `loop`.
+    """Play until Esc, and follow every file as it is saved. Tab shows the overlay.
 
-    Space pauses, Left and Right jump 5 s, and Up and Down double and halve the speed. In a set
-    of shaders, 1 to 9, Page Up and Page Down switch. GLSL is rebuilt as it is saved.
+    At the show's end the last frame is held, unless it is to `loop`. `rocket` is the editor's
+    "HOST:PORT", or True for this machine's. A show that is given as such reloads only its GLSL.
     """
     from microcosm64.tools.glfw_window import GlfwWindow
+    from microcosm64.tools.rocket.link import USUAL_ADDRESS, Link
+    from microcosm64.tools.studio.draft import Draft
+    from microcosm64.tools.studio.workbench import Workbench
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)
+    link = Link(USUAL_ADDRESS if rocket is True else rocket) if rocket else None
     resolved = resolve(source)
+    members, index = [], 0
     if isinstance(resolved, Source):
         members = resolved.playlist()
         index, start = _opening(resolved, members, start)
-        show, title = members[index].load(), members[index].name
-    else:
-        members, index, show, title = [], 0, resolved, "MICROCOSM"
-    start = parse_time("start", start, show)
-    with (
-        GlfwWindow(size, title, fullscreen=fullscreen) as window,
-        Player(show, window, start=start, scale=scale, loop=loop, mute=mute) as player,
-        Playlist(members, index, player) as playlist,
-        Reloader(window.context) as reloader,
-    ):
+    draft = Draft(members[index] if members else resolved)
+    if link and not draft.first.tracks and draft.source and draft.source._is_python:
+        raise ArgumentError('for Rocket, give the show tracks=mc.Tracks("sync")')
+    start = parse_time("start", start, draft.first)
+    with ExitStack() as stack:
+        window = stack.enter_context(GlfwWindow(size, draft.name, fullscreen=fullscreen))
+        bench = Workbench(draft, window, start=start, scale=scale, loop=loop, mute=mute)
+        stack.enter_context(bench)
+        session = stack.enter_context(Session(bench, window, members, index, link))
         while window.poll():
-            for key in window.key_presses:
-                if transport.press(key, player.clock):
-                    log.info("%s", transport.status(player.clock, player.show))
-                elif member := playlist.press(key):
-                    window.set_title(member.name)
-            reloader.update()
-            player.draw()
+            session.run_frame()
             window.swap()
 
 
 def _opening(source: Source, members: Sequence[Source], start: Time) -> tuple[int, Time]:
     """Which member to open on, and at what time. A set's `start` is a moment of its film."""
-    if not source.path.is_dir():
+    if not source._is_set:
         return [member.path for member in members].index(source.path), start
+    if start in (0, "0"):
+        return 0, 0.0  # which needs none of the others to load
     film = source.load()
     time = parse_time("start", start, film)
     span = film.span_at(time)
@@ -71,41 +83,83 @@ def _opening(source: Source, members: Sequence[Source], start: Time) -> tuple[in
     return list(film.scenes).index(span), time - span.start
 
 
-class Playlist(Closing):
-    """Switches a player between sources. One that does not load leaves the old one running."""
+class Session(Closing):
+    """What happens in each frame of `play`."""
 
-    def __init__(self, members: Sequence[Source], index: int, player: Player) -> None:
-        self._members, self._index, self._player = members, index, player
-        self._resources = ResourceGroup()
+    def __init__(
+        self,
+        bench: Workbench,
+        window: GlfwWindow,
+        members: Sequence[Source] = (),
+        index: int = 0,
+        link: Link | None = None,
+    ) -> None:
+        self._bench, self._window, self._link = bench, window, link
+        self._members, self._index = members, index
+        self._overlay: Overlay | None = None
+        self._is_shown = False
         if len(members) > 1:
             keys = (f"{key} {member.name}" for key, member in enumerate(members[:9], 1))
             more = ", Page Up and Page Down for the rest" if len(members) > 9 else ""
             log.info("keys: %s%s", ", ".join(keys), more)
 
-    def press(self, key: str) -> Source | None:
-        """Act on a key, and give the member that it switched to, if it did."""
-        if len(self._members) < 2:
-            return None
-        if step := {"page_up": -1, "page_down": 1}.get(key):
-            return self._switch_to((self._index + step) % len(self._members))
-        if key.isdigit() and 1 <= int(key) <= len(self._members):
-            return self._switch_to(int(key) - 1)
-        return None
+    def run_frame(self) -> None:
+        bench, window = self._bench, self._window
+        with bench.guarded("transport"):
+            for key in window.key_presses:
+                self._press(key)
+            if self._link and bench.show.tracks and bench._last:
+                self._link.update(bench.show.tracks, bench.clock)
+        bench.update()
+        if self._overlay and self._is_shown:
+            self._overlay.draw_show()
+        else:
+            bench.has_input = True
+            bench.draw()
+        if "f12" in window.key_presses:
+            self._save_screenshot()
+        if self._is_shown or bench.errors:
+            self._made_overlay().draw(self._is_shown, window.scroll, window.zoom)
 
     def close(self) -> None:
-        self._resources.close()
+        for part in filter(None, (self._link, self._overlay)):
+            part.close()
 
-    def _switch_to(self, index: int) -> Source | None:
+    def _made_overlay(self) -> Overlay:
+        from microcosm64.tools.studio.overlay.overlay import Overlay
+
+        self._overlay = self._overlay or Overlay(self._bench)
+        return self._overlay
+
+    def _press(self, key: str) -> None:
+        bench, members = self._bench, self._members
+        if key == "tab":
+            self._is_shown = not self._is_shown
+            self._window.show_pointer(self._is_shown)
+        elif transport.is_the_shows(bench.show) and not self._is_shown:
+            pass
+        elif transport.press(key, bench.clock):
+            log.info("%s", transport.status(bench.clock, bench.show))
+        elif (step := {"page_up": -1, "page_down": 1}.get(key)) and members[1:]:
+            self._switch_to((self._index + step) % len(members))
+        elif key.isdigit() and 1 <= int(key) <= len(members) and members[1:]:
+            self._switch_to(int(key) - 1)
+
+    def _switch_to(self, index: int) -> None:
         self._index = index  # even if it fails, so that Page Down can get past a broken one
-        member, resources = self._members[index], ResourceGroup()
+        member = self._members[index]
+        if self._bench.open(member):
+            self._window.set_title(member.name)
+            log.info("playing %s", member.name)
+
+    def _save_screenshot(self) -> None:
+        from microcosm64.tools.film.writers import as_image
+
+        names = (Path(f"screenshot-{number:03}.png") for number in count(1))
+        path = next(name for name in names if not name.exists())
         try:
-            with resources.collecting():
-                self._player.switch_to(member.load())
-        except MicrocosmError as error:
-            resources.close()
+            with staged(path) as stand_in, writing(path):
+                as_image(self._window.read(), self._window.size).save(stand_in)
+            log.info("wrote %s", path)
+        except OutputError as error:
             log.error("%s", error)
-            return None
-        self._resources.close()
-        self._resources = resources
-        log.info("playing %s", member.name)
-        return member

@@ -1,5 +1,7 @@
 """The keys that move show time."""
 
+from microcosm64.show.player import NOMINAL_FPS
+from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
 from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
 from microcosm64.tools.notation import format_time, place_name
@@ -16,6 +18,11 @@ def press(key: str, clock: Clock) -> bool:
             clock.seek(clock.time - JUMP_S)
         case "right":
             clock.seek(clock.time + JUMP_S)
+        case "comma" | "period":
+            clock.paused = True
+            clock.seek(
+                (round(clock.time * NOMINAL_FPS) + (1 if key == "period" else -1)) / NOMINAL_FPS
+            )
         case "up":
             clock.speed = min(clock.speed * 2, MAX_SPEED)
         case "down":
@@ -23,6 +30,12 @@ def press(key: str, clock: Clock) -> bool:
         case _:
             return False
     return True
+
+
+def is_the_shows(show: Show) -> bool:
+    """Whether the keyboard is: a game needs its arrows and its space bar."""
+    plans = (scene._plan for scene in show.scenes.values() if isinstance(scene, Shadertoy))
+    return any(each[1] == "keyboard" for plan in plans for _, inputs in plan for each in inputs)
 
 
 def status(clock: Clock, show: Show) -> str:

@@ -76,7 +76,7 @@ class Act(mc.Scene):
         frame.look(mc.Camera(eye, target, fov_y=view[6], near=near, far=400))
         frame.post.depth_of_field = view[7]
         self.shared["eye_position"] = eye
-        frame.target.uniforms |= self.shared
+        frame.target.uniforms = self.shared | frame.target.uniforms
         WORLD.update(time=time, time_before=time - frame.delta, pulse=frame.pulse("kick", 1.5))
 
     def draw_casters(self, things: "list[Thing]") -> None:

@@ -42,6 +42,8 @@ void main() {
     light = light * awake() + stars(ray) * mix(1.0, ramp(0.1, 0.35, ray.y), awake());
     vec2 p = to_seed.xy / max(to_seed.z, 0.01);
     if (time < T_BANG + 0.25) light += seed(p);
+    if (time >= T_BANG)
+        light += vec3(1.0, 0.25, 0.5) * exp((T_BANG - time) * 16.0) * 0.1 / (length(p) + 0.01);
     float fallen = collapse(time);
     light += star(p / (1.0 + 5.0 * ramp(T_BLACK + 0.3, T_BLACK - 2.0, time))) * fallen * fallen;
     color = vec4(light, 1.0);

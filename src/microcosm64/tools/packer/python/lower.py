@@ -23,6 +23,7 @@ from microcosm64.tools.packer.python.nodes import (
 )
 from microcosm64.tools.packer.python.surroundings import words_of
 from microcosm64.tools.packer.python.survey import Survey, last_word
+from microcosm64.tools.tweaks import chosen_in
 
 STAND_INS = {
     "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
@@ -49,8 +50,13 @@ class Lowering:
     """Kernels and baked data stand as blanks until it is known which of them are used."""
 
     def __init__(
-        self, bundle: Bundle, settled: Mapping[Place, Any], glsl_words: Collection[str]
+        self,
+        bundle: Bundle,
+        settled: Mapping[Place, Any],
+        recorded: list[Any],
+        glsl_words: Collection[str],
     ) -> None:
+        self._recorded = recorded
         self._bundle, self._settled, self._words = bundle, settled, set(glsl_words)
         self._blanks: dict[ast.AST, Callable[[Survey], ast.expr]] = {}
         self._records: dict[ast.ClassDef, Any] = {}
@@ -82,6 +88,10 @@ class Lowering:
                 case ast.Call(ast.Name(name), [value]) if name == named("packing.settled"):
                     place = str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
                     return literal(self._settled[place], node) if place in self._settled else value
+                case ast.Call(ast.Name(name)) if name == named("packing.recorded"):
+                    return parsed(f"{named(f'{SEAMS}.given.RECORDED')}.pop(0)", node)
+                case ast.Call(ast.Name(name), [key, default, *_]) if name == named("tweaks.tweak"):
+                    return self._tweak(node, key, default)
                 case ast.Call(ast.Name(name)) if name in unpacked:
                     return literal(None, node)
                 case ast.Call(ast.Name(name)) if name in programs:
@@ -113,6 +123,10 @@ class Lowering:
                     return []
                 case ast.Assign([ast.Name(name)], value) if name == named(f"{SEAMS}.given.TYPES"):
                     self._blanks[value] = self._entry_point_types
+                case ast.Assign([ast.Name(name)]) if name == named(f"{SEAMS}.given.RECORDED"):
+                    node.value = self._blank(
+                        node, "", lambda _: parsed(self._spelled(self._recorded, "media"), node)
+                    )
             return node
 
         rewritten(survey.tree, rewrite)
@@ -173,8 +187,9 @@ class Lowering:
         return blank
 
     def _stored(self, name: str, data: bytes, is_code: bool = False) -> str:
-        start = sum(len(each.data) for each in self.binary)
-        self.binary.append(Binary(name, data, is_code))
+        if (stretch := Binary(name, data, is_code)) not in self.binary:
+            self.binary.append(stretch)
+        start = sum(len(each.data) for each in self.binary[: self.binary.index(stretch)])
         return f"{self._named(f'{SEAMS}.given.PAYLOAD')}[2][{start}:{start + len(data)}]"
 
     def _kernel(self, node: Any) -> ast.expr:
@@ -204,21 +219,30 @@ class Lowering:
     def _baked(self, node: Any) -> ast.expr:
         name = written(getattr(node, "name", "baked data"))
 
-        def spelled(value: Any) -> str:
-            if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
-                return self._stored(name, value)
-            if isinstance(value, dict):
-                return "{" + ",".join(f"{spelled(k)}:{spelled(v)}" for k, v in value.items()) + "}"
-            if isinstance(value, list | tuple):
-                items = "".join(f"{spelled(item)}," for item in value)
-                return f"[{items}]" if isinstance(value, list) else f"({items})"
-            return ast.unparse(ast.Constant(value))
-
         def fill(survey: Survey) -> ast.expr:
             kept = self._bundle.fresh(node, "kept")
-            return parsed(f"lambda {kept}={spelled(self._evaluated(node)())}:{kept}", node)
+            value = self._spelled(self._evaluated(node)(), name)
+            return parsed(f"lambda {kept}={value}:{kept}", node)
 
         return self._blank(node, "", fill)
+
+    def _spelled(self, value: Any, name: str) -> str:
+        if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
+            return self._stored(name, value)
+        if isinstance(value, dict):
+            pairs = (":".join(self._spelled(each, name) for each in pair) for pair in value.items())
+            return "{" + ",".join(pairs) + "}"
+        if isinstance(value, list | tuple):
+            items = "".join(f"{self._spelled(item, name)}," for item in value)
+            return f"[{items}]" if isinstance(value, list) else f"({items})"
+        return ast.unparse(ast.Constant(value))
+
+    def _tweak(self, node: ast.Call, key: ast.expr, default: ast.expr) -> ast.expr:
+        chosen = chosen_in(self._bundle.module_of(node).file)
+        if isinstance(key, ast.Constant):
+            return parsed(repr(chosen[str(key.value)]), node) if key.value in chosen else default
+        node.func, node.args, node.keywords = parsed(f"{chosen!r}.get", node), [key, default], []
+        return node
 
     def _entry_point_types(self, survey: Survey) -> ast.expr:
         """The engine passes only small ints and pointers, but a production may pass anything."""

@@ -3,7 +3,6 @@
 import ast
 import importlib.util
 import sys
-import sysconfig
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,8 @@ from typing import Any
 from microcosm64.errors import PackError
 from microcosm64.paths import shown
 from microcosm64.tools.packer.python.nodes import LINES_IN_A_MODULE, Function, at, rewritten
+from microcosm64.tools.reads import ENGINE, is_a_librarys
 
-ENGINE = Path(__file__).parents[3]
 SEAMS = "microcosm64.tools.packer.seams"
 OLDEST_PYTHON = 3, 10
 
@@ -43,10 +42,7 @@ class Module:
 
 
 def is_the_productions(file: Path) -> bool:
-    libraries = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
-    is_library = any(map(file.is_relative_to, (ENGINE, *libraries)))
-    is_library |= not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
-    return file.is_relative_to(ENGINE / "demos") or (file.is_absolute() and not is_library)
+    return not is_a_librarys(file)
 
 
 def find(name: str) -> Module | None:

@@ -37,6 +37,7 @@ class Python(NamedTuple):
 def pack_python(
     entry: Module,
     settled: Mapping[Place, Any],
+    recorded: list[Any],
     reads: Collection[Place],
     glsl_words: Collection[str],
     *,
@@ -46,7 +47,7 @@ def pack_python(
     sys.setrecursionlimit(limit + 10_000)  # each term of a long sum is a level of its tree
     gc.disable()  # it would search the same large tree over and over
     try:
-        return _packed(entry, settled, reads, glsl_words, keeps_names)
+        return _packed(entry, settled, recorded, reads, glsl_words, keeps_names)
     finally:
         gc.enable()
         sys.setrecursionlimit(limit)
@@ -55,6 +56,7 @@ def pack_python(
 def _packed(
     entry: Module,
     settled: Mapping[Place, Any],
+    recorded: list[Any],
     reads: Collection[Place],
     glsl_words: Collection[str],
     keeps_names: bool,
@@ -81,7 +83,7 @@ def _packed(
                 step(survey())
 
     strip(survey())
-    lowering = Lowering(bundle, settled, glsl_words)
+    lowering = Lowering(bundle, settled, recorded, glsl_words)
     lowering.lower(survey())
     shrink()
     refuse_faults(survey(), reads)

@@ -1,0 +1,85 @@
+"""What a Shadertoy pass reads."""
+
+from random import Random
+from typing import Any
+
+from microcosm64.gl.cubemap import Cubemap
+from microcosm64.gl.texture import Sampler, Texture
+from microcosm64.packing import settled
+from microcosm64.show.frame import Frame
+
+Input = tuple[int, str, Any, Any, Any]
+"""A channel's number, its kind, what it holds or else None, its filter and its wrap.
+
+A "pass" holds that pass's place in the order. A "texture", "cubemap" or "volume" holds its size,
+format and texels. "audio" and "video" hold a file, and "keyboard" nothing.
+"""
+
+_KEY_CODES = {"tab": 9, "enter": 13, "escape": 27, "space": 32, "page_up": 33, "page_down": 34}
+_KEY_CODES |= {"left": 37, "up": 38, "right": 39, "down": 40}
+
+
+class Channel:
+    """A texture, which a subclass changes from frame to frame."""
+
+    time = 0.0
+    """Its iChannelTime."""
+
+    def __init__(self, texture: Texture) -> None:
+        self.texture = texture
+
+    def update(self, frame: Frame) -> None:
+        """Called before any pass of that frame."""
+
+
+class Keyboard(Channel):
+    """A column for each of JavaScript's key codes. The rows are held, just pressed, and toggled."""
+
+    def __init__(self) -> None:
+        super().__init__(Texture((256, 3), "r8", filter="mipmap"))
+        self._texels = bytearray(768)
+
+    def update(self, frame: Frame) -> None:
+        before, texels = self._texels, bytearray(512) + self._texels[512:]
+        for name in frame.keys:
+            if code := ord(name.upper()) if len(name) == 1 else _KEY_CODES.get(name):
+                texels[code] = 255
+                if not before[code]:
+                    texels[256 + code] = 255
+                    texels[512 + code] ^= 255
+        if texels != before:
+            self._texels = texels
+            self.texture.write(texels)
+
+
+class Wire:
+    """A channel as one pass reads it."""
+
+    def __init__(self, number: int, channel: Channel, filter: Any, wrap: Any) -> None:
+        self._number, self._channel = number, channel
+        self._sampler = Sampler(filter=filter, wrap=wrap)
+
+    def add_to(self, uniforms: dict[str, Any]) -> None:
+        texture = self._channel.texture
+        uniforms[f"iChannel{self._number}"] = texture, self._sampler
+        uniforms[f"iChannelResolution[{self._number}]"] = (*texture.size, 1)[:3]
+        uniforms[f"iChannelTime[{self._number}]"] = self._channel.time
+
+
+def still(kind: str, picture: Any) -> Channel:
+    """A picture, a cubemap or a volume. With none, noise stands in."""
+    if settled(kind == "cubemap"):
+        faces: Any = picture or ((4, 4), "rgba8", Random(0).randbytes(384))
+        return Channel(Cubemap(faces[0][0], faces[1], faces[2], filter="mipmap"))
+    if settled(not picture):
+        picture = ((32,) * 3, "rgba8", Random(0).randbytes(2**17)) if kind == "volume" else _noise()
+    size, format, texels = picture
+    return Channel(Texture(size, format, texels, filter="mipmap"))
+
+
+def _noise() -> tuple[tuple[int, int], str, bytearray]:
+    """Green is red moved by (37, 17), as in the site's own, so that one fetch gives 3D noise."""
+    texels = bytearray(Random(0).randbytes(2**18))
+    red = texels[::4]
+    texels[1::4] = (red[(n - 37 & 255) + ((n >> 8) - 17 & 255) * 256] for n in range(2**16))
+    return (256, 256), "rgba8", texels

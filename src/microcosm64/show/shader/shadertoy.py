@@ -1,0 +1,136 @@
+"""A whole Shadertoy as a scene: its buffers, its cube, its inputs and its sound."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from datetime import timedelta
+from typing import Any
+
+from microcosm64.audio.music import Music
+from microcosm64.gl.context import current_context
+from microcosm64.gl.program import Program
+from microcosm64.gl.texture import Filter
+from microcosm64.packing import PACKED, mentioned, recorded, settled
+from microcosm64.paths import StrPath, caller_file
+from microcosm64.platform.window import Mouse
+from microcosm64.show.frame import Frame
+from microcosm64.show.shader.bloom import Bloom
+from microcosm64.show.shader.channels import Channel, Input, Keyboard, Wire, still
+from microcosm64.show.shader.listener import Listener
+from microcosm64.show.shader.passes import BufferPass, CubePass
+from microcosm64.show.shader.scene import ShaderScene
+from microcosm64.show.shader.sound import ShaderSound
+
+Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
+"""Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""
+
+
+class Shadertoy(ShaderScene):
+    """A Shadertoy JSON, a folder with an image.frag, or one shader with `channel` pragmas.
+
+    `index` chooses among a list of them. Media is looked for in the folder `media`, and then
+    beside the shader. `channels` are files for the Image pass. Its sound is its `music`, which is
+    heard once it is given to the show.
+    """
+
+    warm_up = (0,)  # any later moment would replay every frame before it
+
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        index: int = 0,
+        media: StrPath | None = None,
+        channels: Sequence[StrPath | None] = (),
+        hdr: bool = False,
+        bloom: Bloom | None = None,
+    ) -> None:
+        self.music: Music | None = None
+        """Its Sound pass, or else the first music file among its inputs."""
+        if not PACKED:
+            from microcosm64.tools.shadertoy.reader import read_shadertoy
+
+            toy = read_shadertoy(caller_file(), path, index, media, channels)
+            self._codes, self._code, self.music = toy.codes, toy.codes[-1], toy.music
+        self._plan, sound = recorded(lambda: toy.plan)
+        if settled(sound is not None):
+            self.music = ShaderSound(None if PACKED else toy.sound, sound or ())
+        self._set_up((), hdr, bloom)
+
+    def load(self) -> None:
+        self._passes: list[BufferPass | CubePass] = []
+        reads = [(n, each) for n, (_, inputs) in enumerate(self._plan) for each in inputs]
+        wires = [(reader, each[2], each[3]) for reader, each in reads if each[1] == "pass"]
+        for place, (kind, _) in enumerate(self._plan[:-1]):
+            program = Program(self._codes[place])
+            filter: Filter = "mipmap" if (place, "mipmap") in [w[1:] for w in wires] else "linear"
+            if settled(kind == "cubemap"):
+                self._passes.append(CubePass(program, filter))
+            else:
+                self._passes.append(BufferPass(program, filter))
+        self._has_feedback = any(reader <= place for reader, place, _ in wires)
+        self._sources: dict[object, Channel] = {("pass", n): p for n, p in enumerate(self._passes)}
+        self._wires = [[self._wire(*each) for each in inputs] for _, inputs in self._plan]
+        self._stepped = -1
+        super().load()
+
+    def draw(self, frame: Frame, /, **uniforms: Any) -> None:
+        """Draw every pass. A subclass can pass values for uniforms of the passes' own."""
+        for earlier in self._missed(frame) if self._has_feedback else ():
+            self._step(earlier, uniforms)
+        self._step(frame, uniforms)
+        super().draw(frame, **self._for_pass(-1, self._program, uniforms))
+
+    def _wire(self, number: int, kind: str, what: Any, filter: str, wrap: str) -> Wire:
+        if (kind, what) not in self._sources:
+            self._sources[kind, what] = _channel(kind, what)
+        return Wire(number, self._sources[kind, what], filter, wrap)
+
+    def _missed(self, frame: Frame) -> Iterator[Frame]:
+        """The frames that feedback must go through before this one, with no mouse or keys."""
+        if frame.index < self._stepped or not frame.index:
+            self._stepped = -1
+        is_steady = frame.index == round(frame.time * frame.fps)
+        for index in range(self._stepped + 1, frame.index):
+            earlier = copy(frame)
+            earlier.fps = frame.fps if is_steady else frame.index / max(frame.time, 1e-6)
+            earlier.index, earlier.time, earlier.delta = index, index / earlier.fps, 1 / earlier.fps
+            earlier.show_time += earlier.time - frame.time
+            if mentioned("iDate"):
+                earlier.date += timedelta(seconds=earlier.time - frame.time)
+            earlier.mouse, earlier.keys = Mouse(), frozenset()
+            yield earlier
+
+    def _step(self, frame: Frame, uniforms: Mapping[str, Any]) -> None:
+        if mentioned("tracks"):
+            current_context().show_time = frame.show_time
+        for channel in self._sources.values():
+            channel.update(frame)
+        if self._has_feedback and frame.index == self._stepped:
+            return  # it is paused, or this is another sample of the same frame
+        for each in self._passes if self._stepped < 0 else ():
+            each.clear()
+        inputs = self._inputs(frame)
+        for place, each in enumerate(self._passes):
+            each.draw({**inputs, **self._for_pass(place, each.program, uniforms)})
+        self._stepped = frame.index
+
+    def _for_pass(self, place: int, program: Program, given: Mapping[str, Any]) -> dict[str, Any]:
+        uniforms = {name: value for name, value in given.items() if name in program}
+        for wire in self._wires[place]:
+            wire.add_to(uniforms)
+        return uniforms
+
+    def _sets_every_pixel(self) -> bool:
+        return settled(type(self) is Shadertoy and "discard" not in self._program._recipe.source)
+
+
+def _channel(kind: str, what: Any) -> Channel:
+    if settled(kind == "keyboard"):
+        return Keyboard()
+    if settled(kind == "audio"):
+        return Listener(what)
+    if not PACKED and kind == "video":
+        from microcosm64.tools.shadertoy.video import Video
+
+        return Video(*what)
+    return still(kind, what)

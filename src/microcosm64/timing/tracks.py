@@ -1,0 +1,52 @@
+"""Values over time that are drawn in GNU Rocket's editor."""
+
+from bisect import bisect_right
+from math import inf
+from pathlib import Path
+
+from microcosm64 import checks
+from microcosm64.packing import recorded
+from microcosm64.paths import StrPath, beside, caller_file
+
+Key = tuple[int, float, int]
+"""A row, a value, and the way on to the next key: 0 step, 1 linear, 2 smooth, 3 squared."""
+Stored = tuple[dict[str, list[Key]], float, float]
+"""Each track's keys in order, the tempo, and the rows to a beat."""
+
+
+class Tracks:
+    """Rocket's tracks. `Tracks("sync")` reads sync.rocket or sync_*.track, whichever is newer.
+
+    With neither it starts empty. The tempo is `bpm`, or else the show's score's, the file's, or
+    120. There are `rows_per_beat`, or else as many as the file says, or 8.
+    """
+
+    def __init__(
+        self, path: StrPath, *, bpm: float | None = None, rows_per_beat: float | None = None
+    ) -> None:
+        checks.number("bpm", 1 if bpm is None else bpm, 1, 1000)
+        checks.number("rows_per_beat", 1 if rows_per_beat is None else rows_per_beat, 1, 1000)
+        self._path, self._bpm = beside(caller_file(), path), bpm
+        self._keys, self._stored_bpm, stored_rows = recorded(lambda: _read(self._path))
+        self._rows_per_beat = rows_per_beat or stored_rows
+
+    @property
+    def rows_per_second(self) -> float:
+        return (self._bpm or self._stored_bpm) / 60 * self._rows_per_beat
+
+    def at(self, name: str, time: float) -> float:
+        """A track's value. It is 0 with no keys, and outside its keys the nearest one holds."""
+        keys = self._keys.setdefault(name, [])  # which tells the editor that it is wanted
+        row = time * self.rows_per_second
+        following = bisect_right(keys, (row + 1e-9, inf))  # a frame that falls on a step is past it
+        if following in (0, len(keys)):
+            return keys[max(following - 1, 0)][1] if keys else 0.0
+        (start, before, kind), (end, after, _) = keys[following - 1 : following + 1]
+        t = (row - start) / (end - start)
+        return before + (after - before) * (0, t, t * t * (3 - 2 * t), t * t)[kind]
+
+
+def _read(path: Path) -> Stored:
+    from microcosm64.tools.rocket.files import read_tracks
+
+    return read_tracks(path)

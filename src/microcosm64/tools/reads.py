@@ -1,0 +1,83 @@
+"""Which files are read, and whether they have been saved since."""
+
+import os
+import sys
+import sysconfig
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+ENGINE = Path(__file__).parents[1]
+_T = TypeVar("_T")
+_KEPT_FILES = 32
+_listener = threading.local()
+
+Stamp = tuple[int, int, int] | None
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("MICROCOSM_CACHE") or user_cache_path("microcosm64"))
+
+
+def stamp(path: Path) -> Stamp:
+    """It is another after any save. A file that is not there has None."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@lru_cache(4096)
+def is_a_librarys(file: Path) -> bool:
+    """Whether it belongs to Python, to a package, or to the engine bar its demos."""
+    places = [*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(ENGINE), "/proc"]
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, places))
+    return is_library and not file.is_relative_to(ENGINE / "demos")
+
+
+def note(path: Path) -> None:
+    """Tell any listener of a file that matters, but that Python itself may not open."""
+    if on_read := getattr(_listener, "on_read", None):
+        on_read(path)
+
+
+@contextmanager
+def listening(on_read: Callable[[Path], None]) -> Iterator[None]:
+    """Call `on_read` before each file that this thread reads inside the block."""
+    _add_hook()
+    outer, _listener.on_read = getattr(_listener, "on_read", None), on_read
+    try:
+        yield
+    finally:
+        _listener.on_read = outer
+
+
+def kept_until_saved(read: Callable[[Path], _T]) -> Callable[[Path], _T]:
+    """Keeps what was decoded from a file, so that a reload does not decode it again."""
+    by_stamp = lru_cache(_KEPT_FILES)(lambda path, _: read(path))
+
+    def kept(path: Path) -> _T:
+        note(path)
+        return by_stamp(path, stamp(path))
+
+    return kept
+
+
+@cache
+def _add_hook() -> None:
+    """Once, since an audit hook cannot be taken away."""
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and (on_read := getattr(_listener, "on_read", None)):
+            name, _, flags = arguments
+            if not isinstance(name, int) and not flags & (os.O_WRONLY | os.O_CREAT):
+                on_read(Path(os.path.abspath(os.fsdecode(name))))
+
+    sys.addaudithook(hook)

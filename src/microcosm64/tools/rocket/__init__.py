@@ -1,0 +1,1 @@
+"""GNU Rocket: its files, and its editor's protocol."""

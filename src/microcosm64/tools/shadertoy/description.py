@@ -1,0 +1,35 @@
+"""A Shadertoy as its author wired it, whichever form it was saved in."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from microcosm64.gl.code import Piece
+
+
+class Wiring(NamedTuple):
+    """One input of a pass."""
+
+    channel: int
+    kind: str
+    """pass, texture, cubemap, volume, keyboard, music, video, microphone, webcam, or show."""
+    name: str
+    """A pass's id, or a file's place inside the media folder."""
+    place: str
+    """Where it is written, for messages."""
+    filter: str = "linear"
+    wrap: str = "clamp"
+    is_upright: bool = True
+    is_srgb: bool = False
+
+
+class Pass(NamedTuple):
+    kind: str
+    """image, buffer, cubemap, sound or common."""
+    id: str
+    code: Piece
+    inputs: list[Wiring]
+
+
+class Description(NamedTuple):
+    folder: Path
+    passes: list[Pass]

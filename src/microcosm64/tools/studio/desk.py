@@ -1,0 +1,31 @@
+"""Mute and solo."""
+
+from copy import copy
+
+from microcosm64.audio.music import Music
+from microcosm64.audio.song import Song, _fader
+from microcosm64.audio.units import Automation
+
+_SILENT_DB = -120
+
+
+class Desk:
+    """It goes by parts' names, and so lasts through a reload."""
+
+    def __init__(self) -> None:
+        self.muted: set[str] = set()
+        self.soloed: set[str] = set()
+
+    def mixed(self, music: Music | None) -> Music | None:
+        """A silenced part still plays, so that the others duck as they would."""
+        if not isinstance(music, Song):
+            return music
+        heard = self.soloed & music.parts.keys() or music.parts.keys() - self.muted
+        if heard == music.parts.keys():
+            return music
+        song, silent = copy(music), Automation(_fader(gain_db=_SILENT_DB), None)
+        song._units = {
+            name: units if name in heard else [*units[:-1], silent]
+            for name, units in music._units.items()
+        }
+        return song

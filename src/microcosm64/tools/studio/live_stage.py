@@ -1,0 +1,95 @@
+"""A stage that takes over whatever it can from the one before."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.gl.program import BaseProgram
+from microcosm64.gl.target import Surface
+from microcosm64.show.easel import Easel
+from microcosm64.show.frame import Tick
+from microcosm64.show.show import Scene, Show
+from microcosm64.show.stage import Stage
+from microcosm64.timing.span import Span
+from microcosm64.tools.studio.dependencies import Dependencies
+from microcosm64.tools.studio.likeness import Likeness
+
+
+class _Loaded(NamedTuple):
+    state: dict[str, Any]
+    """The scene's attributes. A scene that takes its place shares this very dict."""
+    as_made: Likeness
+
+
+class LiveStage(Stage):
+    """Until one of two stages is closed, they share parts. Closing one spares those."""
+
+    def __init__(
+        self, show: Show, scale: float | None, dependencies: Dependencies, before: LiveStage | None
+    ) -> None:
+        self._dependencies, self._other = dependencies, before
+        self._parts: dict[int, Closing] = {}
+        """By the id of the declared object, or of the scene's state, that each belongs to."""
+        self.has_loaded_anything = False
+        self._scenes: list[_Loaded] = self._matched(show, before._scenes if before else [])
+        with dependencies.listening():
+            super().__init__(show, scale)
+        if before:
+            self.lowered, before._other = dict(before.lowered), self
+
+    def close(self) -> None:
+        other, self._other = self._other, None
+        spared = [*other._parts.values(), *other._easels.values()] if other else []
+        own: list[Closing | Easel] = [*self._easels.values(), *reversed(self._parts.values())]
+        for part in *own, self._resources:
+            if part not in spared:
+                part.close()
+        self._parts, self._easels = {}, {}
+        if other:
+            other._other = None
+
+    @staticmethod
+    def _matched(show: Show, old: list[_Loaded]) -> list[_Loaded]:
+        scenes = {id(scene): scene for scene in show.scenes.values()}.values()
+        kept = [each for each in old if any(vars(scene) is each.state for scene in scenes)]
+        spare = [each for each in old if not any(each is other for other in kept)]
+        new = [s for s in scenes if not any(vars(s) is each.state for each in kept)]
+        # All are measured before any is changed, since one may hold another.
+        for scene, likeness in [(scene, Likeness(scene)) for scene in new]:
+            twins = [index for index, each in enumerate(spare) if each.as_made.is_like(likeness)]
+            if twins:
+                scene.__dict__ = spare.pop(twins[0]).state
+            kept.append(_Loaded(vars(scene), likeness))
+        return kept
+
+    def _first_easel(self) -> Easel:
+        return next(iter(self._other._easels.values())) if self._other else Easel()
+
+    def _build_declared(self) -> None:
+        for resource in self.show._declared:
+            if group := self._group_unless_shared(resource):
+                with group.collecting():
+                    resource._build()
+
+    def _load(self, scene: Scene) -> None:
+        if group := self._group_unless_shared(vars(scene)):
+            with group.collecting():
+                scene.load()
+            # What a program baked during the load is out of date once its GLSL changes.
+            for each in group.resources:
+                for file in each.files if isinstance(each, BaseProgram) and each._has_run else ():
+                    self._dependencies.add(file, type(scene).__module__)
+
+    def _group_unless_shared(self, owner: object) -> ResourceGroup | None:
+        if self._other and id(owner) in self._other._parts:
+            self._parts[id(owner)] = self._other._parts[id(owner)]
+            return None
+        self.has_loaded_anything = True
+        group = self._parts[id(owner)] = ResourceGroup()
+        return group
+
+    def _draw_scene(self, span: Span, output: Surface, tick: Tick, index: int | None) -> None:
+        group: Any = self._parts[id(vars(self.show.scenes[span]))]
+        with group.collecting():
+            super()._draw_scene(span, output, tick, index)

@@ -1,0 +1,1 @@
+"""The controls over the picture, in Dear ImGui."""

@@ -1,0 +1,137 @@
+"""The overlay's windows, and who gets the mouse."""
+
+from collections.abc import Sequence
+from time import perf_counter
+
+from slimgui import imgui
+
+from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.tools.stopwatch import Pass, Stopwatch
+from microcosm64.tools.studio.overlay import panels
+from microcosm64.tools.studio.overlay.canvas import Canvas
+from microcosm64.tools.studio.overlay.flight import Flight
+from microcosm64.tools.studio.overlay.timeline import Timeline
+from microcosm64.tools.studio.overlay.viewer import Viewer
+from microcosm64.tools.studio.workbench import Workbench
+
+_Flags = imgui.WindowFlags
+_FIXED = _Flags.NO_TITLE_BAR | _Flags.NO_RESIZE | _Flags.NO_MOVE
+TIMELINE_PX, PANEL_PX = 104, 330
+_TIMED_EVERY_S = 0.5
+"""Timing waits for the GPU after each pass, so most frames are left alone."""
+
+
+class Overlay(Closing):
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._resources = bench, ResourceGroup()
+        self._context = imgui.create_context()
+        imgui.set_current_context(self._context)
+        self._io = io = imgui.get_io()
+        io.ini_filename = None
+        io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
+        io.config_input_trickle_event_queue = False
+        with self._resources.collecting():
+            self._canvas = Canvas()
+            self._viewer = Viewer(bench, self._canvas)
+        self._timeline, self._stopwatch = Timeline(bench), Stopwatch()
+        self._passes: Sequence[Pass] = ()
+        self._flight: Flight | None = None
+        self._wants_passes, self._timed_at, self._drawn_at = False, 0.0, perf_counter()
+
+    def draw_show(self) -> None:
+        """In place of the workbench's own `draw`, while the overlay is shown."""
+        bench = self._bench
+        bench.has_input = not (self._io.want_capture_mouse or self._flight)
+        self._steer()
+        if self._wants_passes and perf_counter() - self._timed_at > _TIMED_EVERY_S:
+            self._passes, self._timed_at = self._stopwatch.measure(bench.draw), perf_counter()
+        else:
+            bench.draw()
+
+    def draw(self, has_controls: bool, scroll: float = 0.0, zoom: float = 1.0) -> None:
+        """Errors are shown even without the controls."""
+        window, io, now = self._bench.window, self._io, perf_counter()
+        width, height = io.display_size = window.size
+        io.delta_time, self._drawn_at = max(now - self._drawn_at, 1e-4), now
+        io.add_mouse_pos_event(window.mouse.position[0], height - 1 - window.mouse.position[1])
+        io.add_mouse_button_event(0, window.mouse.down and has_controls)
+        io.add_mouse_wheel_event(0, scroll)
+        imgui.get_style().font_scale_main = zoom
+        with self._resources.collecting():
+            imgui.new_frame()  # type: ignore[no-untyped-call]
+            floor = height - TIMELINE_PX * zoom * has_controls
+            if has_controls:
+                _place((0, floor), (width, height - floor))
+                imgui.begin("Timeline", flags=_FIXED | _Flags.NO_SCROLLBAR)
+                with self._bench.guarded("timeline"):
+                    self._timeline.draw()
+                imgui.end()
+                self._draw_panel(width, floor, PANEL_PX * zoom)
+            if self._bench.errors:
+                self._draw_errors(width, floor)
+            imgui.render()
+            self._canvas.draw(imgui.get_draw_data(), window.output)
+
+    def close(self) -> None:
+        self._timeline.close()
+        self._resources.close()
+        imgui.destroy_context(self._context)
+
+    def _steer(self) -> None:
+        for easel in self._bench._stage._easels.values():
+            easel.steer = self._flight
+
+    def _draw_panel(self, right: float, floor: float, width: float) -> None:
+        imgui.set_next_window_size_constraints((width, 0), (width, max(floor, 1)))
+        _place((right - width, 0), (width, 0))
+        imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
+        if imgui.collapsing_header("Tweaks", flags=imgui.TreeNodeFlags.DEFAULT_OPEN)[0]:
+            panels.draw_tweaks(self._bench)
+        if imgui.collapsing_header("Parts")[0]:
+            panels.draw_parts(self._bench)
+        self._wants_passes = imgui.collapsing_header("Frame time")[0]
+        if self._wants_passes:
+            panels.draw_passes(self._passes)
+        if imgui.collapsing_header("Targets")[0]:
+            self._viewer.draw()
+        self._draw_flight()
+        imgui.end()
+
+    def _draw_flight(self) -> None:
+        if imgui.checkbox("Free camera", bool(self._flight))[0]:
+            self._flight = None if self._flight else Flight()
+        if flight := self._flight:
+            io, keys = self._io, self._bench.window.keys
+            is_dragged = (
+                imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 0) and not io.want_capture_mouse
+            )
+            flight.move(keys, io.mouse_delta if is_dragged else (0, 0), min(io.delta_time, 0.25))
+            imgui.same_line()
+            if imgui.button("Print pose") or "p" in self._bench.window.key_presses:
+                print(flight.as_code(), flush=True)
+            is_3d = flight.as_code()
+            imgui.text_disabled(
+                "WASD, Q and E fly. Drag to look." if is_3d else "It has no camera."
+            )
+
+    def _draw_errors(self, width: float, floor: float) -> None:
+        text = (
+            "\n".join(dict.fromkeys(self._bench.errors.values())).encode(errors="replace").decode()
+        )
+        padding = imgui.get_style().window_padding
+        needed = imgui.calc_text_size(text, wrap_width=width - 2 * padding[0])[1] + 2 * padding[1]
+        height = min(needed, 0.4 * floor)
+        _place((0, floor - height), (width, height))
+        imgui.push_style_color(imgui.Col.WINDOW_BG, (0.35, 0.02, 0.04, 1.0))
+        imgui.push_style_var(imgui.StyleVar.WINDOW_MIN_SIZE, (1, 1))
+        imgui.begin("Errors", flags=_FIXED)
+        imgui.text_wrapped(text)
+        imgui.end()
+        imgui.pop_style_var()
+        imgui.pop_style_color()
+
+
+def _place(corner: tuple[float, float], size: tuple[float, float]) -> None:
+    imgui.set_next_window_pos(corner)
+    imgui.set_next_window_size(size)
+    imgui.set_next_window_bg_alpha(0.9)

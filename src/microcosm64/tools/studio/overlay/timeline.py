@@ -1,0 +1,154 @@
+"""The transport's buttons, and a strip of sections, cues and waveform to click and drag."""
+
+from collections.abc import Callable
+from math import ceil
+
+import numpy as np
+from slimgui import imgui
+
+from microcosm64.audio.clock import MusicClock
+from microcosm64.audio.tape import Tape
+from microcosm64.gl.context import Closing
+from microcosm64.platform.sink import SAMPLE_RATE
+from microcosm64.show.show import Show
+from microcosm64.timing.span import Span
+from microcosm64.tools.notation import format_time, place_name
+from microcosm64.tools.studio import transport
+from microcosm64.tools.studio.workbench import Workbench
+
+# As ImGui has them: alpha, blue, green, red.
+_BANDS, _LOOPED = (0xFF3A2A22, 0xFF4A382E), 0xFF2A5A30
+_WAVE, _CUE, _PLAYHEAD, _TEXT = 0xFFD9A050, 0xFF50C8FF, 0xFF6050FF, 0xFFE8E8E8
+_PEAK_SAMPLES = 1024
+"""The waveform keeps one peak for this many."""
+
+
+class Waveform(Closing):
+    """Grows as the music is rendered."""
+
+    def __init__(self) -> None:
+        self._tape: Tape | None = None
+        self._own: Tape | None = None
+        self._peaks = np.zeros(0, np.float32)
+
+    def peaks(self, bench: Workbench) -> np.typing.NDArray[np.float32]:
+        music, tape = bench.show.music, None
+        if self._own and self._own._music is not music:
+            self.close()
+        if isinstance(bench.clock, MusicClock):
+            tape = bench.clock._tape
+        elif music:  # it is muted
+            tape = self._own = self._own or Tape(music, bench.show.duration)
+        if tape is not self._tape:
+            self._tape, self._peaks = tape, self._peaks[:0]
+        if tape:
+            new = np.asarray(tape._samples[len(self._peaks) * _PEAK_SAMPLES : tape.ready])
+            blocks = new[: len(new) // _PEAK_SAMPLES * _PEAK_SAMPLES].reshape(-1, _PEAK_SAMPLES)
+            self._peaks = np.append(self._peaks, np.nan_to_num(abs(blocks).max(axis=1)))
+        return self._peaks
+
+    def close(self) -> None:
+        if self._own:
+            self._own.close()
+        self._own = None
+
+
+class Timeline(Closing):
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._waveform = bench, Waveform()
+        self._dragged_to: float | None = None
+        self._length_s = 1.0
+
+    def draw(self) -> None:
+        self._buttons()
+        bench, pen = self._bench, imgui.get_window_draw_list()
+        if self._dragged_to is None:
+            self._length_s = bench.show.duration or 30.0 * ceil(bench.time / 30 + 0.2)
+        (left, top), (width, height) = (
+            imgui.get_cursor_screen_pos(),
+            imgui.get_content_region_avail(),
+        )
+        width, height = max(width, 1), max(height, 1)
+        bottom, line = top + height, imgui.get_text_line_height()
+
+        def x_of(time: float) -> float:
+            return left + width * min(time / self._length_s, 1)
+
+        for index, span in enumerate(_sections(bench.show)):
+            corners = (x_of(span.start), top), (x_of(span.end), bottom)
+            pen.add_rect_filled(*corners, _LOOPED if span == bench.looped else _BANDS[index % 2])
+            pen.push_clip_rect(*corners, True)
+            pen.add_text((corners[0][0] + 3, top), _TEXT, span.name)
+            pen.pop_clip_rect()
+        self._draw_wave(pen, left, width, top + line, bottom)
+        imgui.invisible_button("strip", (width, height))
+        self._draw_cues(pen, x_of, top + line, bottom)
+        pen.add_line((x_of(bench.time), top), (x_of(bench.time), bottom), _PLAYHEAD, 2)
+        pointed = min(max((imgui.get_mouse_pos()[0] - left) / width, 0), 1) * self._length_s
+        if imgui.is_item_active() and pointed != self._dragged_to:
+            bench.clock.seek(pointed)
+            if bench.looped:
+                bench.looped = _section_at(bench.show, pointed)
+        self._dragged_to = pointed if imgui.is_item_active() else None
+
+    def close(self) -> None:
+        self._waveform.close()
+
+    def _buttons(self) -> None:
+        bench, clock = self._bench, self._bench.clock
+        for label, key in (
+            ("Play " if clock.paused else "Pause", "space"),
+            ("<", "comma"),
+            (">", "period"),
+        ):
+            if imgui.button(f"{label}###{key}"):
+                transport.press(key, clock)
+            imgui.same_line()
+        has_changed, is_looped = imgui.checkbox("Loop section", bool(bench.looped))
+        if has_changed:
+            bench.looped = _section_at(bench.show, bench.time) if is_looped else None
+        score = bench.show.score
+        bar = f"bar {score.bars_at(bench.time):.2f}" if score else ""
+        words = (
+            format_time(bench.time),
+            bar,
+            place_name(bench.show, bench.time),
+            f"x{clock.speed:g}",
+        )
+        imgui.same_line(spacing=2 * imgui.get_font_size())
+        imgui.text("   ".join(filter(None, (*words, f"{1 / bench._frame_s:.0f} fps"))))
+
+    def _draw_wave(
+        self, pen: imgui.DrawList, left: float, width: float, top: float, bottom: float
+    ) -> None:
+        peaks = self._waveform.peaks(self._bench)
+        per_px = self._length_s * 2 * SAMPLE_RATE / _PEAK_SAMPLES / width
+        starts = (np.arange(0, width, 2) * per_px).astype(int)
+        middle, reach = (top + bottom) / 2, (bottom - top) / 2
+        if len(starts := starts[starts < len(peaks)]):
+            for index, peak in enumerate(np.maximum.reduceat(peaks, starts).clip(0, 1).tolist()):
+                x, half = left + 2 * index, max(peak * reach, 0.5)
+                pen.add_rect_filled((x, middle - half), (x + 1, middle + half), _WAVE)
+
+    def _draw_cues(
+        self, pen: imgui.DrawList, x_of: Callable[[float], float], top: float, bottom: float
+    ) -> None:
+        score, free_from = self._bench.show.score, 0.0
+        names = score.marks.keys() - score.sections.keys() if score else ()
+        for x, name in sorted((x_of(score.time(name)), name) for name in names if score):
+            pen.add_line((x, top), (x, bottom), _CUE)
+            if x > free_from:
+                width, height = imgui.calc_text_size(name)
+                pen.add_rect_filled((x + 1, bottom - height), (x + width + 4, bottom), 0xC0000000)
+                pen.add_text((x + 3, bottom - height), _CUE, name)
+                free_from = x + width + 4
+            if imgui.is_item_hovered() and abs(imgui.get_mouse_pos()[0] - x) < 4:
+                imgui.set_tooltip(name)
+
+
+def _sections(show: Show) -> list[Span]:
+    return [*map(show.score.span, show.score.sections)] if show.score else [*show.scenes]
+
+
+def _section_at(show: Show, time: float) -> Span | None:
+    return next((span for span in reversed(_sections(show)) if span.start <= time), None)

@@ -1,0 +1,214 @@
+"""A player that follows its files as they are saved. An error leaves the last good version on."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from microcosm64.audio.music import Music
+from microcosm64.errors import GLError, MicrocosmError, ShaderError
+from microcosm64.gl.program import BaseProgram
+from microcosm64.paths import shown
+from microcosm64.platform.window import Mouse, Window
+from microcosm64.show.frame import Tick
+from microcosm64.show.player import Player
+from microcosm64.show.show import Show
+from microcosm64.show.warm_up import warm_up
+from microcosm64.timing.span import Span
+from microcosm64.tools import tweaks
+from microcosm64.tools.messages import describe
+from microcosm64.tools.sources.source import Source
+from microcosm64.tools.studio.desk import Desk
+from microcosm64.tools.studio.draft import Draft
+from microcosm64.tools.studio.likeness import Likeness
+from microcosm64.tools.studio.live_stage import LiveStage
+from microcosm64.tools.studio.watcher import Watcher
+
+log = logging.getLogger(__name__)
+
+_LOOK_ROUND_S = 0.5
+"""While it is broken, a file that was missing is looked for this often."""
+
+
+class Workbench(Player):
+    _stage: LiveStage
+
+    def __init__(self, draft: Draft, window: Window, **options: Any) -> None:
+        self.draft, self.desk = draft, Desk()
+        self.errors: dict[object, str] = {}
+        """What is wrong at present, by the step or the program that it is wrong with."""
+        self.looped: Span | None = None
+        self.has_input = True
+        """Whether the mouse and the keys reach the show."""
+        self._music = Likeness(draft.first.music)
+        self._watcher = Watcher()
+        self._unmended: set[Path] = set()
+        self._neighbours: Collection[Path] = ()
+        self._looked_at, self._is_patched, self._mouse = 0.0, False, Mouse()
+        tweaks.are_live = True
+        try:
+            super().__init__(draft.first, window, **options)
+        except BaseException:
+            tweaks.are_live = False
+            raise
+
+    @property
+    def time(self) -> float:
+        """That of the last frame."""
+        return self._last.time if self._last else 0.0
+
+    def update(self) -> None:
+        """Call this once a frame."""
+        dependencies, programs = self.draft.dependencies, self._programs()
+        watched = frozenset(dependencies.files).union(*(each.files for each in programs))
+        saved = self._watcher.saved_among(watched)
+        changed = dependencies.changed_among(saved)
+        if self.draft.source and (changed or self._has_new_neighbour()):
+            self._reload(changed)
+        rebuilt = [each for each in programs if each._handle and each.files & saved]
+        for name in dict.fromkeys(filter(None, map(self._rebuild, rebuilt))):
+            log.info("reloaded %s", name)
+        for key in [k for k in self.errors if isinstance(k, BaseProgram) and not k._handle]:
+            del self.errors[key]
+
+    def draw(self) -> None:
+        try:
+            if self.looped and not self.looped.start - 1e-6 <= self.clock.time < self.looped.end:
+                self.clock.seek(self.looped.start)
+            for program in self._programs():
+                for tweak in program._recipe.tweaks:
+                    if program._lasting.get(tweak.name) != (value := tweak.value):
+                        program[tweak.name] = value
+            super().draw()
+            self.errors.pop("draw", None)
+        except Exception as error:
+            if isinstance(error, GLError) and self._is_patched:
+                self._reload(None)
+            else:
+                self._report("draw", error)
+            self.window.output.clear()
+
+    def open(self, source: Source) -> bool:
+        """Carry on with another source at the same time. Says whether it loaded."""
+        with self.guarded("reload"):
+            draft = Draft(source)
+            self._take_on(draft, draft.first)
+            self.draft, self._unmended, self.looped = draft, set(), None
+            return True
+        self._neighbours = self._listed()
+        return False
+
+    def remix(self) -> None:
+        """After a change at the desk."""
+        self._hear(self.show.music, self.show.duration)
+
+    @contextmanager
+    def guarded(self, step: str) -> Iterator[None]:
+        """An error inside the block goes to the screen, until that step next succeeds."""
+        try:
+            yield
+            self.errors.pop(step, None)
+        except (Exception, SystemExit) as error:
+            self._report(step, error)
+
+    def close(self) -> None:
+        tweaks.are_live = False
+        self._watcher.close()
+        super().close()
+
+    def _programs(self) -> list[BaseProgram]:
+        return [each for each in self.window.context.resources if isinstance(each, BaseProgram)]
+
+    def _report(self, key: object, error: BaseException) -> None:
+        message = describe(error)
+        if message not in self.errors.values():  # programs that share an include all say the same
+            log.error("%s", message)
+        self.errors[key] = message
+
+    def _rebuild(self, program: BaseProgram) -> str:
+        """Gives its name, if it has changed or been mended."""
+        try:
+            has_changed = program.reload()
+        except ShaderError as error:
+            self._report(program, error)
+            return ""
+        return shown(program._recipe.main_file) if self.errors.pop(program, has_changed) else ""
+
+    def _listed(self) -> Collection[Path]:
+        with suppress(MicrocosmError, OSError):
+            if (source := self.draft.source) and source._is_python:
+                return source.files()
+        return ()
+
+    def _has_new_neighbour(self) -> bool:
+        if not self._unmended or monotonic() - self._looked_at < _LOOK_ROUND_S:
+            return False
+        before, self._neighbours, self._looked_at = self._neighbours, self._listed(), monotonic()
+        return bool({*self._neighbours} - {*before})
+
+    def _reload(self, changed: Collection[Path] | None) -> None:
+        """With None, nothing is kept."""
+        self._unmended |= {*(changed or ())}
+        self._neighbours, self._is_patched = self._listed(), False
+        dependencies = self.draft.dependencies
+        with self.guarded("reload"):
+            try:
+                show = self.draft.rerun(None if changed is None else self._unmended)
+                is_news = self._take_on(self.draft, show)
+                self._is_patched = changed is not None
+            except ShaderError as error:
+                for file in error.files:  # no program is left to watch them
+                    dependencies.add(file, "")
+                raise
+            except GLError:  # a module that was kept may hold what an old scene made
+                is_news = self._take_on(self.draft, self.draft.rerun(None))
+            if is_news or "reload" in self.errors:
+                log.info("reloaded %s", ", ".join(map(shown, sorted(self._unmended))))
+            self._unmended.clear()
+
+    def _take_on(self, draft: Draft, show: Show) -> bool:
+        """Says whether anything had changed."""
+        old, music = self.show, self._music
+        if show.music is not old.music:
+            music = Likeness(show.music)
+            show.music = old.music if music.is_like(self._music) else show.music
+        is_new_music = (show.music, show.duration) != (old.music, old.duration)
+        if is_new_music:  # first, so that it need not wait for a scene
+            self._hear(show.music, show.duration)
+        stage = None
+        try:
+            stage = LiveStage(show, self._scale, draft.dependencies, self._stage)
+            if draft is not self.draft:
+                stage.lowered.clear()
+                warm_up(stage, self.window.output, self._scale is None)
+            elif stage.has_loaded_anything:
+                stage.draw(self.window.output, self._last or Tick(time=0))
+        except BaseException:
+            if stage:
+                stage.close()
+            if is_new_music:
+                self._hear(old.music, old.duration)
+            raise
+        self._stage.close()
+        self._stage, self._music = stage, music
+        if self.looped and show.score and self.looped.name in show.score.sections:
+            self.looped = show.score.span(self.looped.name)
+        return is_new_music or stage.has_loaded_anything
+
+    def _hear(self, music: Music | None, duration: float | None) -> None:
+        super()._hear(self.desk.mixed(music), duration)
+
+    def _new_stage(self, show: Show) -> LiveStage:
+        return LiveStage(show, self._scale, self.draft.dependencies, None)
+
+    def _next_tick(self) -> Tick:
+        tick = super()._next_tick()
+        if self.has_input:
+            self._mouse = tick.mouse._replace(down=False, pressed=False)
+            return replace(tick, keys=tick.keys.union(self.window.key_presses))  # a quick tap too
+        drag = self._mouse.drag_start, self._mouse.drag_end
+        self.window.mouse = tick.mouse._replace(drag_start=drag[0], drag_end=drag[1])
+        return replace(tick, mouse=self._mouse, keys=frozenset())
