@@ -142,6 +142,14 @@ def test_an_error_keeps_the_last_good_version(
     assert not bench.errors
 
 
+def test_an_error_in_a_scene_that_is_not_on_is_found_at_once(studio, write, loads):
+    bench = studio("main.py")
+    write("second.py", SCENE.format(name="Second", red="typo"))
+    bench.until(lambda: bench.errors)
+    bench.clock.seek(5)
+    bench.shows(1, 2, 3)
+
+
 def test_a_module_that_is_made_after_its_import_mends_it(studio, write, loads):
     bench = studio("main.py")
     write("first.py", "from later import RED\n" + SCENE.format(name="First", red="RED"))

@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from microcosm64.tools.cli.microcosm import microcosm
+
 from support import command, decode, main_image, probe, run, wait_until
 
 NOISE = main_image(
@@ -310,3 +312,19 @@ def test_the_renderer_names_a_driver_that_is_too_old(write):
     assert result.stderr.endswith(
         "GLError: the renderer needs OpenGL 4.5, but this driver has 4.1\n"
     )
+
+
+def test_every_commands_help_has_an_example():
+    for name, each in microcosm.commands.items():
+        assert f"microcosm {name}" in each.help.partition("\b")[2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [("microcosm ren", "plain,render"), ("microcosm play tun", "plain,tunnel")],
+)
+def test_a_shell_completes_commands_and_sources(typed, completed):
+    assert "_MICROCOSM_COMPLETE" in run("microcosm", "completion", "zsh").stdout.decode()
+    words = {"COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+    result = run("microcosm", env=words | {"_MICROCOSM_COMPLETE": "bash_complete"})
+    assert result.stdout.decode().split() == [completed]

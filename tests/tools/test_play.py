@@ -1,11 +1,15 @@
 """The real commands in a real window, with a user at the keyboard."""
 
+import json
 import os
+import socket
+import struct
 import subprocess
 import time
 from contextlib import contextmanager
 
 import pytest
+from PIL import Image
 
 from desktop import SCREEN
 from support import command, main_image, wait_until
@@ -31,6 +35,9 @@ class Session:
     def messages(self):
         return self._log.read_text().splitlines()
 
+    def click(self, x, y):
+        self.desktop.do("mousemove", x, y, "click", 1)
+
     def press(self, key):
         """Press a key, and give the line that it prints."""
         before = len(self.messages())
@@ -41,10 +48,13 @@ class Session:
 @pytest.fixture
 def playing(desktop, tmp_path_factory):
     @contextmanager
-    def playing(name, *arguments, title):
+    def playing(name, *arguments, title, size="64x48"):
         log = tmp_path_factory.mktemp("play") / "stderr"
-        words = [command(name), *map(str, arguments), "--size", "64x48"]
-        with log.open("w") as stream, subprocess.Popen(words, stderr=stream) as process:
+        words = [command(name), *map(str, arguments), "--size", size]
+        with (
+            log.open("w") as stream,
+            subprocess.Popen(words, stderr=stream, stdout=stream) as process,
+        ):
             try:
                 desktop.focus(title)
                 yield Session(desktop, log)
@@ -177,3 +187,79 @@ def test_every_last_save_is_picked_up_once_however_the_editor_saves(
         by_renaming(solid(9, 9))
         time.sleep(0.5)  # time for a second reload to show, if there were one
         assert session.messages()[before:] == ["reloaded a.frag"]
+
+
+STUDIO = """import microcosm64 as mc
+def draw(frame):
+    frame.look(mc.Camera((0, 0, 5)), clear=(mc.tweak("red", 0.0), frame.time // 100 / 2, 1))
+    frame.post = mc.Post.off()
+show = mc.Show(draw, score=mc.Score(2.4, {"one": 1, "two": 1, "three": 1}))
+"""
+
+
+def test_the_overlay_from_the_first_tab_to_an_error_on_screen(playing, write, tmp_path):
+    file = write("a.py", STUDIO)
+    with playing("microcosm", "play", file, "--scale", 25, title="a", size="640x480") as session:
+        desktop = session.desktop
+        session.shows(0, 0, 255)
+        desktop.do("key", "Tab")
+        wait_until(lambda: desktop.screen()[470, 2, 2] < 99, "the overlay")
+
+        session.click(29, 394)  # pause
+        session.click(600, 450)
+        session.shows(0, 255, 255)
+        assert session.press("Up").endswith("x2  paused  three")
+        assert session.press("period") != session.press("period")
+        session.click(114, 394)  # loop this section
+        wait_until(lambda: desktop.screen()[470, 450].argmax() == 1, "the looped section")
+        desktop.do("key", "--repeat", 20, "--delay", 1, "Left")
+        wait_until(lambda: len(session.messages()) >= 23)
+        wait_until(lambda: session.press("comma").startswith("3:19.98"), "the section's start")
+
+        session.click(514, 64)  # the slider's right end
+        saved = tmp_path / "tweaks.json"
+        wait_until(saved.exists)
+        assert json.loads(saved.read_text())["values"]["a.py"]["red"] > 0.9
+        wait_until(lambda: session.color()[0] > 240)
+
+        session.click(327, 18)  # the free camera
+        wait_until(lambda: desktop.screen()[10, 460, 2] > 90, "its button")
+        assert session.press("p").startswith("mc.Camera(position=(0.0, 0.0, 5.0), target=(0.0, ")
+        desktop.do("keydown", "e")
+        wait_until(lambda: "(0.0, 0.0, 5.0)" not in session.press("p"))
+        desktop.do("keyup", "e")
+
+        assert session.press("F12") == "wrote screenshot-001.png"
+        assert len(Image.open(tmp_path / "screenshot-001.png").getcolors()) == 1
+        desktop.do("key", "Tab")
+        file.write_text(STUDIO.replace("mc.Post", "mc.Pots"))
+        wait_until(
+            lambda: desktop.screen()[470, 2].argmax() == 0 and desktop.screen()[470, 2, 2] < 99
+        )
+        assert 'a.py", line 4' in "".join(session.messages())
+        assert session.color()[2] == 255
+
+
+def test_a_shader_that_reads_the_keyboard_has_it_to_itself(playing, write):
+    body = "color.r = texelFetch(iChannel0, ivec2(32, 2), 0).r; color.b = 1.0;"
+    write("a.frag", "#pragma microcosm channel0 keyboard" + main_image(body))
+    with playing("microcosm", "play", "a.frag", title="a") as session:
+        session.shows(0, 0, 255)
+        session.desktop.do("key", "space")
+        session.shows(255, 0, 255)
+        assert not [line for line in session.messages() if "paused" in line]
+
+
+def test_rocket_moves_a_shaders_uniform(playing, write):
+    write("a.frag", "#pragma microcosm track(red)" + main_image("color.r = red;"))
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"127.0.0.1:{server.getsockname()[1]}"
+        server.settimeout(30)
+        with (
+            playing("microcosm", "play", "a.frag", "--rocket", address, title="a") as session,
+            server.accept()[0] as peer,
+        ):
+            peer.sendall(b"hello, demo!")
+            assert peer.recv(27, socket.MSG_WAITALL) == b"hello, synctracker!\2\0\0\0\3red"
+            peer.sendall(struct.pack(">BIIfB", 0, 0, 0, 0.2, 0))
+            session.shows(51, 0, 0)

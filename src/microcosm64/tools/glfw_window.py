@@ -48,6 +48,8 @@ class GlfwWindow(Window):
         self._complaint, self._is_fullscreen = "", fullscreen
         self.scroll = 0.0
         """How far the wheel turned during the last `poll`."""
+        self.clicks: list[tuple[tuple[float, float], bool]] = []
+        """Where the button went down or up during it. A slow frame may hold several."""
         glfw.set_error_callback(self._on_error)
         if not glfw.init():
             raise no_display()
@@ -123,12 +125,13 @@ class GlfwWindow(Window):
     def _on_glfw_button(self, window: Any, button: int, action: int, mods: int) -> None:
         if button == glfw.MOUSE_BUTTON_LEFT:
             self._on_button(action == glfw.PRESS)
+            self.clicks.append((self.mouse.position, action == glfw.PRESS))
 
     def _on_glfw_scroll(self, window: Any, across: float, up: float) -> None:
         self.scroll += up
 
     def _take_events(self) -> None:
-        self.scroll = 0.0
+        self.scroll, self.clicks = 0.0, []
         glfw.poll_events()
         self._measure()
         self._wants_to_close |= bool(glfw.window_should_close(self._window))

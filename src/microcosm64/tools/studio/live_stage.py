@@ -11,6 +11,7 @@ from microcosm64.show.easel import Easel
 from microcosm64.show.frame import Tick
 from microcosm64.show.show import Scene, Show
 from microcosm64.show.stage import Stage
+from microcosm64.show.warm_up import moments
 from microcosm64.timing.span import Span
 from microcosm64.tools.studio.dependencies import Dependencies
 from microcosm64.tools.studio.likeness import Likeness
@@ -31,12 +32,21 @@ class LiveStage(Stage):
         self._dependencies, self._other = dependencies, before
         self._parts: dict[int, Closing] = {}
         """By the id of the declared object, or of the scene's state, that each belongs to."""
-        self.has_loaded_anything = False
+        self.new_parts: set[int] = set()
         self._scenes: list[_Loaded] = self._matched(show, before._scenes if before else [])
         with dependencies.listening():
             super().__init__(show, scale)
         if before:
             self.lowered, before._other = dict(before.lowered), self
+
+    def try_out(self, output: Surface, now: Tick) -> None:
+        """Draw each scene that is new, so that a fault shows while the old one is still there."""
+        for span, scene in self.show.scenes.items():
+            if id(vars(scene)) in self.new_parts and span != self.show.span_at(now.time):
+                for time in moments(self, span)[-1:]:
+                    self.draw(output, Tick(time=time))
+        if self.new_parts:
+            self.draw(output, now)
 
     def close(self) -> None:
         other, self._other = self._other, None
@@ -85,7 +95,7 @@ class LiveStage(Stage):
         if self._other and id(owner) in self._other._parts:
             self._parts[id(owner)] = self._other._parts[id(owner)]
             return None
-        self.has_loaded_anything = True
+        self.new_parts.add(id(owner))
         group = self._parts[id(owner)] = ResourceGroup()
         return group
 

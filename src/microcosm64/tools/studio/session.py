@@ -119,7 +119,7 @@ class Session(Closing):
         if "f12" in window.key_presses:
             self._save_screenshot()
         if self._is_shown or bench.errors:
-            self._made_overlay().draw(self._is_shown, window.scroll, window.zoom)
+            self._made_overlay().draw(self._is_shown, window.clicks, window.scroll, window.zoom)
 
     def close(self) -> None:
         for part in filter(None, (self._link, self._overlay)):

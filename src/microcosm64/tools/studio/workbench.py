@@ -12,11 +12,14 @@ from microcosm64.audio.music import Music
 from microcosm64.errors import GLError, MicrocosmError, ShaderError
 from microcosm64.gl.program import BaseProgram
 from microcosm64.paths import shown
+from microcosm64.platform.alsa import open_sink
+from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.show.frame import Tick
 from microcosm64.show.player import Player
 from microcosm64.show.show import Show
 from microcosm64.show.warm_up import warm_up
+from microcosm64.timing.clock import Clock
 from microcosm64.timing.span import Span
 from microcosm64.tools import tweaks
 from microcosm64.tools.messages import describe
@@ -35,6 +38,7 @@ _LOOK_ROUND_S = 0.5
 
 class Workbench(Player):
     _stage: LiveStage
+    _own_sink: Sink | None = None
 
     def __init__(self, draft: Draft, window: Window, **options: Any) -> None:
         self.draft, self.desk = draft, Desk()
@@ -118,6 +122,8 @@ class Workbench(Player):
         tweaks.are_live = False
         self._watcher.close()
         super().close()
+        if self._own_sink:
+            self._own_sink.close()
 
     def _programs(self) -> list[BaseProgram]:
         return [each for each in self.window.context.resources if isinstance(each, BaseProgram)]
@@ -184,8 +190,8 @@ class Workbench(Player):
             if draft is not self.draft:
                 stage.lowered.clear()
                 warm_up(stage, self.window.output, self._scale is None)
-            elif stage.has_loaded_anything:
-                stage.draw(self.window.output, self._last or Tick(time=0))
+            else:
+                stage.try_out(self.window.output, self._last or Tick(time=0))
         except BaseException:
             if stage:
                 stage.close()
@@ -196,10 +202,15 @@ class Workbench(Player):
         self._stage, self._music = stage, music
         if self.looped and show.score and self.looped.name in show.score.sections:
             self.looped = show.score.span(self.looped.name)
-        return is_new_music or stage.has_loaded_anything
+        return is_new_music or bool(stage.new_parts)
 
     def _hear(self, music: Music | None, duration: float | None) -> None:
         super()._hear(self.desk.mixed(music), duration)
+
+    def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
+        if music and not self._mute and not self._sink:  # one device serves every version
+            self._sink = self._own_sink = open_sink()
+        return super()._clock_for(music, duration, loop)
 
     def _new_stage(self, show: Show) -> LiveStage:
         return LiveStage(show, self._scale, self.draft.dependencies, None)

@@ -29,7 +29,6 @@ class Overlay(Closing):
         self._io = io = imgui.get_io()
         io.ini_filename = None
         io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
-        io.config_input_trickle_event_queue = False
         with self._resources.collecting():
             self._canvas = Canvas()
             self._viewer = Viewer(bench, self._canvas)
@@ -48,13 +47,20 @@ class Overlay(Closing):
         else:
             bench.draw()
 
-    def draw(self, has_controls: bool, scroll: float = 0.0, zoom: float = 1.0) -> None:
+    def draw(
+        self,
+        has_controls: bool,
+        clicks: Sequence[tuple[tuple[float, float], bool]] = (),
+        scroll: float = 0.0,
+        zoom: float = 1.0,
+    ) -> None:
         """Errors are shown even without the controls."""
         window, io, now = self._bench.window, self._io, perf_counter()
         width, height = io.display_size = window.size
         io.delta_time, self._drawn_at = max(now - self._drawn_at, 1e-4), now
-        io.add_mouse_pos_event(window.mouse.position[0], height - 1 - window.mouse.position[1])
-        io.add_mouse_button_event(0, window.mouse.down and has_controls)
+        for (x, y), is_down in *clicks, (window.mouse.position, window._button_is_down):
+            io.add_mouse_pos_event(x, height - 1 - y)
+            io.add_mouse_button_event(0, is_down and has_controls)
         io.add_mouse_wheel_event(0, scroll)
         imgui.get_style().font_scale_main = zoom
         with self._resources.collecting():
@@ -85,6 +91,7 @@ class Overlay(Closing):
         imgui.set_next_window_size_constraints((width, 0), (width, max(floor, 1)))
         _place((right - width, 0), (width, 0))
         imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
+        self._draw_flight()
         if imgui.collapsing_header("Tweaks", flags=imgui.TreeNodeFlags.DEFAULT_OPEN)[0]:
             panels.draw_tweaks(self._bench)
         if imgui.collapsing_header("Parts")[0]:
@@ -94,7 +101,6 @@ class Overlay(Closing):
             panels.draw_passes(self._passes)
         if imgui.collapsing_header("Targets")[0]:
             self._viewer.draw()
-        self._draw_flight()
         imgui.end()
 
     def _draw_flight(self) -> None:
