@@ -27,7 +27,6 @@ from microcosm64.errors import (
 from microcosm64.gl.blocks import StorageBlock, UniformBlock
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.code import Glsl
-from microcosm64.gl.cubemap import Cubemap
 from microcosm64.gl.gpu_mesh import GpuMesh, Instance
 from microcosm64.gl.program import ComputeProgram, Program
 from microcosm64.gl.state import DrawState
@@ -86,7 +85,6 @@ __all__ = [
     "Buffer",
     "Camera",
     "ComputeProgram",
-    "Cubemap",
     "Daylight",
     "DrawState",
     "Effect",

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from microcosm64.errors import ArgumentError
 
 _T = TypeVar("_T")
+
+intercept: Callable[[Callable[[], Any]], Callable[[], Any]] | None = None
+"""Set by the tools, so that results can be compared, and sent to other machines."""
 
 
 def baked(function: Callable[[], _T]) -> Callable[[], _T]:
@@ -17,6 +20,8 @@ def baked(function: Callable[[], _T]) -> Callable[[], _T]:
     """
     if function.__code__.co_argcount or function.__code__.co_kwonlyargcount:
         raise ArgumentError(f"the @baked function {function.__name__} may not take arguments")
+    if intercept:
+        function = intercept(function)
 
     @cache
     @wraps(function)

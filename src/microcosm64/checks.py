@@ -34,12 +34,12 @@ def choice(name: str, value: object, options: Collection[object]) -> None:
         raise ArgumentError(f"{name} must be one of {known}, not {value!r}{hint}")
 
 
-def size(value: Any, dimensions: Collection[int] = (2,)) -> None:
+def size(value: Any, dimensions: Collection[int] = (2,), most: int = MAX_SIDE_PX) -> None:
     """Require a size in pixels: (width, height), or as many sides as `dimensions` allows."""
     if not isinstance(value, (tuple, list)) or len(value) not in dimensions:
         raise ArgumentError(f"size must be (width, height) in pixels, not {value!r}")
     for name, side in zip(("width", "height", "depth"), value, strict=False):
-        whole(f"the size's {name}", side, 1, MAX_SIDE_PX)
+        whole(f"the size's {name}", side, 1, most)
 
 
 def vector(name: str, value: Any, length: int = 3) -> None:

@@ -232,11 +232,12 @@ def test_the_overlay_from_the_first_tab_to_an_error_on_screen(playing, write, tm
         assert session.press("F12") == "wrote screenshot-001.png"
         assert len(Image.open(tmp_path / "screenshot-001.png").getcolors()) == 1
         desktop.do("key", "Tab")
+        wait_until(lambda: desktop.screen()[470, 2, 2] == 255, "the overlay to go")
         file.write_text(STUDIO.replace("mc.Post", "mc.Pots"))
+        wait_until(lambda: 'a.py", line 4' in "".join(session.messages()))
         wait_until(
             lambda: desktop.screen()[470, 2].argmax() == 0 and desktop.screen()[470, 2, 2] < 99
         )
-        assert 'a.py", line 4' in "".join(session.messages())
         assert session.color()[2] == 255
 
 

@@ -31,12 +31,6 @@ class Cubemap(Texture):
         self._edit(self.handle)
         GL.CopyTexSubImage2D(GL.TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, 0, 0, 0, 0, *self.size)
 
-    def read(self) -> memoryview:
-        faces = (self._read(GL.TEXTURE_CUBE_MAP_POSITIVE_X + n, self.nbytes // 6) for n in range(6))
-        texels = memoryview(b"".join(faces))
-        numbers: memoryview = texels.cast(self._code)  # type: ignore[call-overload]
-        return numbers
-
     def _kind_for(self, size: tuple[int, ...]) -> int:
         return GL.TEXTURE_CUBE_MAP
 

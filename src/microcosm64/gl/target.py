@@ -11,6 +11,7 @@ from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.data import pointer
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.texture import Filter, Format, Texture, Wrap
+from microcosm64.packing import PACKED
 
 ColorFormat = Literal["r8", "rgba8", "rgba16f", "rgba32f"]
 
@@ -22,6 +23,8 @@ class Surface(ABC):
     jitter = (0.0, 0.0)
     """How far, in pixels, a full-screen pass into this surface shifts its `uv`."""
 
+    _is_deep = False
+    """Whether it is for a film of more than 8 bits."""
     _drawn: Texture | None = None
     uniforms: dict[str, Any]
     """Set for every program that draws here and has them, as a camera's are."""
@@ -60,7 +63,8 @@ class Surface(ABC):
     def read(self, into: bytearray | None = None) -> bytearray:
         """The picture as RGBA8, top row first. Passing `into` saves allocating it."""
         width, height = self.size
-        row = width * 4
+        is_deep = not PACKED and self._is_deep
+        row, kind = (width * 8, GL.UNSIGNED_SHORT) if is_deep else (width * 4, GL.UNSIGNED_BYTE)
         pixels = bytearray(row * height) if into is None else into
         if len(pixels) != row * height:
             raise ArgumentError(f"into must be {row * height} bytes long, not {len(pixels)}")
@@ -70,12 +74,21 @@ class Surface(ABC):
         driver_flips = "GL_MESA_pack_invert" in current_context().extensions
         if driver_flips:
             GL.PixelStorei(GL.PACK_INVERT_MESA, True)
-        GL.ReadPixels(0, 0, width, height, GL.RGBA, GL.UNSIGNED_BYTE, pointer(view))
+        GL.ReadPixels(0, 0, width, height, GL.RGBA, kind, pointer(view))
         if driver_flips:
             GL.PixelStorei(GL.PACK_INVERT_MESA, False)
         else:
             view[:] = b"".join(view[y * row : (y + 1) * row] for y in reversed(range(height)))
         return pixels
+
+
+def target_like(output: Surface, size: tuple[int, int]) -> "Target":
+    """One that loses none of the depth that `output` can hold."""
+    if PACKED or not output._is_deep:
+        return Target(size)
+    target = Target(size, "rgba32f")
+    target._is_deep = True
+    return target
 
 
 class Screen(Surface):

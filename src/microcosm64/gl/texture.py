@@ -106,7 +106,9 @@ class Texture(Resource):
 
     def read(self) -> memoryview:
         """Every texel, flat, in the form that `write` takes."""
-        texels = self._read(self._kind, self.nbytes)
+        texels = memoryview(bytearray(self.nbytes))
+        self._edit(self.handle)
+        GL.GetTexImage(self._kind, 0, self._channels, self._type, pointer(texels))
         numbers: memoryview = texels.cast(self._code)  # type: ignore[call-overload]
         return numbers
 
@@ -128,12 +130,6 @@ class Texture(Resource):
 
     def _kind_for(self, size: tuple[int, ...]) -> int:
         return GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
-
-    def _read(self, part: int, nbytes: int) -> memoryview:
-        texels = memoryview(bytearray(nbytes))
-        self._edit(self.handle)
-        GL.GetTexImage(part, 0, self._channels, self._type, pointer(texels))
-        return texels
 
     def _checked(self, data: Data) -> memoryview:
         view = as_bytes(data, self._code)

@@ -12,6 +12,7 @@ from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.random import hash2
+from microcosm64.packing import PACKED
 from microcosm64.render.camera import Camera, Frustum
 from microcosm64.render.post.bloom import BloomChain
 from microcosm64.render.post.bokeh import Bokeh
@@ -230,6 +231,6 @@ class Renderer(Closing):
             picture=picture,
             area=(left, bottom, *self.size),
             grain=post.grain * post.fade * (1 - post.white),
-            dither=post.dither,
+            dither=post.dither / (1 if PACKED or not output._is_deep else 4),
             seed=hash2(math.floor((self._time or 0) * 24), 0) >> 1,  # as often as film's changes
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import ResourceGroup
-from microcosm64.gl.target import Surface, Target
+from microcosm64.gl.target import Surface, Target, target_like
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
@@ -56,7 +56,7 @@ class Easel:
             # At its own size a scene draws straight into the output, so nothing is resampled.
             if not self._output.size == self.area[2:] == self.size:
                 with self._resources.collecting():
-                    self._flat = self._canvas = self._canvas or Target(self.size)
+                    self._flat = self._canvas = self._canvas or target_like(self._output, self.size)
                 self._canvas.resize(self.size)
             self._flat.jitter = jitter
             if self._needs_clearing:

@@ -40,6 +40,8 @@ class Tick:
     keys: frozenset[str] = frozenset()
     sample: tuple[float, float] | None = None
     """Where in the pixel to look, if this is one of several sub-frames that will be averaged."""
+    tile: tuple[int, int, int, int] | None = None
+    """If the output is part of a poster: its left and bottom there, and the poster's size."""
 
 
 class Frame:
@@ -49,6 +51,7 @@ class Frame:
         self, tick: Tick, index: int | None, easel: Easel, mouse: Mouse, show: Show, span: Span
     ) -> None:
         self._easel, self._sample, self._show = easel, tick.sample, show
+        self._tile = None if PACKED else tick.tile
         self._post: Post | None = None
         self.size = easel.size
         """The target's (width, height) in pixels."""

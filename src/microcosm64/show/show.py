@@ -27,6 +27,9 @@ class Scene(ABC):
     """Times in this scene that are drawn unseen before the show, so that the driver has met all
     that it uses. With none, its middle is."""
 
+    has_feedback = False
+    """Set it if a frame builds on the one before. Such a scene is filmed in order, in one piece."""
+
     def load(self) -> None:  # noqa: B027 (a scene may have nothing to load)
         """Make programs, textures and targets. They are closed when the show is."""
 

@@ -6,7 +6,7 @@ from microcosm64 import checks
 from microcosm64.gl.context import Closing, ResourceGroup, current_context
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
-from microcosm64.gl.target import Surface, Target
+from microcosm64.gl.target import Surface, Target, target_like
 from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.packing import mentioned, settled
 from microcosm64.platform.window import Mouse
@@ -45,7 +45,8 @@ class Stage(Closing):
                     checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
                     self._load(scene)
                 if self._has_fades:
-                    self._incoming, self._cross_fade = Target((1, 1)), Program("cross_fade.frag")
+                    self._cross_fade = Program("cross_fade.frag")
+                    self._incoming: Target | None = None
         except BaseException:
             self.close()
             raise
@@ -64,6 +65,7 @@ class Stage(Closing):
                 self._draw_scene(spans[0], output, tick, tick.index)
                 return
             outgoing, incoming = spans
+            self._incoming = self._incoming or target_like(output, output.size)
             self._incoming.resize(output.size)
             self._draw_scene(outgoing, output, tick, None)
             self._draw_scene(incoming, self._incoming, tick, tick.index)

@@ -34,6 +34,7 @@ def examine() -> Iterator[Finding]:
         ("Video encoders", _encoders, True),
         ("Display, for play", _editing_window, False),
         ("Overlay, for play", partial(_package, "slimgui", "slimgui"), False),
+        ("Dask, for --workers", partial(_package, "distributed", '"microcosm64[cluster]"'), False),
     ]
     if sys.platform == "linux":
         checks.append(("X11, for tiny", lambda: _draw_in(X11Window((16, 16))), False))

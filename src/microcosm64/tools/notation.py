@@ -14,6 +14,7 @@ Rate = float | Fraction | str
 """Frames a second: 60, 59.94 or "30000/1001"."""
 
 MAX_FPS = 1000
+MAX_POSTER_SIDE_PX = 65536
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -21,7 +22,7 @@ def parse_size(text: str) -> tuple[int, int]:
     if not match:
         raise ArgumentError(f"a size is WIDTHxHEIGHT, such as 1280x720, not {text!r}")
     size = int(match[1]), int(match[2])
-    checks.size(size)
+    checks.size(size, most=MAX_POSTER_SIDE_PX)
     return size
 
 

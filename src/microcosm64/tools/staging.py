@@ -38,13 +38,19 @@ def require_replaceable(path: Path) -> None:
             raise cannot_write(path, "it is write-protected")
 
 
-@contextmanager
-def staged(path: Path) -> Iterator[Path]:
-    """A stand-in for `path`. If the block succeeds, all in its folder moves to `path`'s."""
+def require_folder(path: Path) -> Path:
+    """Gives the place that `path` really is."""
     require_replaceable(path)
     real = Path(os.path.realpath(path))  # a link stays a link
     if not real.parent.is_dir():
         raise cannot_write(path, f"there is no folder {shown(real.parent)}")
+    return real
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """A stand-in for `path`. If the block succeeds, all in its folder moves to `path`'s."""
+    real = require_folder(path)
     with writing(path):
         folder = Path(tempfile.mkdtemp(prefix=".microcosm-", dir=real.parent))
     try:

@@ -23,7 +23,7 @@ out vec4 mc_output;
 void mc_assert(bool holds) {}
 void mc_assert(bool holds, int color) {}
 
-// Compiled in only for films with samples: the sum costs a light shader a tenth on llvmpipe.
+// Compiled in only for samples and tiles: the sum costs a light shader a tenth on llvmpipe.
 #ifdef MC_JITTER
 uniform vec2 mc_jitter_px;
 #define mc_frag_coord (gl_FragCoord + vec4(mc_jitter_px, 0.0, 0.0))

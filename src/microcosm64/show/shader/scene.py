@@ -61,12 +61,14 @@ class ShaderScene(Scene):
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
-        if not PACKED and any(frame.jitter):
+        if not PACKED and (any(frame.jitter) or frame._tile):
             if not self._is_jittered:
                 self._program.close()
                 self._program = Program(self._code, defines={"MC_JITTER": 1})
                 self._is_jittered = True
-            uniforms["mc_jitter_px"] = frame.jitter
+            left, bottom, *size = frame._tile or (0, 0, *frame.size)
+            uniforms["mc_jitter_px"] = left + frame.jitter[0], bottom + frame.jitter[1]
+            uniforms["iResolution"] = (*size, 1)
         if self._is_hdr():
             if not PACKED:  # a live edit may have added the pragma
                 self._pipeline = self._pipeline or HdrPipeline()

@@ -55,19 +55,23 @@ class Shadertoy(ShaderScene):
         if settled(sound is not None):
             self.music = ShaderSound(None if PACKED else toy.sound, sound or ())
         self._set_up((), hdr, bloom)
+        self._has_buffers = any(kind == "buffer" for kind, _ in self._plan)
+        self.has_feedback = any(
+            each[1] == "pass" and each[2] >= reader
+            for reader, (_, inputs) in enumerate(self._plan)
+            for each in inputs
+        )
 
     def load(self) -> None:
         self._passes: list[BufferPass | CubePass] = []
-        reads = [(n, each) for n, (_, inputs) in enumerate(self._plan) for each in inputs]
-        wires = [(reader, each[2], each[3]) for reader, each in reads if each[1] == "pass"]
+        reads = [each[1:4] for _, inputs in self._plan for each in inputs]
         for place, (kind, _) in enumerate(self._plan[:-1]):
             program = Program(self._codes[place])
-            filter: Filter = "mipmap" if (place, "mipmap") in [w[1:] for w in wires] else "linear"
+            filter: Filter = "mipmap" if ("pass", place, "mipmap") in reads else "linear"
             if settled(kind == "cubemap"):
                 self._passes.append(CubePass(program, filter))
             else:
                 self._passes.append(BufferPass(program, filter))
-        self._has_feedback = any(reader <= place for reader, place, _ in wires)
         self._sources: dict[object, Channel] = {("pass", n): p for n, p in enumerate(self._passes)}
         self._wires = [[self._wire(*each) for each in inputs] for _, inputs in self._plan]
         self._stepped = -1
@@ -75,7 +79,7 @@ class Shadertoy(ShaderScene):
 
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw every pass. A subclass can pass values for uniforms of the passes' own."""
-        for earlier in self._missed(frame) if self._has_feedback else ():
+        for earlier in self._missed(frame) if self.has_feedback else ():
             self._step(earlier, uniforms)
         self._step(frame, uniforms)
         super().draw(frame, **self._for_pass(-1, self._program, uniforms))
@@ -105,7 +109,7 @@ class Shadertoy(ShaderScene):
             current_context().show_time = frame.show_time
         for channel in self._sources.values():
             channel.update(frame)
-        if self._has_feedback and frame.index == self._stepped:
+        if self.has_feedback and frame.index == self._stepped:
             return  # it is paused, or this is another sample of the same frame
         for each in self._passes if self._stepped < 0 else ():
             each.clear()

@@ -75,14 +75,22 @@ def play(source: tools.Source, **flags: Any) -> None:
 @options.samples
 @click.option("--shutter", default=0.5, metavar="X", help="The share of a frame that samples span.")
 @click.option("--crf", type=int, metavar="N", help="Lower is better.  [default: 18; 24 for webm]")
+@click.option(
+    "--bits", type=int, metavar="N", help="10 for deep video, or 16 for PNG.  [default: 8]"
+)
+@click.option("--workers", type=int, metavar="N", help="Share the work among N processes here.")
+@click.option("--scheduler", metavar="ADDRESS", help="Share it among a Dask cluster's workers.")
 def render(source: tools.Source, **flags: Any) -> None:
     """Render a film that is the same on every run.
 
-    OUT is an .mp4, .webm, .mkv or .gif; a .png for one still; name%04d.png or .ppm for a
-    sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music alone.
+    OUT is an .mp4, .webm, .mkv, .mov (ProRes) or .gif; a .png for one still; name%04d.png or .ppm
+    for a sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music
+    alone. If it is interrupted, the same command resumes it.
 
     \b
       microcosm render tunnel -o tunnel.mp4 --size 1280x720 --duration 8
+      microcosm render piece -o piece.mov --size 3840x2160 --scheduler tcp://studio:8786
+      microcosm render fractal -o poster.png --size 30000x20000 --start 3 --bits 16
     """
     tools.render(source, **flags)
 

@@ -1,12 +1,15 @@
 """lumen's clips: a scene as an mp4 and a GIF, or side by side with its bloom off and on."""
 
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.tools.film.export import Reel, render, write_film
+from microcosm64.tools.film.export import render, write_film
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.reel import Reel
+from microcosm64.tools.film.shoot import shoot_here
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time
 from microcosm64.tools.sources.source import Source
@@ -37,26 +40,32 @@ def record(
             render(source, path, size=clip_size, fps=rate, duration=duration)
 
 
+class _SideBySide:
+    def __init__(self, off: Recorder, on: Recorder) -> None:
+        self._halves = (off, "bloom off"), (on, "bloom on")
+
+    def lead_in(self, times: list[float]) -> None:
+        """A shader has no history."""
+
+    def frame(self, time: float, into: bytearray) -> None:
+        from PIL import Image, ImageDraw, ImageFont
+
+        size = width, height = self._halves[0][0].exposure.size
+        text_px, page = max(11, height // 18), Image.new("RGB", (2 * width, height))
+        font, pen = ImageFont.load_default(text_px), ImageDraw.Draw(page)
+        for left, (recorder, label) in zip((0, width), self._halves, strict=True):
+            page.paste(as_image(recorder.frame(time), size), (left, 0))
+            corner = left + text_px, height - text_px
+            pen.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
+        into[:] = page.tobytes("raw", "RGBX")
+
+
 def _compare(
     source: Source, path: Path, size: tuple[int, int], fps: Fraction, duration: Time
 ) -> None:
-    from PIL import Image, ImageDraw, ImageFont
-
     plain, glowing = Source(source.path, hdr=True, bloom=Bloom(strength=0)).load(), source.load()
-    reel = Reel.of(glowing, fps, 0.0, duration, None)
+    reel, output = Reel.of(glowing, fps, 0.0, duration, None), Output(path, (2 * size[0], size[1]))
+    output.check(fps)
     exposure = Exposure(size=size, fps=float(fps))
-    width, height = size
-    text_px = max(11, height // 18)
-    font = ImageFont.load_default(text_px)
-    page = Image.new("RGB", (2 * width, height))
-    pen = ImageDraw.Draw(page)
     with offscreen_window(), Recorder(plain, exposure) as off, Recorder(glowing, exposure) as on:
-
-        def side_by_side(time: float, pixels: bytearray) -> None:
-            for left, recorder, label in (0, off, "bloom off"), (width, on, "bloom on"):
-                page.paste(as_image(recorder.frame(time), size), (left, 0))
-                corner = left + text_px, height - text_px
-                pen.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
-            pixels[:] = page.tobytes("raw", "RGBX")
-
-        write_film(side_by_side, reel, page.size, Output(path), progress=True)
+        write_film(partial(shoot_here, _SideBySide(off, on), reel, output), reel, output, True)

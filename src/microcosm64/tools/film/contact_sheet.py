@@ -13,9 +13,9 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
-from microcosm64.tools.film.export import ENDLESS_FILM_S
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.reel import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
 from microcosm64.tools.sources.source import Playable, load

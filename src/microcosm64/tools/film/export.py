@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import logging
 import math
+import shutil
 import sys
-from collections.abc import Generator, Iterator
-from contextlib import closing, redirect_stdout
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,15 +16,20 @@ from microcosm64 import checks
 from microcosm64.audio.music import MAX_MUSIC_S, Music
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, shown
+from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.show import Show
-from microcosm64.timing.span import MAX_TIME_S
-from microcosm64.tools.film.conveyor import Draw, convey
+from microcosm64.tools.film import poster
+from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.writers import as_image
+from microcosm64.tools.film.reel import CHUNK_FRAMES, Reel
+from microcosm64.tools.film.shelf import Shelf
+from microcosm64.tools.film.shoot import Advance, shoot, shoot_here
+from microcosm64.tools.film.writers import RawWriter, as_image
 from microcosm64.tools.notation import (
+    MAX_POSTER_SIDE_PX,
     Rate,
     Time,
     format_time,
@@ -32,52 +37,18 @@ from microcosm64.tools.notation import (
     parse_rate,
     parse_time,
 )
-from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
-from microcosm64.tools.staging import staged, writing
+from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, load, resolve
+from microcosm64.tools.staging import require_folder, staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 log = logging.getLogger(__name__)
 
-ENDLESS_FILM_S = 10.0
-"""How much of an endless show is filmed, unless more or less is asked for."""
+MAX_WORKERS = 256
 
-
-@dataclass(frozen=True)
-class Reel:
-    """The times of a film's frames. Frame n is at start + n / fps."""
-
-    start: float
-    fps: Fraction
-    count: int
-
-    @classmethod
-    def of(
-        cls, show: Show, fps: Fraction, start: Time, duration: Time | None, frames: int | None
-    ) -> Reel:
-        """The frames from `start` that come before the end, so that a loop closes."""
-        start_s = parse_time("start", start, show)
-        left_s = show.duration - start_s if show.duration else ENDLESS_FILM_S
-        if frames is None:
-            frames = _frames_in(left_s if duration is None else parse_duration(duration, show), fps)
-        elif duration is not None:
-            raise ArgumentError("give duration or frames, not both")
-        checks.whole("frames", frames, 1, math.ceil(MAX_TIME_S * fps))
-        if show.duration and frames > _frames_in(left_s, fps):
-            raise ArgumentError(
-                f"{frames} frames from {start_s:g} s run past the show's end at {show.duration:g} s"
-            )
-        return cls(start_s, fps, frames)
-
-    def __iter__(self) -> Iterator[float]:
-        # Summed exactly and rounded once, so that a frame which falls on a cut is on its far side.
-        start = Fraction(str(self.start))
-        return (float(start + number / self.fps) for number in range(self.count))
-
-
-def _frames_in(seconds: float, fps: Fraction) -> int:
-    return max(1, math.ceil(seconds * fps - 1e-6))  # 0.1 s at 30 fps is 3 frames, not a hair more
+Crew = Callable[[Shelf, Iterable[range], Advance], Iterator[range]]
+"""Puts the wanted chunks on a shelf, and gives each as it is done."""
 
 
 def render(
@@ -93,21 +64,40 @@ def render(
     samples: int = 1,
     shutter: float = 0.5,
     crf: int | None = None,
+    bits: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
     progress: bool = True,
 ) -> None:
     """Film a show. If anything goes wrong, what was at `output` stays as it was.
 
-    `output` is an .mp4, .webm, .mkv or .gif; a .png, for one still at `start`; name%04d.png or
-    .ppm, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the music alone.
+    `output` is an .mp4, .webm, .mkv, .mov or .gif; a .png, for one still at `start`; name%04d.png
+    or .ppm, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the music alone.
     `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
     `samples` sub-frames are averaged, spread over the pixel and over `shutter` of a frame's time.
+    `bits` is 10 for deep video, or 16 for PNG. The work is shared among so many `workers` on this
+    machine, or among those of the Dask `scheduler` at that address.
     """
-    destination = Output(output, crf)
+    destination = Output(output, size, crf, bits)
     rate = parse_rate(destination.default_fps if fps is None else fps)
-    exposure = Exposure(size=size, fps=float(rate), scale=scale, samples=samples, shutter=shutter)
-    # A production's own print() must not land among raw frames.
-    with redirect_stdout(sys.stderr if destination.is_stdout else sys.stdout):
-        show = load(source)
+    checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
+    exposure = Exposure(
+        size=size,
+        fps=float(rate),
+        scale=scale,
+        samples=samples,
+        shutter=shutter,
+        is_deep=destination.is_deep,
+    )
+    destination.check(rate)
+    resolved, manifest = resolve(source), Manifest()
+    is_shared = _is_shared(resolved, workers, scheduler)
+    stdout = RawWriter(sys.stdout.buffer) if destination.is_stdout else None
+    with ExitStack() as stack:
+        # A production's own print() must not land among raw frames.
+        stack.enter_context(redirect_stdout(sys.stderr if stdout else sys.stdout))
+        with manifest.listening():
+            show = load(resolved)
         if destination.is_still:
             if duration is not None or frames not in (None, 1):
                 Reel.of(show, rate, start, duration, frames)  # a bad length is still an error
@@ -121,8 +111,111 @@ def render(
                 length_s = left_s if duration is None else parse_duration(duration, show)
             _write_sound(show, reel.start, length_s, destination.path, progress)
             return
-        with offscreen_window(), Recorder(show, exposure) as recorder:
-            write_film(recorder.frame, reel, size, destination, progress, show.music)
+        feedback = _feedback_in(show, reel)
+        if feedback and is_shared:
+            raise ArgumentError(
+                "a feedback shader cannot be split, since each frame needs the one before: "
+                "render it without workers"
+            )
+        stack.enter_context(offscreen_window())
+        if poster.needs_tiles(show, reel.start, destination):
+            with staged(destination.path) as stand_in, writing(destination.path):
+                poster.write_poster(show, reel.start, exposure, destination, stand_in, progress)
+            _announce(destination, reel)
+            return
+        with manifest.listening():  # even with workers: it finds every file, and fails soonest
+            recorder = stack.enter_context(Recorder(show, exposure))
+        if stdout and not is_shared:
+            name = shown(destination.path)
+            with progress_bar(name, reel.count, progress) as advance, writing(destination.path):
+                shoot(recorder, reel, reel.chunks(), destination, stdout, advance)
+            _announce(destination, reel)
+            return
+        crew: Crew = partial(shoot_here, recorder, reel, destination)
+        job = None
+        if isinstance(resolved, Source):
+            # Of scenes with feedback, only a Shadertoy can replay its way to a later chunk.
+            if reel.count > CHUNK_FRAMES and all(isinstance(s, Shadertoy) for s in feedback):
+                options = repr((reel, exposure, destination.suffix, crf, destination.bits))
+                job = manifest.digests(resolved, destination) | {"an option": options}
+            if is_shared:
+                from microcosm64.tools.film.cluster import Cluster
+                from microcosm64.tools.film.parcel import Parcel
+
+                recorder.close()
+                parcel = Parcel.of(resolved, manifest, reel, exposure, destination)
+                crew = stack.enter_context(Cluster(parcel, workers, scheduler)).shoot
+        write_film(crew, reel, destination, progress, show.music, job, stdout)
+
+
+def _is_shared(source: Source | Show, workers: int | None, scheduler: str | None) -> bool:
+    if workers is None and scheduler is None:
+        return False
+    if workers is not None and scheduler is not None:
+        raise ArgumentError("give workers or a scheduler, not both")
+    checks.whole("workers", 1 if workers is None else workers, 1, MAX_WORKERS)
+    if not isinstance(source, Source):
+        raise ArgumentError(
+            "workers need the production's code: give the path of its file or folder"
+        )
+    return True
+
+
+def _feedback_in(show: Show, reel: Reel) -> list[object]:
+    end = reel.start + reel.count / reel.fps
+    filmed = (s for span, s in show.scenes.items() if span.start < end and span.end > reel.start)
+    return [scene for scene in filmed if scene.has_feedback]
+
+
+def write_film(
+    crew: Crew,
+    reel: Reel,
+    output: Output,
+    progress: bool,
+    music: Music | None = None,
+    job: dict[str, str] | None = None,
+    stdout: RawWriter | None = None,
+) -> None:
+    """Have a crew shoot whatever chunks are not on the shelf, and join them with the sound."""
+    with ExitStack() as stack:
+        stack.enter_context(writing(output.path))
+        soundtrack = None
+        if music and output.is_video:
+            from microcosm64.tools.film.soundtrack import Soundtrack
+
+            soundtrack = Soundtrack(music, reel.start)
+        if not stdout:
+            require_folder(output.path)
+        shelf = stack.enter_context(Shelf(None, None) if stdout else Shelf(output.path, job))
+        advance = stack.enter_context(progress_bar(shown(output.path), reel.count, progress))
+        done = {frames for frames in reel.chunks() if job and shelf.has(frames)}
+        if kept := sum(map(len, done)):
+            log.info("resuming, with %d of %d frames done", kept, reel.count)
+            advance(kept)
+        arrivals = crew(shelf, (each for each in reel.chunks() if each not in done), advance)
+
+        def in_order() -> Iterator[tuple[range, Path]]:
+            for frames in reel.chunks():
+                while frames not in done:
+                    done.add(next(arrivals))
+                yield frames, shelf.place(frames)
+                if stdout:
+                    shutil.rmtree(shelf.place(frames))
+
+        if stdout:
+            output.pour(in_order(), stdout)
+        else:
+            chunks = list(in_order())
+            with staged(output.path) as stand_in:
+                output.join(chunks, stand_in, reel.fps, soundtrack)
+    _announce(output, reel)
+
+
+def _announce(output: Output, reel: Reel) -> None:
+    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
+    if (stale := output.frame_path(reel.count)) and stale.exists():
+        log.warning("%s and any after it are left from an earlier sequence", shown(stale))
+    log.info("wrote %s: %dx%d%s", shown(output.path), *output.size, length)
 
 
 def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:
@@ -137,7 +230,7 @@ def _write_sound(show: Show, start: float, length_s: float, path: Path, progress
         with progress_bar(shown(path), count, progress) as advance:
             for second in range(count):
                 yield min(second + 1, length_s)
-                advance()
+                advance(1)
 
     if isinstance(show.music, ShaderSound):
         with offscreen_window():
@@ -145,27 +238,6 @@ def _write_sound(show: Show, start: float, length_s: float, path: Path, progress
     with staged(path) as stand_in, writing(path), closing(each_second()) as seconds:
         write_wav(show.music, stand_in, start, seconds)
     log.info("wrote %s: %s of music", shown(path), format_time(length_s))
-
-
-def write_film(
-    draw: Draw,
-    reel: Reel,
-    size: tuple[int, int],
-    output: Output,
-    progress: bool,
-    music: Music | None = None,
-) -> None:
-    """Send a reel's frames to an output, under a progress bar."""
-    name = shown(output.path)
-    with (
-        progress_bar(name, reel.count, progress) as advance,
-        output.open(size, reel.fps, music, reel.start) as writer,
-    ):
-        convey(draw, reel, size[0] * size[1] * 4, writer, output.path, advance)
-    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
-    if (stale := output.frame_path(reel.count)) and stale.exists():
-        log.warning("%s and any after it are left from an earlier sequence", shown(stale))
-    log.info("wrote %s: %dx%d%s", name, *size, length)
 
 
 def snapshot(
@@ -177,7 +249,7 @@ def snapshot(
     samples: int = 1,
     shutter: float = 0.5,
 ) -> Image:
-    """One frame as a Pillow image, which a notebook shows. It is the frame of a 60 fps film."""
+    """One frame as a Pillow image, which a notebook shows. It is the still that `render` gives."""
     exposure = Exposure(size=size, scale=scale, samples=samples, shutter=shutter)
     show = load(source)
     time = parse_time("at", at, show)

@@ -21,14 +21,17 @@ FASTEST_SHOWN_FPS = 50
 """A GIF's delays are hundredths of a second, and browsers take a delay of one as ten."""
 
 
+def check(fps: Fraction) -> None:
+    if fps > 100:
+        raise ArgumentError(f"a GIF holds at most 100 fps, not {float(fps):g}")
+    if fps > FASTEST_SHOWN_FPS:
+        log.warning("browsers slow down a GIF of more than %d fps", FASTEST_SHOWN_FPS)
+
+
 class GifWriter(Writer):
     """The palette is known only after the last frame, so the frames wait on disk until then."""
 
     def __init__(self, path: Path, size: tuple[int, int], fps: Fraction) -> None:
-        if fps > 100:
-            raise ArgumentError(f"a GIF holds at most 100 fps, not {float(fps):g}")
-        if fps > FASTEST_SHOWN_FPS:
-            log.warning("browsers slow down a GIF of more than %d fps", FASTEST_SHOWN_FPS)
         self._size, self._fps = size, fps
         self._container = open_container(path, "gif")
         self._spool = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115 (closed by close)

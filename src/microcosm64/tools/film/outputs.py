@@ -1,86 +1,132 @@
-"""From an output's name to its writer."""
+"""From an output's name to the way in which its chunks are written and joined."""
 
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from microcosm64.audio.music import Music
+from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
 from microcosm64.tools.film.writers import (
     NUMBER_PATTERN,
     PictureWriter,
     RawWriter,
+    SpoolWriter,
     Writer,
     numbered,
+    unspooled,
 )
-from microcosm64.tools.staging import staged, writing
 
-_VIDEOS = ".mp4", ".webm", ".mkv"
-_PICTURES = {".png": "PNG", ".ppm": "PPM"}
+if TYPE_CHECKING:
+    from microcosm64.tools.film.soundtrack import Soundtrack
+
+_PICTURES = ".png", ".ppm"
+_VIDEO_BITS = {".mp4": (8, 10), ".webm": (8,), ".mkv": (8, 10), ".mov": (10,)}
+_BITS = _VIDEO_BITS | {".png": (8, 16), ".ppm": (8,), ".gif": (8,), ".wav": (32,)}
 
 
 class Output:
-    """Where a film goes. Making one checks the name, and touches nothing."""
+    """Where a film goes. Making one checks it, and touches nothing."""
 
-    def __init__(self, name: StrPath, crf: int | None = None) -> None:
+    def __init__(
+        self,
+        name: StrPath,
+        size: tuple[int, int],
+        crf: int | None = None,
+        bits: int | None = None,
+    ) -> None:
         self.is_stdout = os.fspath(name) == "-"
         self.path = Path("standard output" if self.is_stdout else os.path.expanduser(name))
-        self.suffix, self._crf = self.path.suffix.lower(), crf
-        if self.is_stdout:
-            if not sys.stdout or sys.stdout.isatty():
-                raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
-            self._stdout = sys.stdout.buffer
-        elif self.suffix not in (*_VIDEOS, ".gif", ".wav", *_PICTURES):
+        self.suffix, self.size, self.crf = self.path.suffix.lower(), size, crf
+        if self.is_stdout and (not sys.stdout or sys.stdout.isatty()):
+            raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
+        if not self.is_stdout and self.suffix not in _BITS:
             raise OutputError(
-                f"{shown(self.path)} has an unknown extension: write .mp4, .webm, .mkv, .gif, "
-                ".wav, .png, name%04d.png, name%04d.ppm, or - for raw frames"
+                f"{shown(self.path)} has an unknown extension: write .mp4, .webm, .mkv, .mov, "
+                ".gif, .wav, .png, name%04d.png, name%04d.ppm, or - for raw frames"
             )
-        if crf is not None and self.suffix not in _VIDEOS:
-            raise ArgumentError(f"crf is for {', '.join(_VIDEOS)} only")
+        if crf is not None and self.suffix not in (".mp4", ".webm", ".mkv"):
+            raise ArgumentError("crf is for .mp4, .webm, .mkv only")
+        depths = _BITS.get(self.suffix, (8,))
+        self.bits = depths[0] if bits is None else bits
+        checks.choice(f"bits, for {self.suffix or 'raw frames'},", self.bits, depths)
+        self.is_video, self.is_deep = self.suffix in _VIDEO_BITS, self.bits > 8
         self.is_still = self.suffix in _PICTURES and not re.search(NUMBER_PATTERN, self.path.name)
 
     @property
     def default_fps(self) -> int:
         return 50 if self.suffix == ".gif" else 60  # the fastest GIF that browsers play in time
 
+    @property
+    def frame_bytes(self) -> int:
+        return self.size[0] * self.size[1] * (8 if self.is_deep else 4)
+
+    def check(self, fps: Fraction) -> None:
+        """Refuse, or warn of, what its format cannot hold."""
+        if self.is_video:
+            from microcosm64.tools.film import video
+
+            video.check(self.suffix, self.size, self.crf)
+        elif self.suffix == ".gif":
+            from microcosm64.tools.film import gif
+
+            gif.check(fps)
+
     def frame_path(self, number: int) -> Path | None:
         """That frame's file, if this is a sequence."""
         is_sequence = self.suffix in _PICTURES and not self.is_still
         return numbered(self.path, number) if is_sequence else None
 
-    @contextmanager
-    def open(
-        self, size: tuple[int, int], fps: Fraction, music: Music | None = None, start: float = 0.0
-    ) -> Iterator[Writer]:
-        """The writer. The output appears, whole, only if the block ends well."""
-        with ExitStack() as stack:
-            if self.is_stdout:
-                writer: Writer = RawWriter(self._stdout)
-            else:
-                stand_in = stack.enter_context(staged(self.path))
-                with writing(self.path):
-                    writer = self._writer(stand_in, size, fps, music, start)
-            stack.callback(writer.close)
-            yield writer
-            with writing(self.path):
-                writer.finish()
+    def is_own(self, file: Path) -> bool:
+        """Whether it is this output, or one of its frames."""
+        name = r"\d+".join(map(re.escape, re.split(NUMBER_PATTERN, self.path.name)))
+        is_beside = os.path.realpath(file.parent) == os.path.realpath(self.path.parent)
+        return is_beside and bool(re.fullmatch(name, file.name))
 
-    def _writer(
-        self, path: Path, size: tuple[int, int], fps: Fraction, music: Music | None, start: float
-    ) -> Writer:
+    def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
         if self.suffix in _PICTURES:
-            return PictureWriter(path, size, _PICTURES[self.suffix])
-        if self.suffix == ".gif":
-            from microcosm64.tools.film.gif import GifWriter
-
-            return GifWriter(path, size, fps)
-        from microcosm64.tools.film.soundtrack import Soundtrack
+            return PictureWriter(folder / f"%d{self.suffix}", self.size, self.is_deep)
+        if not self.is_video:
+            return SpoolWriter(folder)
         from microcosm64.tools.film.video import VideoWriter
 
-        soundtrack = Soundtrack(music, start) if music else None
-        return VideoWriter(path, size, fps, self.suffix, self._crf, soundtrack)
+        return VideoWriter(folder / "video", self.size, fps, self.suffix, self.crf, self.is_deep)
+
+    def join(
+        self,
+        chunks: Iterable[tuple[range, Path]],
+        into: Path,
+        fps: Fraction,
+        soundtrack: "Soundtrack | None",
+    ) -> None:
+        """Only a GIF is encoded here, since its palette is made for the whole film."""
+        if self.is_video:
+            from microcosm64.tools.film.video import join_videos
+
+            files = ((frames, folder / "video") for frames, folder in chunks)
+            join_videos(files, into, fps, self.suffix, soundtrack)
+        elif self.suffix in _PICTURES:
+            for frames, folder in list(chunks):  # none is moved until all are there
+                for index, number in enumerate(frames):
+                    place = into if self.is_still else numbered(into, number)
+                    (folder / f"{index}{self.suffix}").rename(place)
+        else:
+            from microcosm64.tools.film.gif import GifWriter
+
+            with closing(GifWriter(into, self.size, fps)) as writer:
+                _replay(chunks, writer)
+
+    def pour(self, chunks: Iterable[tuple[range, Path]], writer: RawWriter) -> None:
+        _replay(chunks, writer)
+
+
+def _replay(chunks: Iterable[tuple[range, Path]], writer: Writer) -> None:
+    for frames, folder in chunks:
+        for index, number in enumerate(frames):
+            writer.write(number, unspooled(folder, index))
+    writer.finish()

@@ -10,9 +10,13 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Target
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Window
+from microcosm64.render.renderer import LONGEST_STEP_S
+from microcosm64.show.easel import Area
 from microcosm64.show.frame import Tick
 from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
+from microcosm64.timing.span import Span
+from microcosm64.tools.notation import MAX_POSTER_SIDE_PX
 
 MAX_SAMPLES = 4096
 
@@ -29,9 +33,11 @@ class Exposure:
     """How many sub-frames are averaged."""
     shutter: float = 0.5
     """The share of a frame's time over which the sub-frames are spread, from 0 to 1."""
+    is_deep: bool = False
+    """Whether frames have 16 bits a channel."""
 
     def __post_init__(self) -> None:
-        checks.size(self.size)
+        checks.size(self.size, most=MAX_POSTER_SIDE_PX)
         checks.number("scale", self.scale, 25, 200)
         checks.whole("samples", self.samples, 1, MAX_SAMPLES)
         checks.number("shutter", self.shutter, 0, 1)
@@ -61,13 +67,14 @@ def sub_frames(count: int) -> list[tuple[float, float, float]]:
 
 
 class Recorder(Closing):
-    """A show, loaded into the open window's context, that gives any frame as RGBA8."""
+    """A show, loaded into the open window's context, that gives any frame as RGBA."""
 
     def __init__(self, show: Show, exposure: Exposure) -> None:
         self.exposure = exposure
         self._resources = ResourceGroup()
         with self._resources.collecting():
-            self._picture = Target(exposure.size)
+            self._picture = Target(exposure.size, "rgba32f" if exposure.is_deep else "rgba8")
+            self._picture._is_deep = exposure.is_deep
             if exposure.samples > 1:
                 self._sum = Target(exposure.size, "rgba32f")
                 self._weighted = Program("weighted.frag")
@@ -79,25 +86,48 @@ class Recorder(Closing):
         self._draw(self._picture, time)
         return self._picture.read(into)
 
+    def tile(self, time: float, area: Area, whole: tuple[int, int]) -> bytearray:
+        """That part of a shader's picture of the size `whole`."""
+        self._picture.resize(area[2:])
+        self._draw(self._picture, time, (*area[:2], *whole))
+        return self._picture.read()
+
+    def lead_in(self, times: list[float]) -> None:
+        """Forget all history, and build it again from the frames at `times`."""
+        stage, exposure = self._stage, self.exposure
+        stage.forget()
+        flat: list[Span] = []
+        for time in times if exposure.samples == 1 and 1 / exposure.fps < LONGEST_STEP_S else ():
+            spans = stage.show._spans_at(time)
+            if spans != flat and not any(stage.show.scenes[span].has_feedback for span in spans):
+                self._draw(self._picture, time)
+                if not any(stage._easels[span].renderer for span in spans):
+                    flat = spans  # these have no history to build
+
     def close(self) -> None:
         self._stage.close()
         self._resources.close()
 
-    def _draw(self, picture: Target, time: float) -> None:
+    def _draw(self, picture: Target, time: float, tile: Area | None = None) -> None:
         exposure, show = self.exposure, self._stage.show
         fps = exposure.fps
         if exposure.samples == 1:
-            self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps))
+            self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps, tile=tile))
             return
         # The shutter closes early at a cut, so that no frame mixes two scenes.
         span = show.span_at(time)
         edges = (edge for each in show.scenes for edge in each[:2] if edge > time)
         open_s = min(exposure.shutter / fps, min(edges, default=time) - time)
-        index = round((time - span.start) * fps) if span else 0
+        index = round((time - span.start) * fps + 1e-6) if span else 0
+        self._sum.resize(picture.size)
         self._sum.clear((0, 0, 0, exposure.samples))  # adding leaves alpha alone, so start it full
         for x, y, share in self._sub_frames:
             moment = time + share * open_s
-            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y))
+            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y), tile=tile)
             self._stage.draw(picture, tick)
-            self._weighted.draw(self._sum, DrawState(blend="add"), picture=picture, weight=1.0)
-        self._weighted.draw(picture, picture=self._sum, weight=1 / exposure.samples)
+            self._weighted.draw(
+                self._sum, DrawState(blend="add"), picture=picture, weight=1.0, most=1.0
+            )
+        self._weighted.draw(
+            picture, picture=self._sum, weight=1 / exposure.samples, most=exposure.samples
+        )

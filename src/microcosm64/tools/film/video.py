@@ -1,10 +1,11 @@
 """Video files, through PyAV."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import av
 import numpy as np
@@ -26,6 +27,7 @@ class Encoding(NamedTuple):
     worst_crf: int
     options: dict[str, str]
     sound_codec: str
+    pixels: str = "yuv420p"
 
 
 ENCODINGS = {
@@ -34,30 +36,51 @@ ENCODINGS = {
     ".webm": Encoding(
         "webm", "libvpx-vp9", 24, 63, {"b": "0", "cpu-used": "3", "row-mt": "1"}, "libopus"
     ),
+    ".mov": Encoding("mov", "prores_ks", 0, 0, {"profile": "hq"}, "pcm_s24le", "yuv422p"),
 }
 MAX_VIDEO_SIDE_PX = 16384
 _BT709 = 1  # its number among the matrices, the primaries and the transfer curves alike
+_THREADS = 6
+"""The same on every machine, since x264's pictures depend on it."""
 
 
-def open_container(path: Path, format: str) -> av.container.OutputContainer:
+def open_container(path: Path, format: str, is_final: bool = True) -> av.container.OutputContainer:
     # With bitexact no date, version or random id is stored, so the same film is the same file.
     options = {"fflags": "+bitexact"}
-    if format == "mp4":
+    if format == "mp4" and is_final:
         options["movflags"] = "+faststart"
     return av.open(str(path), "w", format=format, container_options=options)
 
 
 def as_frame(pixels: bytes | bytearray, size: tuple[int, int], even: bool = False) -> av.VideoFrame:
-    """A view of RGBA8 pixels. With `even`, an odd side's last row or column is there twice."""
+    """Of RGBA at either depth. With `even`, an odd side's last row or column is there twice."""
     width, height = size
-    array = np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+    is_deep = len(pixels) == 8 * width * height
+    array: Any = np.frombuffer(pixels, np.uint16 if is_deep else np.uint8).reshape(height, width, 4)
     if even and (width % 2 or height % 2):
         array = np.pad(array, ((0, height % 2), (0, width % 2), (0, 0)), mode="edge")
-    return av.VideoFrame.from_numpy_buffer(array, format="rgba")
+    return av.VideoFrame.from_numpy_buffer(array, format="rgba64le" if is_deep else "rgba")
+
+
+def check(suffix: str, size: tuple[int, int], crf: int | None) -> None:
+    checks.whole("crf", crf or 0, 0, ENCODINGS[suffix].worst_crf)
+    if max(size) > MAX_VIDEO_SIDE_PX:
+        raise ArgumentError(f"a video's size may not pass {MAX_VIDEO_SIDE_PX} pixels a side")
+    if _even(size) != tuple(size):
+        log.warning(
+            "%dx%d is an odd size, which video cannot hold: "
+            "the film is padded to %dx%d by repeating its edge",
+            *size,
+            *_even(size),
+        )
+
+
+def _even(size: tuple[int, int]) -> tuple[int, int]:
+    return size[0] + size[0] % 2, size[1] + size[1] % 2
 
 
 class VideoWriter(Writer):
-    """8-bit 4:2:0 in BT.709's limited range, and tagged so, which every player reads rightly."""
+    """One chunk, in BT.709's limited range and tagged so, which every player reads rightly."""
 
     def __init__(
         self,
@@ -66,54 +89,78 @@ class VideoWriter(Writer):
         fps: Fraction,
         suffix: str,
         crf: int | None,
-        soundtrack: Soundtrack | None,
+        is_deep: bool,
     ) -> None:
         encoding = ENCODINGS[suffix]
-        crf = encoding.crf if crf is None else crf
-        checks.whole("crf", crf, 0, encoding.worst_crf)
-        if max(size) > MAX_VIDEO_SIDE_PX:
-            raise ArgumentError(f"a video's size may not pass {MAX_VIDEO_SIDE_PX} pixels a side")
-        even_size = size[0] + size[0] % 2, size[1] + size[1] % 2
-        if even_size != tuple(size):
-            log.warning(
-                "%dx%d is an odd size, which 4:2:0 video cannot hold: "
-                "the film is padded to %dx%d by repeating its edge",
-                *size,
-                *even_size,
-            )
         self._size, self._reformatter = size, VideoReformatter()
-        self._container = open_container(path, encoding.container)
-        options = {**encoding.options, "crf": str(crf)}
+        # These two keep exact times, as Matroska does not.
+        self._container = open_container(path, "mov" if suffix == ".mov" else "mp4", is_final=False)
+        options = dict(encoding.options)
+        if encoding.worst_crf:
+            options["crf"] = str(encoding.crf if crf is None else crf)
         stream = self._container.add_stream(encoding.codec, rate=fps, options=options)
         self._stream = cast(av.VideoStream, stream)
         codec = self._stream.codec_context
-        codec.width, codec.height = even_size
-        codec.pix_fmt = "yuv420p"
+        codec.width, codec.height = _even(size)
+        codec.pix_fmt = self._format = encoding.pixels + "10le" * is_deep
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         codec.thread_type = "AUTO"  # PyAV's own choice, slices, is slower and compresses worse
-        self._fps, self._soundtrack = fps, soundtrack
-        if soundtrack:
-            soundtrack.join(self._container, encoding.sound_codec)
+        codec.thread_count = _THREADS
 
     def write(self, number: int, pixels: bytearray) -> None:
         frame = self._reformatter.reformat(
             as_frame(pixels, self._size, even=True),
-            format="yuv420p",
+            format=self._format,
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
         )
-        frame.pts = number
+        frame.pts, frame.color_primaries, frame.color_trc = number, _BT709, _BT709
         self._container.mux(self._stream.encode(frame))
-        if self._soundtrack:
-            self._soundtrack.write_until((number + 1) / self._fps)
 
     def finish(self) -> None:
         self._container.mux(self._stream.encode(None))
-        if self._soundtrack:
-            self._soundtrack.finish()
         self._container.close()
 
     def close(self) -> None:
-        with suppress(av.FFmpegError):  # an unfinished file is about to be thrown away
-            self._container.close()
+        _abandon(self._container)
+
+
+def join_videos(
+    chunks: Iterable[tuple[range, Path]],
+    path: Path,
+    fps: Fraction,
+    suffix: str,
+    soundtrack: Soundtrack | None,
+) -> None:
+    """Copy each chunk's packets as they are, and add the sound."""
+    container = open_container(path, ENCODINGS[suffix].container)
+    try:
+        for frames, file in chunks:
+            with av.open(f"file:{file}", format="mov") as chunk:
+                if not frames.start:
+                    stream = container.add_stream_from_template(chunk.streams.video[0], opaque=True)
+                    stream.time_base, stream.codec_context.framerate = 1 / fps, fps
+                    if soundtrack:
+                        soundtrack.join(container, ENCODINGS[suffix].sound_codec)
+                packets = (each for each in chunk.demux(video=0) if each.size)
+                for number, packet in zip(frames, packets, strict=True):
+                    per_tick = (packet.time_base or 0) * fps
+                    pts, dts = (
+                        frames.start + round((t or 0) * per_tick) for t in (packet.pts, packet.dts)
+                    )
+                    packet.stream, packet.time_base = stream, 1 / fps
+                    packet.pts, packet.dts, packet.duration = pts, dts, 1
+                    container.mux(packet)
+                    if soundtrack:
+                        soundtrack.write_until((number + 1) / fps)
+        if soundtrack:
+            soundtrack.finish()
+        container.close()
+    finally:
+        _abandon(container)
+
+
+def _abandon(container: av.container.OutputContainer) -> None:
+    with suppress(av.FFmpegError):  # an unfinished file is about to be thrown away
+        container.close()

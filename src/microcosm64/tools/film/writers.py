@@ -5,9 +5,11 @@ from __future__ import annotations
 import io
 import os
 import re
+import zlib
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,7 +23,7 @@ def numbered(pattern: Path, number: int) -> Path:
 
 
 class Writer(ABC):
-    """Takes frames of RGBA8, top row first. It keeps no hold on a frame once `write` returns."""
+    """Takes frames of RGBA, top row first. It keeps no hold on a frame once `write` returns."""
 
     threads = 1
     """How many frames it can take at once. With one, they come in order."""
@@ -61,15 +63,47 @@ class RawWriter(Writer):
 
 
 class PictureWriter(Writer):
-    """PNG or PPM files: one, or one for each frame if the name has a place for the number."""
+    """A PNG or PPM file for each frame."""
 
     threads = min(os.cpu_count() or 1, 8)
 
-    def __init__(self, path: Path, size: tuple[int, int], format: str) -> None:
-        self._path, self._size, self._format = path, size, format
+    def __init__(self, pattern: Path, size: tuple[int, int], is_deep: bool) -> None:
+        self._pattern, self._size, self._is_deep = pattern, size, is_deep
 
     def write(self, number: int, pixels: bytearray) -> None:
         # By way of memory: Pillow writes PPM straight to the descriptor, and misses a short write.
         encoded = io.BytesIO()
-        as_image(pixels, self._size).save(encoded, self._format)
-        numbered(self._path, number).write_bytes(encoded.getbuffer())
+        if self._is_deep:
+            import numpy as np
+
+            rows = np.frombuffer(pixels, np.uint16).reshape(self._size[1], -1, 4)[..., :3]
+            write_png_rows(encoded, rows, self._size, is_deep=True)
+        else:
+            as_image(pixels, self._size).save(encoded, self._pattern.suffix[1:])
+        numbered(self._pattern, number).write_bytes(encoded.getbuffer())
+
+
+def write_png_rows(
+    stream: BinaryIO, rows: Iterable[Any], size: tuple[int, int], is_deep: bool
+) -> None:
+    """Pillow has no 16-bit colour, and must hold the whole picture."""
+    import png
+
+    writer = png.Writer(*size, greyscale=False, bitdepth=16 if is_deep else 8)
+    writer.write_packed(stream, (row.astype(">u2" if is_deep else "u1").tobytes() for row in rows))
+
+
+class SpoolWriter(Writer):
+    """Keeps frames as they are, for an output that cannot be made in parts."""
+
+    threads = PictureWriter.threads
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def write(self, number: int, pixels: bytearray) -> None:
+        (self._folder / str(number)).write_bytes(zlib.compress(pixels, 1))
+
+
+def unspooled(folder: Path, number: int) -> bytearray:
+    return bytearray(zlib.decompress((folder / str(number)).read_bytes()))

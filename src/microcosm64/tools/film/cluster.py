@@ -1,0 +1,128 @@
+"""Shares a film's chunks among Dask's workers. Dask runs a lost worker's chunk again."""
+
+import logging
+import uuid
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import islice
+from typing import Any
+
+from microcosm64.errors import ArgumentError, MicrocosmError
+from microcosm64.gl.context import Closing
+from microcosm64.tools.film.manifest import engine_version
+from microcosm64.tools.film.parcel import Parcel
+from microcosm64.tools.film.shelf import Shelf
+from microcosm64.tools.film.shoot import Advance
+
+try:
+    import distributed
+except ImportError:
+    raise ArgumentError('workers need Dask: pip install "microcosm64[cluster]"') from None
+
+from microcosm64.tools.film import worker
+
+log = logging.getLogger(__name__)
+
+CONNECT_S, _LOOK_ROUND_S = 15, 2
+_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
+"""It reaches every process in the terminal, and it is for the client to stop its workers."""
+
+
+class Cluster(Closing):
+    """So many `workers` on this machine, or those of the `scheduler` at that address."""
+
+    def __init__(self, parcel: Parcel, workers: int | None, scheduler: str | None) -> None:
+        self._name, self._open = f"microcosm-{uuid.uuid4().hex}", ExitStack()
+        try:
+            self._client = self._connected(workers, scheduler)
+            self._require_same_versions()
+            self._client.register_plugin(worker.Job(parcel), name=self._name)
+            if scheduler:
+                self._open.callback(self._take_job_back)
+        except BaseException:
+            self.close()
+            raise
+
+    def shoot(self, shelf: Shelf, wanted: Iterable[range], advance: Advance) -> Iterator[range]:
+        """One chunk is out for each worker, so memory does not grow with the film's length."""
+        left, is_waiting = iter(wanted), False
+        running: dict[Any, range] = {}
+
+        def hand_out(count: int) -> None:
+            for frames in islice(left, max(count, 0)):
+                key = f"{self._name}-{frames.start}"
+                running[self._client.submit(worker.shoot, self._name, frames, key=key)] = frames
+
+        while True:
+            workers = len(self._asked(self._client.nthreads))
+            if not workers and not is_waiting:
+                log.info("waiting for a worker")
+            is_waiting = not workers
+            hand_out(max(workers, 1) - len(running))
+            if not running:
+                return
+            with suppress(TimeoutError):
+                distributed.wait(list(running), _LOOK_ROUND_S, "FIRST_COMPLETED")
+            for future in [each for each in running if each.done()]:
+                frames = running.pop(future)
+                hand_out(workers - len(running))
+                driver, files = self._asked(future.result)
+                future.release()
+                with shelf.making(frames, driver) as folder:
+                    while files:
+                        name, content = files.popitem()
+                        (folder / name.replace("\\", "/").rpartition("/")[2]).write_bytes(content)
+                advance(len(frames))
+                yield frames
+
+    def close(self) -> None:
+        self._open.close()
+
+    def _connected(self, workers: int | None, scheduler: str | None) -> Any:
+        enter = self._open.enter_context
+        enter(warnings.catch_warnings(action="ignore"))  # of other packages' versions, mostly
+        noise = logging.getLogger("distributed")
+        self._open.callback(noise.setLevel, noise.level)
+        noise.setLevel(logging.CRITICAL)
+        place: Any = scheduler
+        if workers:
+            place = enter(
+                distributed.LocalCluster(
+                    n_workers=workers,
+                    threads_per_worker=1,
+                    memory_limit=0,
+                    preload=[_IGNORE_CTRL_C],
+                    host="127.0.0.1",
+                    dashboard_address=None,
+                    scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                    silence_logs=logging.CRITICAL,
+                )
+            )
+        elif not (scheduler or "").strip():
+            raise ArgumentError("the scheduler's address is empty")
+        try:
+            return enter(distributed.Client(place, timeout=CONNECT_S))
+        except (OSError, ValueError) as error:
+            raise ArgumentError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
+
+    def _require_same_versions(self) -> None:
+        for address, theirs in self._client.run(engine_version, on_error="return").items():
+            if theirs != engine_version():
+                raise MicrocosmError(
+                    f"the worker {address} has {theirs}, but this machine has {engine_version()}: "
+                    "install the same on all"
+                )
+
+    def _asked(self, question: Any) -> Any:
+        try:
+            return question()
+        except distributed.KilledWorker:
+            raise MicrocosmError("one chunk has killed every worker that tried it") from None
+        except (distributed.CancelledError, OSError) as error:
+            raise MicrocosmError(f"the scheduler has gone: {error}") from None
+
+    def _take_job_back(self) -> None:
+        with suppress(Exception):  # the scheduler may be what failed
+            if self._client.status == "running":
+                self._client.unregister_worker_plugin(self._name)

@@ -1,0 +1,105 @@
+"""Finished chunks, in a hidden folder beside the output, from which a film can be resumed."""
+
+import hashlib
+import json
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from microcosm64.paths import shown
+from microcosm64.tools.film.manifest import words_for
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+
+
+class Shelf:
+    """`job` has a digest of each thing that the frames depend on. With None, nothing is kept."""
+
+    def __init__(self, output: Path | None, job: dict[str, str] | None) -> None:
+        self._job, self._drivers = job, set[str]()
+        if output and job:
+            real = Path(os.path.realpath(output))
+            self.folder = real.with_name(f".{real.name[:60]}.{_key(real.name)[:6]}.chunks")
+            self._start_over_unless_same(job)
+        else:
+            beside = output and Path(os.path.realpath(output)).parent
+            self.folder = Path(tempfile.mkdtemp(prefix=".microcosm-", dir=beside))
+
+    def place(self, frames: range) -> Path:
+        """Two renders to one output, of two jobs, can never take each other's chunks."""
+        return self.folder / f"{_key(self._job)}-{frames.start}-{frames.stop}"
+
+    def has(self, frames: range) -> bool:
+        """Whether it is there, and still whole."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            label = json.loads(self.place(frames).with_suffix(".json").read_bytes())
+            if label["files"] == _digests(self.place(frames)):
+                self._note(label["driver"])
+                return True
+        return False
+
+    @contextmanager
+    def making(self, frames: range, driver: str) -> Iterator[Path]:
+        """An empty folder. It counts as that chunk once the block has ended well."""
+        place = self.place(frames)
+        shutil.rmtree(place, ignore_errors=True)
+        place.mkdir()
+        try:
+            yield place
+            label = {"driver": driver, "files": _digests(place) if self._job else {}}
+            place.with_suffix(".json").write_text(json.dumps(label))
+        except BaseException:
+            shutil.rmtree(place, ignore_errors=True)
+            raise
+        self._note(driver)
+
+    def __enter__(self) -> "Shelf":
+        return self
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        if failure and self._job and any(self.folder.glob("*-*.json")):
+            log.info("finished chunks are in %s: the same command resumes", shown(self.folder))
+        else:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _note(self, driver: str) -> None:
+        if self._drivers and driver not in self._drivers:
+            others = " and ".join(sorted(self._drivers))
+            log.warning(
+                "chunks are drawn by different drivers, and may not match: %s and %s",
+                others,
+                driver,
+            )
+        self._drivers.add(driver)
+
+    def _start_over_unless_same(self, job: dict[str, str]) -> None:
+        file, before = self.folder / "job.json", None
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            stored = json.loads(file.read_bytes())
+            before = dict(stored["job"]) if stored["format"] == FORMAT else None
+        if before != job:
+            if before:
+                changed = next(each for each in job | before if before.get(each) != job.get(each))
+                log.info("starting over, since %s has changed", words_for(changed))
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.folder.mkdir()
+            file.write_text(json.dumps({"format": FORMAT, "job": job}, indent=1))
+
+
+def _key(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _digests(folder: Path) -> dict[str, str]:
+    digests = {}
+    for file in folder.iterdir():
+        with file.open("rb") as stream:
+            digests[file.name] = hashlib.file_digest(stream, "sha256").hexdigest()
+    return digests

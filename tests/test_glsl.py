@@ -1,0 +1,136 @@
+"""For the drivers that cannot be run here: the reference compiler, and what GLSL leaves undefined.
+
+llvmpipe gives some answer for `pow(-1, 2)`, and a GPU may give another. So each such function is
+swapped for one that notes its line when an argument is out of bounds, and frames are drawn.
+"""
+
+import re
+import subprocess
+from array import array
+from unittest import mock
+
+import pytest
+
+import microcosm64 as mc
+from microcosm64.gl import recipe
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
+from microcosm64.tools import Source, snapshot
+
+from support import ROOT, fragment, main_image
+
+EXAMPLES = [each for each in sorted((ROOT / "examples").glob("[a-z]*")) if each.name != "own_loop"]
+OTHERS = "raymarch", "fractal", "plasma", "tunnel", ROOT / "src/microcosm64/demos/template"
+SUFFIXES = {
+    mc.GL.VERTEX_SHADER: "vert",
+    mc.GL.FRAGMENT_SHADER: "frag",
+    mc.GL.COMPUTE_SHADER: "comp",
+}
+BINDING, MOST_CALLS = 7, 2**16
+RULES = {
+    "pow": ("T a, T b", "any(lessThan(V(a), V(0))) || any(equal(abs(V(a)) + max(V(b), 0), V(0)))"),
+    "smoothstep": ("T a, T b, T c", "any(greaterThanEqual(V(a), V(b)))"),
+    "normalize": ("T a", "dot(a, a) == 0"),
+    "sqrt": ("T a", "any(lessThan(V(a), V(0)))"),
+    "log": ("T a", "any(lessThanEqual(V(a), V(0)))"),
+    "acos": ("T a", "any(greaterThan(abs(V(a)), V(1)))"),
+    "asin": ("T a", "any(greaterThan(abs(V(a)), V(1)))"),
+}
+
+
+def watchers():
+    yield f"layout(std430, binding = {BINDING}) buffer Mc {{ uint mc_faults[]; }};"
+    for name, (parameters, is_bad) in RULES.items():
+        for kind in "float", "vec2", "vec3", "vec4":
+            test = is_bad.replace("V", "vec2" if kind == "float" else kind)
+            body = f"if ({test}) mc_faults[at] = 1; return {name}({parameters.replace('T ', '')});"
+            yield f"{kind} mc_{name}(int at, {parameters.replace('T', kind)}) {{ {body} }}"
+            if name == "smoothstep" and kind != "float":
+                body = f"return mc_smoothstep(at, {kind}(a), {kind}(b), c);"
+                yield f"{kind} mc_smoothstep(int at, float a, float b, {kind} c) {{ {body} }}"
+
+
+def undefined_in(show, times, size=(64, 36)):
+    calls, link = [], recipe.link
+
+    def watched(line):
+        def swap(found):
+            calls.append(f"{line.place}: {found[1]}")
+            return f"mc_{found[1]}({len(calls) - 1},"
+
+        is_constant = "const " in line.text
+        return (
+            line
+            if is_constant
+            else line._replace(text=re.sub(rf"\b({'|'.join(RULES)}) ?\(", swap, line.text))
+        )
+
+    def watched_link(stages, file):
+        head = [recipe.Line(text, file, 1) for text in watchers()]
+        return link({k: [v[0], *head, *map(watched, v[1:])] for k, v in stages.items()}, file)
+
+    with mc.HeadlessWindow(size) as window, mock.patch.object(recipe, "link", watched_link):
+        faults = mc.Buffer(4 * MOST_CALLS)
+        mc.GL.BindBufferBase(mc.GL.SHADER_STORAGE_BUFFER, BINDING, faults.handle)
+        with Stage(show) as stage:
+            for time in times:
+                for step in 0, 1 / 60:
+                    stage.draw(window.output, Tick(time=time + step))
+        mc.GL.MemoryBarrier(mc.GL.ALL_BARRIER_BITS)
+        return sorted(
+            {call for call, seen in zip(calls, array("I", faults.read()), strict=False) if seen}
+        )
+
+
+def test_each_undefined_call_is_noticed():
+    bad = "pow(n, 2.0) + smoothstep(1.0, n, 0.5) + normalize(uv * 0.0).x + sqrt(-n)"
+    program = mc.Program(fragment(f"color = vec4({bad});", "uniform float n = -1.0;"))
+    found = undefined_in(mc.Show(lambda frame: program.draw(frame.target)), [0])
+    assert [each.rpartition(" ")[2] for each in found] == ["normalize", "pow", "smoothstep"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source", [*EXAMPLES, *OTHERS], ids=lambda each: getattr(each, "name", each)
+)
+def test_nothing_undefined_is_drawn(source):
+    show = Source(source).load()
+    assert undefined_in(show, [(show.duration or 30) * n / 7 for n in range(7)], (128, 72)) == []
+
+
+@pytest.mark.slow
+def test_nothing_undefined_is_drawn_in_the_show():
+    times = [*range(1, 279, 9), 7.8, 64.5, 69.8]
+    assert undefined_in(Source().load(), times, (128, 72)) == []
+
+
+def test_every_shader_passes_the_reference_compiler(tmp_path, write):
+    """Bar the show's, which have a test of their own. Nothing need be linked or drawn for this."""
+    link = recipe.link
+
+    def keeping(stages, file):
+        for kind, lines in stages.items():
+            text = "\n".join(line.text for line in lines)
+            (tmp_path / f"{hash(text):x}.{SUFFIXES[kind]}").write_text(text)
+        return link(stages, file)
+
+    write("toy/image.frag", main_image(""))
+    write("toy/buffer_a.frag", main_image("float unset;"))
+    write("toy/cube_a.frag", "void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {}")
+    write("toy/sound.frag", "vec2 mainSound(int n, float t) { return vec2(0); }")
+    overlay = ROOT / "src/microcosm64/tools/studio/overlay"
+    with mock.patch.object(recipe, "link", keeping):
+        snapshot(lambda frame: None, size=(1, 1), samples=2)
+        for source in *EXAMPLES, *OTHERS, "toy":
+            show = Source(source).load()
+            with mc.HeadlessWindow((1, 1)) as window, Stage(show) as stage:
+                with mock.patch.object(mc.Program, "draw"), mock.patch.object(mc.GpuMesh, "draw"):
+                    stage.draw(window.output, Tick(time=1))
+                if source == "toy":
+                    mc.Program(show.music._code)
+                    mc.Program(overlay / "canvas.vert", overlay / "canvas.frag")
+                    mc.Program(overlay / "preview.frag")
+    files = [file for file in tmp_path.iterdir() if file.is_file()]
+    result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
+    assert len(files) > 50
+    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
