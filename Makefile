@@ -1,10 +1,11 @@
 # Each target sets up what it needs: the system's packages, and a virtual environment in .venv.
 
 PYTHON ?= python3
+FUZZ_S ?= 120
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-engine test-show test-slow lint bench pictures run-packages dev-packages
+.PHONY: demo intro setup test test-engine test-show test-slow lint bench fuzz pictures manual run-packages dev-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
@@ -35,6 +36,14 @@ lint: setup
 
 bench: setup
 	$(BIN)/python benchmarks/run.py
+
+fuzz: setup
+	$(PIP) atheris
+	for parser in glsl json volume rocket track messages tweaks; do \
+		$(BIN)/python tests/fuzz.py $$parser -max_total_time=$(FUZZ_S) || exit; done
+
+manual: setup
+	$(BIN)/mkdocs build --strict
 
 pictures: .venv/.run
 	$(BIN)/python docs/pictures.py

@@ -1,5 +1,6 @@
 """Renders the manual's pictures: `make pictures`."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64.tools import Source, sheet, snapshot
 from microcosm64.tools.sources.template import TEMPLATE
+from microcosm64.tools.studio.draft import Draft
+from microcosm64.tools.studio.overlay.overlay import Overlay
+from microcosm64.tools.studio.workbench import Workbench
 
 DOCS = Path(__file__).parent
 
@@ -25,16 +29,33 @@ def save(name, shots, size, columns=1):
 def reference_show():
     still = snapshot("hello-world", 41, size=(1120, 630), samples=8, shutter=0)
     still.convert("RGB").save(DOCS / "pictures" / "hello-world.jpg", quality=86, subsampling=0)
-    times = 5, 18, 36, 55, 67.6, 81, 93, 108, 122.6, 136, 143.5, 166, 178, 195, 223.2, 247
+    times = 5, 21, 36, 55, 67.6, 81, 93, 108, 122.6, 136, 143.5, 166, 178, 195, 223.2, 247
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
         sheet("hello-world", file, at=times, size=(320, 180), scale=200, columns=4)
         Image.open(file).convert("RGB").save(DOCS / "pictures" / "show.jpg", quality=84)
 
 
+def overlay():
+    with tempfile.TemporaryDirectory() as folder, mc.HeadlessWindow((1024, 576)) as window:
+        piece = shutil.copytree(TEMPLATE, Path(folder, "piece"))
+        with Workbench(Draft(Source(piece)), window, start=10.9, scale=100, mute=True) as bench:
+            bench.draw()
+            bench.clock.paused = True
+            bench.clock.seek(10.9)
+            with Overlay(bench) as controls:
+                opens_parts = [((800, 576 - 112), True), ((800, 576 - 112), False)]
+                for step in range(12):
+                    controls.draw_show()
+                    controls.draw(True, opens_parts * (step == 2))
+            picture = Image.frombytes("RGB", window.size, window.read(), "raw", "RGBX")
+    picture.save(DOCS / "pictures" / "overlay.jpg", quality=84, subsampling=0)
+
+
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
+    overlay()
     save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
     save("template", [(TEMPLATE, 10.9), (TEMPLATE, 33)], (400, 225), 2)
     save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)

@@ -101,11 +101,12 @@ def test_nothing_undefined_is_drawn(source):
 @pytest.mark.slow
 def test_nothing_undefined_is_drawn_in_the_show():
     times = [*range(1, 279, 9), 7.8, 64.5, 69.8]
-    assert undefined_in(Source().load(), times, (128, 72)) == []
+    found = undefined_in(Source().load(), times, (128, 72))
+    assert not found, "\n".join(found)
 
 
-def test_every_shader_passes_the_reference_compiler(tmp_path, write):
-    """Bar the show's, which have a test of their own. Nothing need be linked or drawn for this."""
+def test_the_other_shaders_pass_the_reference_compiler(tmp_path, write):
+    """Those that the tests of the show and the examples do not reach."""
     link = recipe.link
 
     def keeping(stages, file):
@@ -121,7 +122,7 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, write):
     overlay = ROOT / "src/microcosm64/tools/studio/overlay"
     with mock.patch.object(recipe, "link", keeping):
         snapshot(lambda frame: None, size=(1, 1), samples=2)
-        for source in *EXAMPLES, *OTHERS, "toy":
+        for source in OTHERS[-1], "toy":
             show = Source(source).load()
             with mc.HeadlessWindow((1, 1)) as window, Stage(show) as stage:
                 with mock.patch.object(mc.Program, "draw"), mock.patch.object(mc.GpuMesh, "draw"):
@@ -132,5 +133,5 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, write):
                     mc.Program(overlay / "preview.frag")
     files = [file for file in tmp_path.iterdir() if file.is_file()]
     result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
-    assert len(files) > 50
+    assert len(files) > 25
     assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]

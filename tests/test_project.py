@@ -10,7 +10,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64 import tools
 
-from support import ROOT, main_image, probe
+from support import ROOT, main_image, probe, run
 
 PACKAGE = ROOT / "src" / "microcosm64"
 RUNTIME = [
@@ -133,16 +133,42 @@ def test_the_manuals_links_lead_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_manuals_code_runs(write, caplog):
-    """A block that starts with a file's name is that file. The tiny loop has a test of its own."""
-    blocks = re.findall(r"```(?:python|glsl)\n(.*?)```", MANUAL, re.DOTALL)
-    files = [
-        write(name[1], block) for block in blocks if (name := re.match(r"(?:#|//) (\S+)\n", block))
+def test_the_manual_builds_into_a_site_with_the_api_in_it(tmp_path):
+    result = run("mkdocs", "build", "--strict", "--site-dir", tmp_path, cwd=ROOT)
+    assert result.returncode == 0, result.stderr
+    reference = (tmp_path / "api.html").read_text()
+    assert [name for name in mc.__all__ if f'id="microcosm64.{name}"' not in reference] == []
+
+
+@pytest.fixture
+def blocks():
+    return re.findall(r"```(?:python|glsl)\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.fixture
+def files(blocks, write):
+    """A block that starts with a file's name is that file."""
+    named = ((re.match(r"(?:#|//) (\S+)\n", block), block) for block in blocks)
+    return [write(name[1], block) for name, block in named if name]
+
+
+@pytest.mark.slow
+def test_the_tutorials_last_commands_work(files):
+    lines = re.findall(
+        r"^microcosm (?:render|pack).*", (ROOT / "docs/tutorial.md").read_text(), re.M
+    )
+    assert [run(*line.split()).returncode for line in lines] == [0, 0]
+    assert probe("intro.mp4")["nb_read_frames"] == "180"
+
+
+def test_the_manuals_code_runs(blocks, files, caplog):
+    """The tiny loop has a test of its own."""
+    productions = [
+        file for file in files if file.suffix == ".py" and "\nshow = " in file.read_text()
     ]
-    productions = [file for file in files if file.suffix == ".py"]
     assert len(productions) >= 3
     for production in productions:
-        for time in 1, 3:
+        for time in 1, 3, *[6] * (production.parent.name == "intro"):
             assert tools.snapshot(production, time, size=(32, 18)).getbbox()
     exec(next(block for block in blocks if block.startswith("from microcosm64 import tools")), {})
     assert (probe("plasma.webm")["nb_read_frames"], caplog.messages) == ("30", [])

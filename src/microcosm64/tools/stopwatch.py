@@ -29,7 +29,7 @@ Call = tuple[str, Any, float, float]
 
 class Pass(NamedTuple):
     name: str
-    """Its fragment or compute shader's file."""
+    """Its fragment or compute shader's files."""
     draws: int
     python_ms: float
     """The time outside OpenGL since the pass before."""
@@ -88,9 +88,14 @@ def _wrapping_cost() -> float:
     return min(later[2] - earlier[3] for earlier, later in pairwise(calls))
 
 
+def _name_of(program: BaseProgram) -> str:
+    pieces = next(iter(program._recipe._stages.values()))
+    return " + ".join(dict.fromkeys(piece.file.name for piece in pieces))
+
+
 def _passes(calls: list[Call], clock: float, overhead_s: float) -> list[Pass]:
     programs = (each for each in current_context().resources if isinstance(each, BaseProgram))
-    names = {(program.handle,): program._recipe.main_file.name for program in programs}
+    names = {(program.handle,): _name_of(program) for program in programs}
     totals: defaultdict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
     program, python_s, gpu_s = "", 0.0, 0.0
     for function, arguments, began, ended in calls:

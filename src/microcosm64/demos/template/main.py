@@ -1,4 +1,7 @@
-"""A production to start from. Edit any file while `microcosm play` runs, and see it change."""
+"""A production to start from. Edit any file while `microcosm play` runs, and see it change.
+
+Tab shows a timeline, and a slider for each tweak.
+"""
 
 from array import array
 from math import cos, sin, sqrt
@@ -24,7 +27,7 @@ class Field(mc.Scene):
         self.pins.set_instances(instances)
         self.glaze = mc.Material((1, 1, 1), roughness=0.3, vertex="pins.vert")
         self.ball = mc.GpuMesh(mc.mesh.rounded_box(0.7, 1, subdivisions=12))
-        self.gold = mc.Material((1.0, 0.6, 0.25), metallic=1, roughness=0.14)
+        self.gold = mc.Material(metallic=1, roughness=0.14)
         self.dusk = mc.Daylight((-0.8, 0.3, -0.3), sun_color=(2.8, 1.7, 0.9), fog=0.035)
         self.dusk.sky_color, self.dusk.horizon_color = (0.05, 0.08, 0.25), (0.42, 0.2, 0.16)
 
@@ -32,9 +35,10 @@ class Field(mc.Scene):
         angle, distance = 0.11 * frame.time, mc.lerp(6.0, 9.0, frame.phase)
         eye = distance * sin(angle), 0.42 * distance, distance * cos(angle)
         frame.look(mc.Camera(position=eye, target=(0, 0.7, 0), fov_y=0.7))
-        frame.post.occlusion, frame.post.depth_of_field = 1.0, 8.0
+        frame.post.occlusion, frame.post.depth_of_field = 1.0, mc.tweak("blur", 8.0, 0, 40)
         frame.post.fade = mc.smoothstep(0, 1.5, frame.time)
 
+        self.gold.color = mc.tweak("gold", (1.0, 0.6, 0.25))
         hop = frame.beat / 2 % 1
         place = mc.Mat4.translation((0, 0.45 + 6 * hop * (1 - hop), 0))
         self.glaze.uniforms = {"hop": hop, "glow": frame.pulse("kick", 2)}

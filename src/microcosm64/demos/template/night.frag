@@ -7,7 +7,7 @@ vec3 sky(vec2 p) {
     vec3 light = mix(vec3(0.02, 0.025, 0.06), vec3(0.001, 0.002, 0.012), sqrt(p.y));
     vec2 cell = p * 70.0;
     float star = pow(hash_float(int(cell.x + 99.0), int(cell.y)), 70.0);
-    light += star * smoothstep(0.25, 0.0, length(fract(cell) - 0.5));
+    light += star * (1.0 - smoothstep(0.0, 0.25, length(fract(cell) - 0.5)));
     for (int curtain = 0; curtain < 3; curtain++) {
         float along = p.x * (1.5 + float(curtain)) + 0.3 * p.y;
         float hem = 0.3 - 0.08 * float(curtain) + 0.14 * fbm(vec2(along, iTime * 0.2), 2, curtain);

@@ -94,7 +94,7 @@ void main() {
         glow += vec3(0.2, 0.3, 0.3) * (0.25 + apart * apart) * ramp(1.0, 0.85, apart)
             * (0.07 + 1.3 * milk);
     }
-    glow += vec3(0.35, 0.7, 0.8) * pow(rim, 4.0);
+    glow += vec3(0.35, 0.7, 0.8) * power(rim, 4.0);
     id = -1;  // it does not shade itself
     albedo = tint * 0.25;
     roughness = 0.11;

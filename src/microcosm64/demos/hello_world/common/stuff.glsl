@@ -14,9 +14,9 @@ uniform sampler2D picture;  // the frame so far, for whatever is clear
 
 // Which copy of a thing this is, its centre and radius, and the place on its sheet.
 int id = 0;
-vec4 site;
-vec2 spot;
-vec4 detail;  // whatever shape() has to tell paint()
+vec4 site = vec4(0.0);
+vec2 spot = vec2(0.0);
+vec4 detail = vec4(0.0);  // whatever shape() has to tell paint()
 
 // The surface, which paint() may change.
 vec3 position, normal, albedo = vec3(0.0), glow = vec3(0.0);
@@ -29,6 +29,11 @@ vec4 dice(int n) {
 float ramp(float from, float to, float x) {
     x = clamp((x - from) / (to - from), 0.0, 1.0);
     return x * x * (3.0 - 2.0 * x);
+}
+
+// pow() is undefined below zero, where rounding may put what should be zero.
+float power(float base, float exponent) {
+    return pow(max(base, 0.0), exponent);
 }
 
 mat2 turn(float angle) {
@@ -50,7 +55,7 @@ vec3 ball(vec2 uv) {
 // One of n points that cover a sphere evenly, from the top down.
 vec3 spread(float index, float n) {
     float y = 1.0 - (2.0 * index + 1.0) / n;
-    return vec3(vec2(sqrt(1.0 - y * y), 0.0) * turn(index * 2.4), y).xzy;
+    return vec3(vec2(sqrt(max(1.0 - y * y, 0.0)), 0.0) * turn(index * 2.4), y).xzy;
 }
 
 float grain(vec3 p) {

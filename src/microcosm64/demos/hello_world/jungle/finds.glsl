@@ -18,7 +18,7 @@ vec3 shape(vec2 uv, float t) {
     if (id < ROCKS) p *= 0.9 + 0.4 * fbm(p * 1.4 + site.xyz, 3, 0);
     else if (id % 7 < 1)
         p *= vec3(1.0, 0.17, 1.0)
-        * (0.35 + 0.65 * mix(1.0, pow(1.0 - abs(sin(uv.x * PI * 5.0)) * 0.9, 1.3), length(p.xz)));
+        * (0.35 + 0.65 * mix(1.0, power(1.0 - abs(sin(uv.x * PI * 5.0)) * 0.9, 1.3), length(p.xz)));
     else p *= vec3(1.0, 0.45, 0.8) * (1.0 + 0.05 * sin(uv.x * TAU * 9.0) * float(id % 2));
     p.xz *= turn(float(id));
     return site.xyz + p * site.w;

@@ -19,7 +19,7 @@ float breaker(vec2 p) {
 
 float surf(vec2 p) {
     float phase = breaker(p), out_there = offshore(p);
-    return SEA_LEVEL + ramp(0.0, 0.09, phase) * pow(1.0 - phase, 4.0) * 0.75
+    return SEA_LEVEL + ramp(0.0, 0.09, phase) * power(1.0 - phase, 4.0) * 0.75
         * ramp(1.0, 12.0, out_there) * ramp(45.0, 20.0, out_there);
 }
 
@@ -77,5 +77,5 @@ void paint() {
     }
     vec3 ray = (position - eye_position) / far;
     if (wet > 0.0)
-        glow = cloudy_sky(reflect(ray, normal), sun_direction) * wet * 0.45 * pow(1.0 + ray.y, 3.0);
+        glow = cloudy_sky(reflect(ray, normal), sun_direction) * wet * 0.45 * power(1.0 + ray.y, 3.0);
 }

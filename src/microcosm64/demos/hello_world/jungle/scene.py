@@ -85,6 +85,7 @@ class Jungle(Act):
             self._blob.place(self._hopped(time), self._hopped(time - frame.delta), 0.42)
             self.shadow.center, self.shadow.radius = (0, 0, -60), 9
         self.cast_shadows(frame, SUN, actors)
+        self._leave_out_unseen(story)
         self._sky.draw(frame.target, BEHIND)
         self._ladybug.shown = range(FIRST_WING)
         for thing in *actors, *self._forest * (story < 71), self._ground:
@@ -102,6 +103,15 @@ class Jungle(Act):
             self._burst((-1.2, 3.3, -50.5, 0.7), frame.since("snort"), 0)
         if story < 69:
             self._shafts.draw(frame)
+
+    def _leave_out_unseen(self, story: float) -> None:
+        """The forest stands in rows from the beach inland. From the glide on, we face the beach."""
+        z = view(story)[2] if story > 44.5 else 99
+        plant_rows = min(int(z / 1.75 + 29), 38) * (not 17.3 < story < 21.3)  # or we look up
+        trees = min(13 * int(z / 6.3 + 8.5), TREES)
+        _, trunks, plants, lianas, _ = self._forest
+        trunks.shown, lianas.shown = range(trees), range(2 * trees - 2)
+        plants.shown = range(27 * 13 * plant_rows)
 
     def _pose_ladybug(self, story: float) -> Thing:
         def place(story: float) -> mc.Vec3:

@@ -11,7 +11,7 @@ vec3 shape(vec2 uv, float t) {
     vec4 place = tree(id), luck = dice(id);
     float y = uv.y * uv.y * uv.y * (tree_height(place.w) - 1.5) + uv.y * 2.0 - 0.3,
         angle = uv.x * TAU;
-    float buttress = pow(0.5 + 0.5 * cos(angle * 5.0), 3.0)
+    float buttress = power(0.5 + 0.5 * cos(angle * 5.0), 3.0)
         * (1.0 + 0.4 * sin(angle * 2.0 + luck.x * 9.0));
     float radius = place.w * (0.95 - y * 0.025 + exp(-y * 0.55 / sqrt(place.w))
         * (0.1 + 1.7 * buttress * (id < 2 ? 0.6 : 1.0)) + 0.09 * buttress) * ramp(1.01, 0.85, uv.y);

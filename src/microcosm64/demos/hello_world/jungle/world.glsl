@@ -37,7 +37,7 @@ vec3 shelter() {
 
 vec3 haze(vec3 ray) {
     return vec3(0.022, 0.07, 0.052) * exp(ray.y * 1.5) + vec3(0.15, 0.16, 0.04)
-        * pow(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
+        * power(0.5 + 0.5 * dot(ray, sun_direction), 5.0);
 }
 
 // Only the stretch of the ray that is under the trees is hazy.

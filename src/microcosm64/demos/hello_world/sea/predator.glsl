@@ -42,7 +42,7 @@ void paint() {
     glow = vec3(0.6, 1.0, 0.8) * (albedo * 3.0 * max(dot(normal, normalize(to_lamp)) + 0.3, 0.0)
         / dot(to_lamp, to_lamp) + 25.0 * ramp(0.17, 0.14, length(to_lamp)));
     glow += albedo * 0.15 + vec3(0.01, 0.06, 0.14)
-        * pow(1.0 - abs(dot(normal, normalize(position - eye_position))), 3.0);
+        * power(1.0 - abs(dot(normal, normalize(position - eye_position))), 3.0);
     glow += vec3(0.0, 0.8, 1.0)
         * ramp(0.05, 0.02, length(vec2(fract(p.z * 4.0) / 4.0 - 0.12, p.y + 0.1 * sin(p.z * 2.0))))
         * step(p.z, 0.0) * 2.0;

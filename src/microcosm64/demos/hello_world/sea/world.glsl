@@ -24,7 +24,7 @@ float gloom() {
 vec3 surroundings(vec3 ray) {
     vec3 light = mix(vec3(0.002, 0.07, 0.2), vec3(0.02, 0.12, 0.13), 1.0 - evolved())
         * exp(ray.y * vec3(2.6, 1.7, 1.1))
-        + vec3(0.05, 0.25, 0.3) * pow(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
+        + vec3(0.05, 0.25, 0.3) * power(0.5 + 0.5 * dot(ray, sun_direction), 9.0);
     return light * mix(vec3(1.0), vec3(1.2, 0.14, 0.24), gloom());
 }
 

@@ -78,7 +78,7 @@ void paint() {
     if (id >= FIRST_GLASS) {
         albedo = sweet * 0.03;
         glow = seen_at(position + refract(ray, normal, 0.6) * site.w * 7.0) * (0.55 + 0.6 * sweet)
-            + (sweet + 0.2) * (0.03 + pow(rim, 3.0));
+            + (sweet + 0.2) * (0.03 + power(rim, 3.0));
         roughness = 0.08;
         cover = 0.5;
     }

@@ -23,7 +23,7 @@ void main() {
     roughness = 1.0;
     glow = neon * (lines.x + lines.y) * (0.45 + 5.0 * ripple) * ramp(0.0, 4.0, behind)
         + albedo * 0.4;
-    float mirror = 0.16 + 0.7 * pow(1.0 + ray.y, 7.0), clear = exp(-far * 0.008);
+    float mirror = 0.16 + 0.7 * power(1.0 + ray.y, 7.0), clear = exp(-far * 0.008);
     vec3 light = lit().rgb + vec3(0.3, 0.6, 1.0) * ring * (1.5 + 20.0 * (lines.x + lines.y));
     color = vec4(light, (1.0 - mirror) * awake()) * clear;
     gl_FragDepth = depth_of(position);

@@ -16,7 +16,7 @@ vec3 seed(vec2 p) {
     float rays = clouds(vec3(normalize(p) * 3.0, r * 0.25 - time * 0.5));
     vec3 core = vec3(0.5, 0.02, 0.2) + vec3(2.0, 0.5, 0.08) * pow(swirl * 1.4, 6.0)
         * (0.3 + facing_us * 2.0)
-        + vec3(1.5, 0.3, 1.0) * pow(1.0 - facing_us, 3.0);
+        + vec3(1.5, 0.3, 1.0) * power(1.0 - facing_us, 3.0);
     vec3 halo = vec3(0.8, 0.08, 0.3) * exp((1.0 - r) * 0.9 / (rays * rays + 0.02))
         + vec3(0.12, 0.02, 0.3) / (r * r);
     // Motes fall in.

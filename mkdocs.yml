@@ -1,0 +1,28 @@
+site_name: MICROCOSM for Python
+site_dir: build/manual
+use_directory_urls: false
+theme:
+  name: readthedocs
+  highlightjs: false  # it would be fetched from the internet
+exclude_docs: "*.py"
+hooks: [docs/hooks.py]
+validation:
+  anchors: warn
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_"]
+            merge_init_into_class: true
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+nav:
+  - Start: [index.md, tutorial.md]
+  - Guides: [playing.md, shaders.md, shadertoy.md, productions.md, 3d.md, songs.md, rocket.md, films.md, packing.md]
+  - In depth: [renderer.md, kit.md, instruments.md, math.md, kernels.md, gl.md, hello-world.md]
+  - Reference: [api.md, limits.md, performance.md, architecture.md, names.md]

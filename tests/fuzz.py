@@ -1,0 +1,73 @@
+"""Each of our parsers under atheris. Usage: fuzz.py PARSER [libFuzzer's flags]
+
+A parser may give a result or one of our errors. Anything else is a finding.
+"""
+
+import logging
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["microcosm64"]):
+    import microcosm64 as mc
+    from microcosm64.gl.listing import Listing
+    from microcosm64.show.shader.main_image import MainImage
+    from microcosm64.tools import Source, pragmas, tweaks  # noqa: F401
+    from microcosm64.tools.minifier import conditions, minify, zeroing  # noqa: F401
+    from microcosm64.tools.rocket import files, protocol
+    from microcosm64.tools.shadertoy import media, reader, site  # noqa: F401
+
+from microcosm64.gl.code import GlslFile
+
+TESTS = Path(__file__).parent
+GLSL = b"""#pragma microcosm tweak(a, 0.5, 0, 2)
+#pragma microcosm track(b, "c:d")
+#pragma microcosm channel0 "a.png" nearest
+#define F(x) float x##y[N];
+#if defined(F) && 1 + 2
+const int N = 2; struct S { vec2 p; } s; F(q)
+#endif
+void f(out S t) { for (int i; i < N; i++) {} }
+void mainImage(out vec4 c, vec2 p) { f(s); }"""
+
+
+def glsl(file):
+    Source(file).load()
+    MainImage([GlslFile(file)], samplers=[])._add_to(Listing())
+    minify.minify_file(file)
+
+
+def messages(file):
+    with suppress(ValueError):
+        list(protocol.Decoder().feed(file.read_bytes()))
+
+
+PARSERS = {
+    "glsl": ("a.frag", GLSL, glsl),
+    "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
+    "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
+    "rocket": ("a.rocket", "studio/samples/fade.rocket", files.read_tracks),
+    "track": ("a.track", b"\1" + bytes(12), lambda f: files.parse_track(f.read_bytes(), f)),
+    "messages": ("a", protocol.ANSWER + bytes(14) + b"\4\1\5", messages),
+    "tweaks": ("tweaks.json", "studio/samples/tweaks.json", lambda f: tweaks.Sheet(f.parent).of(f)),
+}
+
+if __name__ == "__main__":
+    name, seed, parse = PARSERS[sys.argv[1]]
+    folder = Path(tempfile.mkdtemp())
+    (folder / "corpus").mkdir()
+    (folder / "corpus/seed").write_bytes(
+        (TESTS / seed).read_bytes() if isinstance(seed, str) else seed
+    )
+    logging.disable()
+
+    def one(data):
+        (folder / name).write_bytes(data)
+        with suppress(mc.MicrocosmError):
+            parse(folder / name)
+
+    atheris.Setup([sys.argv[0], *sys.argv[2:], str(folder / "corpus")], one)
+    atheris.Fuzz()
