@@ -8,6 +8,7 @@ exclude_docs: "*.py"
 hooks: [docs/hooks.py]
 validation:
   anchors: warn
+markdown_extensions: [attr_list]
 plugins:
   - search
   - mkdocstrings:

@@ -6,12 +6,14 @@ import sys
 
 import microcosm64 as mc
 
+import buffers
 import film
 import live
 import packing
 import scene
 import show
 import sound
+import workers
 
 BENCHMARKS = {
     each.__name__: each
@@ -20,7 +22,11 @@ BENCHMARKS = {
         film.mp4,
         film.start,
         film.memory,
+        workers.workers,
+        buffers.four_buffers,
         live.reload,
+        live.show_reload,
+        live.hidden_overlay,
         scene.post,
         scene.python,
         scene.mesh,

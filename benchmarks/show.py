@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -13,7 +15,10 @@ import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.demos.hello_world.main import show
 from microcosm64.demos.hello_world.toys import sim
+from microcosm64.show.frame import Tick
+from microcosm64.show.stage import Stage
 from microcosm64.tools.packer.launcher import tuned_lzma
+from microcosm64.tools.stopwatch import _DRAWS, _OTHER_WORK, Stopwatch
 
 from harness import Row
 
@@ -41,6 +46,7 @@ def frames():
         )
     worst_ms = max(moment.python_ms for moment in measured)
     yield Row("Python in the worst of those frames", "ms", worst_ms, 2, at_most=1)
+    yield Row("The same with its draws left out", "ms", directing_ms(), 2, at_most=1)
     state = sim.at_the_bang()
     sim.step(state[:], 0)
     began = time.perf_counter()
@@ -51,6 +57,22 @@ def frames():
         show.scenes[show.span_at(100)].load()
         mc.GL.Finish()
         yield Row("Scene 2's load", "s", time.perf_counter() - began, 10, at_most=1)
+
+
+def directing_ms():
+    """llvmpipe draws on the same cores, and so leaves Python with cold caches, as no GPU does."""
+    nothing = dict.fromkeys((*_DRAWS, *_OTHER_WORK), lambda *arguments: None)
+    with mc.HeadlessWindow((96, 54)) as window, Stage(show) as stage:
+        stopwatch = Stopwatch(wait=False)
+        stopwatch._timed |= nothing
+
+        def median_ms(start):
+            draws = (
+                partial(stage.draw, window.output, Tick(time=start + n / 60)) for n in range(60)
+            )
+            return median(sum(p.python_ms for p in stopwatch.measure(draw)) for draw in draws)
+
+        return max(map(median_ms, MOMENTS))
 
 
 def packed():

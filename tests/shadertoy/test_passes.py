@@ -236,13 +236,20 @@ def test_a_sound_pass_is_the_films_sound(write, parameters):
     assert abs(decode_sound("a.wav") - wanted).max() < 1e-4
 
 
-def test_a_python_production_uses_one_and_sets_its_uniforms(write):
+def test_a_python_production_uses_one_and_sets_its_uniforms(write, caplog):
     class Lit(mc.Shadertoy):
         def draw(self, frame):
-            super().draw(frame, level=0.2)
+            super().draw(frame, level=0.2, levle=1)
 
     write("toy/buffer_a.frag", main_image("color.g = level;", "uniform float level;"))
     assert color_of(Lit(write("toy/image.frag", COUNT + SHOW_0).parent)) == (0, 51, 0)
+    assert caplog.messages == ["toy/image.frag has no uniform called 'levle'"]
+
+
+def test_a_buffer_without_feedback_is_drawn_for_each_sample(write):
+    write("toy/buffer_a.frag", main_image("color.r = float(iTime < 1.0 + 0.24 / 60.0);"))
+    write("toy/image.frag", COUNT + SHOW_0)
+    assert color_of("toy", 1, samples=16, shutter=1)[0] == 64
 
 
 def test_buffers_sound_tweaks_tracks_and_inputs_all_pack(write):

@@ -21,13 +21,14 @@ FLOATS = st.floats(-(2.0**100), 2.0**100, width=32)
 KEYS = st.lists(st.tuples(st.integers(0, 2**31 - 1), FLOATS, st.integers(0, 3)), max_size=5)
 
 
-def test_the_samples_values():
+def test_the_samples_values(caplog):
     tracks = mc.Tracks(FADE, bpm=60, rows_per_beat=1)
     assert [tracks.at("fade", row) for row in (-1, 4, 12, 16, 99)] == [
         pytest.approx(value, abs=1e-6) for value in (0, 0.5, 1, 0.25, 0.25)
     ]
     assert [tracks.at("cam:x", row) for row in (4, 24)] == pytest.approx([1.5625, 12.5])
-    assert tracks.at("none", 3) == 0
+    assert tracks.at("fdae", 3) == tracks.at("fdae", 4) == 0
+    assert ["did you mean 'fade'" in message for message in caplog.messages] == [True]
 
 
 def test_python_and_glsl_read_them_at_the_scores_tempo(write):
@@ -69,7 +70,7 @@ def test_the_newer_of_the_document_and_a_track_file_counts(write):
         ("a.rocket", b"<html/>", "not Rocket's"),
         ("a.rocket", b'<!DOCTYPE a [<!ENTITY a "b">]><sync/>', "EntitiesForbidden"),
         ("a.rocket", FADE.read_bytes().replace(b' row="8"', b""), "has no 'row'"),
-        ("a.rocket", FADE.read_bytes().replace(b'"0.25"', b'"nan"'), "no key at row 16"),
+        ("a.rocket", FADE.read_bytes().replace(b'"0.25"', b'"nan"'), "in 'fade' at row 16"),
         ("a_x.track", struct.pack("<iifB", 2, 0, 7, 0), "13 bytes do not hold 2 keys"),
         ("a_x.track", struct.pack("<iifB", 1, 0, 7, 9), "of kind 9"),
     ],

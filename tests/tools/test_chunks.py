@@ -51,6 +51,10 @@ void main() { color = vec4(red, step(uv.x + 0.3 * uv.y, 0.7), time / 5.0, 1); }"
 FLAGS = "--size", "48x32"
 
 
+def slow(*values):
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
+
+
 @pytest.fixture
 def piece(write, monkeypatch):
     monkeypatch.setenv("RED", "0.5")
@@ -90,7 +94,7 @@ def test_the_pre_roll_hides_a_chunks_start(piece, tmp_path, monkeypatch, pre_rol
     assert (steps[-1] > 2 * steps[:-1].max()) == shows
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.gif", "a%d.ppm"])
+@pytest.mark.parametrize("name", ["a.mp4", *slow("a.webm", "a.gif", "a%d.ppm")])
 def test_it_resumes_from_its_finished_chunks(piece, tmp_path, monkeypatch, drawn, name):
     last = tmp_path / name.replace("%d", "299")
     render(piece, name, size=SIZE, fps=60)
@@ -104,7 +108,7 @@ def test_it_resumes_from_its_finished_chunks(piece, tmp_path, monkeypatch, drawn
 
 
 @pytest.mark.parametrize(
-    "change", ["paint.frag", "notes.txt", "the result of red", "an option", "damage"]
+    "change", ["paint.frag", "the result of red", *slow("notes.txt", "an option", "damage")]
 )
 def test_no_chunk_outlives_a_change(piece, write, tmp_path, monkeypatch, drawn, caplog, change):
     interrupted(piece, "a.mkv", monkeypatch)
@@ -132,7 +136,7 @@ def test_resume_data_of_format_1_is_read(tmp_path):
         ]
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.webm", "a.mov"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.mov", *slow("a.mkv", "a.webm")])
 def test_joined_chunks_keep_their_order_their_rate_and_the_sound(piece, name):
     render(piece, name, size=SIZE, fps="60000/1001", frames=241)
     blue = decode(name)[:, 16, 8, 2]

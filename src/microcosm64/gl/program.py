@@ -118,10 +118,13 @@ class BaseProgram(Resource):
         # A uniform that is declared but unused is no fault. A name that is nowhere may be a typo.
         if __debug__ and not uniform and isinstance(key, str) and key not in self._warned:
             self._warned.add(key)
-            recipe = self._recipe
-            if not re.search(rf"\b{re.escape(re.split(r'[.[]', key)[0])}\b", recipe.source):
-                log.warning("%s has no uniform called %r", shown(recipe.main_file), key)
+            if not self._mentions(key):
+                log.warning("%s has no uniform called %r", shown(self._recipe.main_file), key)
         return uniform
+
+    def _mentions(self, key: str) -> bool:
+        name = re.escape(re.split(r"[.[]", key)[0])
+        return bool(re.search(rf"\b{name}\b", self._recipe.source))
 
     def _link(self, recipe: Recipe) -> int:
         """Build, and take on the result. Nothing changes unless all of it works."""

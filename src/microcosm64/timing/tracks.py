@@ -1,12 +1,16 @@
 """Values over time that are drawn in GNU Rocket's editor."""
 
+import logging
 from bisect import bisect_right
 from math import inf
 from pathlib import Path
 
 from microcosm64 import checks
+from microcosm64.errors import suggestion
 from microcosm64.packing import recorded
-from microcosm64.paths import StrPath, beside, caller_file
+from microcosm64.paths import StrPath, beside, caller_file, shown
+
+log = logging.getLogger(__name__)
 
 Key = tuple[int, float, int]
 """A row, a value, and the way on to the next key: 0 step, 1 linear, 2 smooth, 3 squared."""
@@ -36,6 +40,9 @@ class Tracks:
 
     def at(self, name: str, time: float) -> float:
         """A track's value. It is 0 with no keys, and outside its keys the nearest one holds."""
+        if __debug__ and name not in self._keys and any(self._keys.values()):
+            hint = suggestion(name, self._keys)
+            log.warning("%s has no track %r, so it is 0%s", shown(self._path), name, hint)
         keys = self._keys.setdefault(name, [])  # which tells the editor that it is wanted
         row = time * self.rows_per_second
         following = bisect_right(keys, (row + 1e-9, inf))  # a frame that falls on a step is past it

@@ -79,10 +79,18 @@ class Shadertoy(ShaderScene):
 
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw every pass. A subclass can pass values for uniforms of the passes' own."""
+        if __debug__:
+            self._warn_of_typos(uniforms)
         for earlier in self._missed(frame) if self.has_feedback else ():
             self._step(earlier, uniforms)
         self._step(frame, uniforms)
         super().draw(frame, **self._for_pass(-1, self._program, uniforms))
+
+    def _warn_of_typos(self, uniforms: Mapping[str, Any]) -> None:
+        programs = self._program, *(each.program for each in self._passes)
+        for name in uniforms:
+            if not any(name in each or each._mentions(name) for each in programs):
+                self._program._find(name)
 
     def _wire(self, number: int, kind: str, what: Any, filter: str, wrap: str) -> Wire:
         if (kind, what) not in self._sources:

@@ -49,5 +49,6 @@ def table(shares: Sequence[Share]) -> str:
     for kind in "launcher", "module", "shader", "kernel", "data":
         if rows := [each for each in shares if each.kind == kind]:
             lines.append(row(kind + "s" * (kind not in ("launcher", "data")), rows))
+            rows.sort(key=lambda each: each.name.startswith("microcosm64/"))  # the author's first
             lines += (row(f"  {each.name}", [each]) for each in rows if each.name)
     return "\n".join([*lines, row("in all", shares)])

@@ -4,8 +4,9 @@ import math
 import os
 import re
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from microcosm64.errors import SourceError
 from microcosm64.paths import shown, why_missing
@@ -83,13 +84,7 @@ def parse_document(data: bytes, file: Path) -> Stored:
         root = ElementTree.fromstring(data)
         if root.tag not in ("sync", "tracks", "rootElement"):
             raise ValueError(f"its root is <{root.tag:.40}>, so it is not Rocket's")
-        tracks = {
-            track.attrib["name"]: _in_order(
-                key_of(int(key["row"]), float(key["value"]), int(key.get("interpolation", 0)))
-                for key in (element.attrib for element in track.iter("key"))
-            )
-            for track in root.iter("track")
-        }
+        tracks = {track.attrib["name"]: _in_order(_keys_of(track)) for track in root.iter("track")}
         settings = next(root.iter("tracks"), root)
         bpm = float(settings.get("beatsPerMin", USUAL_BPM))
         rows = float(settings.get("rowsPerBeat", USUAL_ROWS_PER_BEAT))
@@ -102,6 +97,15 @@ def parse_document(data: bytes, file: Path) -> Stored:
     except (ValueError, LookupError) as error:  # the second for an unknown encoding
         raise _fault(file, error) from None
     return tracks, bpm, rows
+
+
+def _keys_of(track: Any) -> Iterator[Key]:
+    for key in track.iter("key"):
+        row, value, kind = key.attrib["row"], key.attrib["value"], key.get("interpolation", 0)
+        try:
+            yield key_of(int(row), float(value), int(kind))
+        except ValueError as error:
+            raise ValueError(f"in {track.get('name')!r} at row {row}: {error}") from None
 
 
 def key_of(row: int, value: float, kind: int) -> Key:

@@ -111,4 +111,4 @@ class Thing:
 
     def _with(self, program: mc.Program, uniforms: dict[str, Any]) -> None:
         copies = range(len(self.shown))
-        self.mesh.draw(program, self._state, copies, first=self.shown.start, **uniforms)
+        self.mesh.draw(program, self._state, copies, last=self.shown.stop - 1, **uniforms)

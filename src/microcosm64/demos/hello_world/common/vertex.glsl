@@ -2,7 +2,8 @@
 
 #include <mesh.glsl>
 
-uniform int first;
+// Copies are listed from far to near, and drawn from the last, so that less is painted over.
+uniform int last;
 
 out vec3 its_position, its_position_before, its_normal;
 out vec2 its_spot;
@@ -12,7 +13,7 @@ flat out int its_id;
 
 // Whether this copy is in view, be that the camera's or the sun's.
 bool is_seen() {
-    its_id = id = first + gl_InstanceID;
+    its_id = id = last - gl_InstanceID;
     its_site = site = home();
     gl_Position = vec4(2.0, 0.0, 0.0, 1.0);
     mat4 rows = transpose(view_projection);

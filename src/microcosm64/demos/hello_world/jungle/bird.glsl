@@ -7,7 +7,7 @@ const vec3 FLIGHT = vec3(-2.1, 0.1, 0.25);
 
 vec4 home() {
     float n = float(id);
-    return vec4(vec3(0.0, 21.0 + sin(n * 2.4) * 0.9, -4.0 + 1.3 * cos(n * 1.9))
+    return vec4(vec3(0.0, 22.3 + sin(n * 2.4) * 0.9, -4.0 + 1.3 * cos(n * 1.9))
         + FLIGHT * (story - 16.5 - 0.65 * n), 1.0);
 }
 

@@ -77,5 +77,6 @@ void paint() {
     }
     vec3 ray = (position - eye_position) / far;
     if (wet > 0.0)
-        glow = cloudy_sky(reflect(ray, normal), sun_direction) * wet * 0.45 * power(1.0 + ray.y, 3.0);
+        glow = cloudy_sky(reflect(ray, normal), sun_direction) * wet * 0.45
+            * power(1.0 + ray.y, 3.0);
 }

@@ -2,7 +2,7 @@
 
 #include "../common/stuff.glsl"
 
-const vec3 LIGHT = vec3(0.35, 0.6, -0.72);
+const vec3 LIGHT = vec3(0.7, 0.35, -0.62);
 
 in vec2 uv;
 out vec4 color;
@@ -26,7 +26,7 @@ void main() {
         vec3 p = vec3(7.4, -since * 3.4, 3.0 - since * 2.5) + ray * far;
         float density = heaps(p), stride = max(-density * 0.9, 0.015 + 0.012 * far);
         if (density > 0.0) {
-            float sun = ramp(-0.05, 0.1, density - heaps(p + LIGHT * 0.13)) * ramp(-1.8, 0.6, p.y);
+            float sun = ramp(-0.03, 0.16, density - heaps(p + LIGHT * 0.16)) * ramp(-1.8, 0.6, p.y);
             vec3 light = vec3(0.13, 0.19, 0.38) * (0.8 + 0.3 * p.y) + vec3(1.1, 0.8, 0.5) * sun;
             color += vec4(mix(light, vec3(0.4, 0.55, 0.9), ramp(0.0, 12.0, far)), 1.0)
                 * min(density * stride * 260.0, 1.0) * (1.0 - color.a) * ramp(11.0, 6.0, far);

@@ -10,7 +10,7 @@ vec3 swum(float t) {
     if (id < WANDERERS) {
         float angle = t * (0.25 + 0.2 * shoal.x) * sign(shoal.y - 0.5) + shoal.z * 9.0;
         return vec3(cos(angle) * 4.0, id < 18 ? 12.0 : 1.4 + shoal.w * 2.0,
-            sin(angle) * 2.0 + 5.0 - 6.0 * float(id / 9) - (id > 62 ? 72.0 : 0.0))
+            sin(angle) * 2.0 + 5.0 - 6.0 * float(id / 9) - (id > 44 ? 84.0 : 0.0))
             + spread(float(id % 9), 9.0) * vec3(1.3, 0.7, 1.3) + 0.15 * sin(t * own.xyz * 3.0);
     }
     vec3 p = vec3(vec2(0.6 + 3.0 * sqrt(own.x), 0.0) * turn(own.y * TAU + t * 0.6 + own.z * 3.0),

@@ -26,9 +26,11 @@ void paint() {
     vec3 p = detail.xyz;
     float warts = clouds(p * 7.0),
         maw = ramp(0.75, 0.55, length((p - vec3(0.0, -0.25, 0.75)) * vec3(1.0, 1.3, 0.9)));
+    float throat = ramp(0.1, 0.75, length(p - vec3(0.0, -0.22, 0.15)))
+        * (0.8 + 0.2 * sin(p.z * 30.0));
     albedo = mix(vec3(0.2, 0.08, 0.08), vec3(0.05, 0.03, 0.07), ramp(-0.6, 0.4, spot.y))
         * (0.3 + 2.0 * warts * warts * 2.0);
-    albedo = mix(mix(albedo, vec3(0.4, 0.01, 0.02), maw), vec3(0.9, 0.85, 0.7),
+    albedo = mix(mix(albedo, vec3(0.4, 0.01, 0.02) * throat, maw), vec3(0.9, 0.85, 0.7),
         ramp(0.62, 0.85, detail.w));
     // Its fins have rays.
     albedo *= 1.0 + 0.8 * sin(atan(p.y + 0.1, max(abs(p.x) - 0.6, -1.6 - p.z)) * 30.0)

@@ -58,7 +58,8 @@ void main() {
     float height = meet(vec3(0.0), 100.0), day = dot(normal, LIGHT);
     if (height < 0.0) light = planet();
     // The air is thickest along the limb, and reddens where the day ends.
-    float air = height > 0.0 ? exp(-height * 0.55) : 0.07 + 0.93 * power(1.0 + dot(ray, normal), 3.5);
+    float air = height > 0.0 ? exp(-height * 0.55)
+        : 0.07 + 0.93 * power(1.0 + dot(ray, normal), 3.5);
     light = mix(light, mix(vec3(0.9, 0.25, 0.12), vec3(0.12, 0.45, 1.4), ramp(-0.2, 0.2, day))
         * (0.02 + ramp(-0.4, 0.4, day)), air);
     light += sun * ramp(-1.0, 1.0, height);

@@ -4,7 +4,7 @@
 #include "../common/anatomy.glsl"
 
 vec4 home() {
-    return vec4((28.0 - story) * 1.7, 8.8, -36.5 + (story - 28.0) * -0.5, 5.0);
+    return vec4((28.0 - story) * 1.7, 9.4, -36.5 + (story - 28.0) * -0.5, 7.5);
 }
 
 vec3 posed(int bone, vec3 p, float t) {
@@ -12,7 +12,8 @@ vec3 posed(int bone, vec3 p, float t) {
     p.y += (0.06 + 0.008 * back * back) * sin(t * 1.2 + p.z * 0.4) + 0.1 * side * side
         * sin(t * 1.2 - side * 0.5 + 2.0) * 0.6;
     p.xy *= turn(0.02 + 0.02 * min(p.z, 0.0));
-    return site.xyz + facing(vec3(-1.7, 0.05, -0.5)) * p + vec3(1.9, 0.0, 0.5) * (time - t);
+    return site.xyz + facing(vec3(-1.7, 0.05, -0.5)) * p * 1.45
+        + vec3(1.9, 0.0, 0.5) * (time - t);
 }
 
 void paint() {

@@ -23,7 +23,7 @@ vec4 place_at(float t) {
     float fallen = collapse(t + 0.5 - luck.x);
     place.xyz -= SEED;
     place.xy *= turn(fallen * fallen * 4.0);
-    return place * (1.0 - fallen) * vec4(1.0, 1.0, 1.0, ramp(T_BANG, T_BANG + 0.4, t))
+    return place * (1.0 - fallen) * vec4(1.0, 1.0, 1.0, ramp(T_BANG, T_BANG + 0.15, t))
         + vec4(SEED, 0.0);
 }
 
