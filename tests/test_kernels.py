@@ -25,6 +25,7 @@ from microcosm64.kernels.loader import MachineCode
 from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, sink
+from microcosm64.show.shader import listener
 from microcosm64.tools.compiler import cache, compile_kernel
 from microcosm64.tools.compiler.plan import plan_of
 from microcosm64.tools.packer.codec import model
@@ -128,6 +129,17 @@ CASES = {
     effects.ping_pong: lambda: effect_case(effects.DELAY.replace(time_s=0.001)),
     effects.reverberate: lambda: effect_case(effects.REVERB, 8000),
     sim.step: lambda: (sim.at_the_bang()[: 44 * sim.STRIDE], 3.0),
+    listener.measure: lambda: (
+        array("f", chunk().samples),
+        array("f", [0] * 4096),
+        array("f", [0] * 512),
+    ),
+    listener.paint: lambda: (
+        array("f", [0.01, 1e-4] * 12288),
+        5,
+        array("f", chunk().samples),
+        array("B", [0] * 1024),
+    ),
     mixer.gather: lambda: (chunk(), chunk()),
     mixer.mix: lambda: (
         mixer.Fader(-3, 0.2),

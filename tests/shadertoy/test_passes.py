@@ -252,6 +252,11 @@ def test_a_buffer_without_feedback_is_drawn_for_each_sample(write):
     assert color_of("toy", 1, samples=16, shutter=1)[0] == 64
 
 
+def test_the_feedback_sample_packs(write):
+    assert tools.pack(SAMPLES / "feedback-export.json", "toy.bin", quick=True).size < 12_000
+
+
+@pytest.mark.slow
 def test_buffers_sound_tweaks_tracks_and_inputs_all_pack(write):
     write("toy/image.rocket", (SAMPLES.parents[1] / "studio/samples/fade.rocket").read_bytes())
     write("toy/tweaks.json", '{"format": 1, "values": {"image.frag": {"glow": 0.75}}}')

@@ -56,7 +56,7 @@ def test_track_files_come_back_as_they_went_and_stay_in_their_folder(tmp_path_fa
 
 
 def test_the_newer_of_the_document_and_a_track_file_counts(write):
-    document = write("é 1/sync.rocket", b"\xef\xbb\xbf" + FADE.read_bytes().replace(b"\n", b"\r\n"))
+    document = write("é 1/sync.ROCKET", b"\xef\xbb\xbf" + FADE.read_bytes().replace(b"\n", b"\r\n"))
     track = write("é 1/sync_cam-3Ax.track", struct.pack("<iifB", 1, 0, 7, 0))
     for older, wanted in (document, 7), (track, 0):
         os.utime(older, (wanted + 1, wanted + 1))

@@ -30,7 +30,9 @@ def color_of(source):
     return tools.snapshot(source, size=(1, 1)).getpixel((0, 0))
 
 
-@pytest.mark.parametrize(("name", "text"), [("a.py", PRODUCTION), ("a.frag", SHADER)])
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.py", PRODUCTION), pytest.param("a.frag", SHADER, marks=pytest.mark.slow)]
+)
 def test_saved_values_replace_the_defaults_and_pack_as_constants(write, name, text):
     file = write(name, text)
     assert color_of(file) == (0, 2, 102)

@@ -195,6 +195,7 @@ def test_a_cluster_gives_the_same_film_though_a_worker_dies(piece, tmp_path):
         assert f'File "{piece}/main.py", line 21' in result.stderr
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused(piece, tmp_path):
     other = shutil.copytree(ROOT / "src/microcosm64", tmp_path / "other/microcosm64")
     (other / "errors.py").write_text((other / "errors.py").read_text() + "\n")
@@ -204,6 +205,7 @@ def test_a_worker_of_another_version_is_refused(piece, tmp_path):
     assert "install the same on all" in result.stderr
 
 
+@pytest.mark.slow
 def test_local_workers_stop_at_ctrl_c_and_resume(piece, tmp_path, drawn):
     render(piece, "one.mkv", size=SIZE)
     words = [command("microcosm"), "render", piece, "-o", "many.mkv", *FLAGS, "--workers", "2"]

@@ -6,7 +6,7 @@ import pty
 import resource
 import signal
 import subprocess
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
@@ -95,7 +95,8 @@ def test_a_shader_needs_only_opengl_3_3(write):
         ("nowhere.frag", "cannot open nowhere.frag"),
         ("good.frag --channel0 good.frag", "cannot read the image good.frag"),
         ("good.frag --size 0x10", "width must be a whole number from 1"),
-        ("good.frag --size 20000x10", "past this driver's limit"),
+        ("good.frag --size 20000x10 -o a.gif", "past this driver's limit"),
+        ("good.frag --size 20000x10", "may not pass 16384"),
         ("good.frag --size 9000x10 --scale 200", "past this driver's limit"),
         ("good.frag --size big", "WIDTHxHEIGHT"),
         ("good.frag --fps 0", "fps must be"),
@@ -145,19 +146,29 @@ def test_raw_frames_onto_a_full_device():
     fails_cleanly(result, "No space left on device")
 
 
+@contextmanager
 def endless_render(output, **options):
     arguments = "render", "plasma", "-o", output, "--size", "160x120", "--duration", "9999"
-    return subprocess.Popen([command("microcosm"), *arguments], stderr=subprocess.PIPE, **options)
+    with subprocess.Popen(
+        [command("microcosm"), *arguments], stderr=subprocess.PIPE, **options
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_ctrl_c_leaves_the_old_film(write, tmp_path, stop):
     film = write("a.mp4", "old")
     with endless_render("a.mp4") as process:
-        wait_until(lambda: list(tmp_path.glob(".*/a.mp4")), "the film to be under way")
+        wait_until(lambda: list(tmp_path.glob(".*/*-240.json")), "two chunks")
         process.send_signal(stop)
-        assert (process.stderr.read(), process.wait()) == (b"microcosm: interrupted\n", 130)
-    assert (film.read_text(), list(tmp_path.iterdir())) == ("old", [film])
+        messages = process.stderr.read().decode()
+        assert process.wait() == 130
+    (chunks,) = set(tmp_path.iterdir()) - {film}
+    resumes = f"finished chunks are in {chunks.name}: the same command resumes"
+    assert (film.read_text(), messages) == ("old", f"{resumes}\nmicrocosm: interrupted\n")
 
 
 def test_ctrl_c_ends_a_run_whose_reader_is_stuck():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.tools.film.export import Reel
 from microcosm64.tools.film.recorder import sub_frames
+from microcosm64.tools.film.reel import Reel
 from microcosm64.tools.notation import (
     format_time,
     parse_duration,
@@ -88,7 +88,9 @@ def test_any_text_gives_a_value_in_range_or_an_argument_error(text):
 def test_a_reel_leaves_out_its_end(fps, count, start_tenths):
     start = start_tenths / 10
     reel = Reel.of(ENDLESS, fps, start, float(count / fps), None)
-    assert list(reel) == pytest.approx([start + n / fps for n in range(count)])
+    assert [t for chunk in reel.chunks() for t in reel.times(chunk)] == pytest.approx(
+        [start + n / fps for n in range(count)]
+    )
     assert Reel.of(ENDLESS, fps, start, float((count + 0.01) / fps), None).count == count + 1
 
 

@@ -76,7 +76,6 @@ class Table(Constants):
     GetIntegerv = _Entry("glGetIntegerv", None, uint, ptr)
     GetIntegeri_v = _Entry("glGetIntegeri_v", None, uint, uint, ptr)
     GetError = _Entry("glGetError", uint)
-    Flush = _Entry("glFlush", None)
     Finish = _Entry("glFinish", None)
     DebugMessageCallback = _Entry("glDebugMessageCallback", None, ptr, ptr, since=(4, 3))
 

@@ -42,6 +42,14 @@ def is_a_librarys(file: Path) -> bool:
     return is_library and not file.is_relative_to(ENGINE / "demos")
 
 
+def file_called(name: str, folder: Path) -> Path | None:
+    """The file of that name in `folder`, or else one that differs only in its letter case."""
+    if os.path.isfile(folder / name):
+        return folder / name
+    files = sorted(folder.iterdir()) if folder.is_dir() else []
+    return next((f for f in files if f.name.casefold() == name.casefold() and f.is_file()), None)
+
+
 def note(path: Path) -> None:
     """Tell any listener of a file that matters, but that Python itself may not open."""
     if on_read := getattr(_listener, "on_read", None):

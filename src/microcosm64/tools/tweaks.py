@@ -124,7 +124,6 @@ def from_python(file: Path, name: str, default: Value, low: float, high: float) 
 
 
 def forget(files: Collection[Path]) -> None:
-    """Those that are still in these files will be declared again."""
     for key in [key for key in declared if key[0] in files]:
         del declared[key]
 

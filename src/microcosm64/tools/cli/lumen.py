@@ -11,7 +11,7 @@ from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.cli import options, reporting
 from microcosm64.tools.film import clips
 from microcosm64.tools.notation import parse_rate
-from microcosm64.tools.shadertoy.media import file_called
+from microcosm64.tools.reads import file_called
 from microcosm64.tools.sources.entry import Shader
 from microcosm64.tools.sources.folders import shaders_in
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, Source, bundled

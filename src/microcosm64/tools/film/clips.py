@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.tools.film.export import render, write_film
+from microcosm64.tools.film.assembly import write_film
+from microcosm64.tools.film.export import render
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
 from microcosm64.tools.film.reel import Reel

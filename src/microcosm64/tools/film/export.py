@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import logging
 import math
-import shutil
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, closing, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from microcosm64 import checks
-from microcosm64.audio.music import MAX_MUSIC_S, Music
+from microcosm64.audio.music import MAX_MUSIC_S
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.show import Show
 from microcosm64.tools.film import poster
+from microcosm64.tools.film.assembly import Crew, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
 from microcosm64.tools.film.reel import CHUNK_FRAMES, Reel
-from microcosm64.tools.film.shelf import Shelf
-from microcosm64.tools.film.shoot import Advance, shoot, shoot_here
+from microcosm64.tools.film.shoot import shoot, shoot_here
 from microcosm64.tools.film.writers import RawWriter, as_image
 from microcosm64.tools.notation import (
     MAX_POSTER_SIDE_PX,
@@ -38,7 +37,7 @@ from microcosm64.tools.notation import (
     parse_time,
 )
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, load, resolve
-from microcosm64.tools.staging import require_folder, staged, writing
+from microcosm64.tools.staging import staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -46,9 +45,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_WORKERS = 256
-
-Crew = Callable[[Shelf, Iterable[range], Advance], Iterator[range]]
-"""Puts the wanted chunks on a shelf, and gives each as it is done."""
 
 
 def render(
@@ -121,7 +117,7 @@ def render(
         if poster.needs_tiles(show, reel.start, destination):
             with staged(destination.path) as stand_in, writing(destination.path):
                 poster.write_poster(show, reel.start, exposure, destination, stand_in, progress)
-            _announce(destination, reel)
+            announce(destination, reel)
             return
         with manifest.listening():  # even with workers: it finds every file, and fails soonest
             recorder = stack.enter_context(Recorder(show, exposure))
@@ -129,7 +125,7 @@ def render(
             name = shown(destination.path)
             with progress_bar(name, reel.count, progress) as advance, writing(destination.path):
                 shoot(recorder, reel, reel.chunks(), destination, stdout, advance)
-            _announce(destination, reel)
+            announce(destination, reel)
             return
         crew: Crew = partial(shoot_here, recorder, reel, destination)
         job = None
@@ -165,57 +161,6 @@ def _feedback_in(show: Show, reel: Reel) -> list[object]:
     end = reel.start + reel.count / reel.fps
     filmed = (s for span, s in show.scenes.items() if span.start < end and span.end > reel.start)
     return [scene for scene in filmed if scene.has_feedback]
-
-
-def write_film(
-    crew: Crew,
-    reel: Reel,
-    output: Output,
-    progress: bool,
-    music: Music | None = None,
-    job: dict[str, str] | None = None,
-    stdout: RawWriter | None = None,
-) -> None:
-    """Have a crew shoot whatever chunks are not on the shelf, and join them with the sound."""
-    with ExitStack() as stack:
-        stack.enter_context(writing(output.path))
-        soundtrack = None
-        if music and output.is_video:
-            from microcosm64.tools.film.soundtrack import Soundtrack
-
-            soundtrack = Soundtrack(music, reel.start)
-        if not stdout:
-            require_folder(output.path)
-        shelf = stack.enter_context(Shelf(None, None) if stdout else Shelf(output.path, job))
-        advance = stack.enter_context(progress_bar(shown(output.path), reel.count, progress))
-        done = {frames for frames in reel.chunks() if job and shelf.has(frames)}
-        if kept := sum(map(len, done)):
-            log.info("resuming, with %d of %d frames done", kept, reel.count)
-            advance(kept)
-        arrivals = crew(shelf, (each for each in reel.chunks() if each not in done), advance)
-
-        def in_order() -> Iterator[tuple[range, Path]]:
-            for frames in reel.chunks():
-                while frames not in done:
-                    done.add(next(arrivals))
-                yield frames, shelf.place(frames)
-                if stdout:
-                    shutil.rmtree(shelf.place(frames))
-
-        if stdout:
-            output.pour(in_order(), stdout)
-        else:
-            chunks = list(in_order())
-            with staged(output.path) as stand_in:
-                output.join(chunks, stand_in, reel.fps, soundtrack)
-    _announce(output, reel)
-
-
-def _announce(output: Output, reel: Reel) -> None:
-    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
-    if (stale := output.frame_path(reel.count)) and stale.exists():
-        log.warning("%s and any after it are left from an earlier sequence", shown(stale))
-    log.info("wrote %s: %dx%d%s", shown(output.path), *output.size, length)
 
 
 def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:

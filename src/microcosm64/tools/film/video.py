@@ -30,9 +30,12 @@ class Encoding(NamedTuple):
     pixels: str = "yuv420p"
 
 
+# Otherwise x264's AVX-512 code gives another film from run to run, and each CPU its own.
+_X264 = {"preset": "medium", "x264-params": "cpu-independent=1"}
+
 ENCODINGS = {
-    ".mp4": Encoding("mp4", "libx264", 18, 51, {"preset": "medium"}, "aac"),
-    ".mkv": Encoding("matroska", "libx264", 18, 51, {"preset": "medium"}, "flac"),
+    ".mp4": Encoding("mp4", "libx264", 18, 51, _X264, "aac"),
+    ".mkv": Encoding("matroska", "libx264", 18, 51, _X264, "flac"),
     ".webm": Encoding(
         "webm", "libvpx-vp9", 24, 63, {"b": "0", "cpu-used": "3", "row-mt": "1"}, "libopus"
     ),

@@ -25,6 +25,7 @@ def read_tracks(path: Path) -> Stored:
     document = path if path != base else base.with_name(f"{base.name}.rocket")
     if path != base and not path.is_file():
         raise SourceError(f"cannot open {shown(path)}: {why_missing(path)}")
+    document = reads.file_called(document.name, document.parent) or document
     reads.note(document)
     tracks: dict[str, list[Key]] = {}
     bpm, rows, saved_at = USUAL_BPM, USUAL_ROWS_PER_BEAT, -1

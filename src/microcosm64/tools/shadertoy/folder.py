@@ -9,7 +9,7 @@ from microcosm64.gl.code import GlslFile
 from microcosm64.gl.listing import Line, Listing
 from microcosm64.tools import reads
 from microcosm64.tools.shadertoy.description import Description, Pass, Wiring
-from microcosm64.tools.shadertoy.media import file_called, kind_of
+from microcosm64.tools.shadertoy.media import kind_of
 
 _PASSES = {
     "common.glsl": "common",
@@ -29,7 +29,7 @@ def pass_files(image: Path) -> dict[Path, str]:
         return {image: "image"}
     for name in _PASSES:
         reads.note(image.with_name(name))  # it may yet be made
-    files = {file_called(name, image.parent): kind for name, kind in _PASSES.items()}
+    files = {reads.file_called(name, image.parent): kind for name, kind in _PASSES.items()}
     return {file: kind for file, kind in files.items() if file}
 
 

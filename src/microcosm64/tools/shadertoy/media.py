@@ -27,18 +27,10 @@ def kind_of(name: str) -> str:
     return next((k for k, suffixes in _KINDS.items() if name.lower().endswith(suffixes)), "texture")
 
 
-def file_called(name: str, folder: Path) -> Path | None:
-    """The file of that name in `folder`, or else one that differs only in its letter case."""
-    if os.path.isfile(folder / name):
-        return folder / name
-    files = sorted(folder.iterdir()) if folder.is_dir() else []
-    return next((f for f in files if f.name.casefold() == name.casefold() and f.is_file()), None)
-
-
 def find(name: str, folders: Sequence[Path], place: str) -> Path | None:
     for folder in folders if name.strip(".") and name.isprintable() else ():
         path = Path(os.path.abspath(folder / name))
-        found = file_called(path.name, path.parent)
+        found = reads.file_called(path.name, path.parent)
         if not Path(os.path.realpath(found or path)).is_relative_to(os.path.realpath(folder)):
             raise SourceError(f"{place}: {name!r} leads out of the folder {shown(folder)}")
         reads.note(found or path)

@@ -53,7 +53,7 @@ def read_shadertoy(
 
 def describe(path: Path, index: int = 0) -> Description:
     if path.is_dir():
-        path = media.file_called("image.frag", path) or path / "image.frag"
+        path = reads.file_called("image.frag", path) or path / "image.frag"
     if not path.is_file():
         raise SourceError(f"cannot open {shown(path)}: {why_missing(path)}")
     if path.suffix.lower() != ".json":

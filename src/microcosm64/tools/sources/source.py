@@ -13,7 +13,7 @@ from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
 from microcosm64.tools import reads
-from microcosm64.tools.shadertoy.media import file_called
+from microcosm64.tools.reads import file_called
 from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated

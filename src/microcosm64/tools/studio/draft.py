@@ -29,7 +29,6 @@ class Draft:
         assert self.source
         is_python = self.source._is_python
         if is_python and changed is not None:
-            tweaks.forget(changed)
             Imports.forget(self.dependencies.spoiled_by(changed))
         linecache.checkcache()
         Resource._claim_declared()  # those of a run that failed

@@ -70,6 +70,8 @@ class Workbench(Player):
         watched = frozenset(dependencies.files).union(*(each.files for each in programs))
         saved = self._watcher.saved_among(watched)
         changed = dependencies.changed_among(saved)
+        # Those that are still there are declared again, as each of these is read again.
+        tweaks.forget([*changed, *(file for each in programs for file in each.files & saved)])
         if self.draft.source and (changed or self._has_new_neighbour()):
             self._reload(changed)
         rebuilt = [each for each in programs if each._handle and each.files & saved]

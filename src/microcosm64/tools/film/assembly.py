@@ -1,0 +1,75 @@
+"""Gathers a film's chunks, whoever draws them, and joins them."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from microcosm64.audio.music import Music
+from microcosm64.paths import shown
+from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.progress import progress_bar
+from microcosm64.tools.film.reel import Reel
+from microcosm64.tools.film.shelf import Shelf
+from microcosm64.tools.film.shoot import Advance
+from microcosm64.tools.film.writers import RawWriter
+from microcosm64.tools.staging import require_folder, staged, writing
+
+log = logging.getLogger(__name__)
+
+Crew = Callable[[Shelf, Iterable[range], Advance], Iterator[range]]
+"""Puts the wanted chunks on a shelf, and gives each as it is done."""
+
+
+def write_film(
+    crew: Crew,
+    reel: Reel,
+    output: Output,
+    progress: bool,
+    music: Music | None = None,
+    job: dict[str, str] | None = None,
+    stdout: RawWriter | None = None,
+) -> None:
+    """Have a crew shoot whatever chunks are not on the shelf, and join them with the sound."""
+    with ExitStack() as stack:
+        stack.enter_context(writing(output.path))
+        soundtrack = None
+        if music and output.is_video:
+            from microcosm64.tools.film.soundtrack import Soundtrack
+
+            soundtrack = Soundtrack(music, reel.start)
+        if not stdout:
+            require_folder(output.path)
+        shelf = stack.enter_context(Shelf(None, None) if stdout else Shelf(output.path, job))
+        advance = stack.enter_context(progress_bar(shown(output.path), reel.count, progress))
+        done = {frames for frames in reel.chunks() if job and shelf.has(frames)}
+        if kept := sum(map(len, done)):
+            log.info("resuming, with %d of %d frames done", kept, reel.count)
+            advance(kept)
+        arrivals = crew(shelf, (each for each in reel.chunks() if each not in done), advance)
+
+        def in_order() -> Iterator[tuple[range, Path]]:
+            for frames in reel.chunks():
+                while frames not in done:
+                    done.add(next(arrivals))
+                yield frames, shelf.place(frames)
+                if stdout:
+                    shutil.rmtree(shelf.place(frames))
+
+        if stdout:
+            output.pour(in_order(), stdout)
+        else:
+            chunks = list(in_order())
+            with staged(output.path) as stand_in:
+                output.join(chunks, stand_in, reel.fps, soundtrack)
+    announce(output, reel)
+
+
+def announce(output: Output, reel: Reel) -> None:
+    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
+    if (stale := output.frame_path(reel.count)) and stale.exists():
+        log.warning("%s and any after it are left from an earlier sequence", shown(stale))
+    log.info("wrote %s: %dx%d%s", shown(output.path), *output.size, length)
