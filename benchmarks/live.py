@@ -124,7 +124,7 @@ def show_reload():
                 heard.append((time.perf_counter(), bench.clock)),
                 write(block),
             )
-            saved = edited("song.py", "x...x...x...x...", "x...x...x...x.x.")
+            saved = edited("song.py", "F#5!--F#5E5", "F#5!--F#5G5")
             first = next(when for when, clock in heard if clock is bench.clock)
             yield Row("A save of its notes to their sound", "s", first - saved, 1, at_most=1)
 

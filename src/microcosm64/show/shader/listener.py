@@ -27,7 +27,10 @@ def measure(stereo: Array[f32], work: Array[f32], magnitudes: Array[f32]) -> Non
         for bit in range(11):
             place = 2 * place + (n >> bit & 1)
         weight = 0.42 - 0.5 * cos(2 * pi * n / WINDOW) + 0.08 * cos(4 * pi * n / WINDOW)
-        work[2 * place], work[2 * place + 1] = weight * 0.5 * (stereo[2 * n] + stereo[2 * n + 1]), 0
+        work[2 * place], work[2 * place + 1] = (
+            weight * 0.5 * (1.0 * stereo[2 * n] + stereo[2 * n + 1]),
+            0,
+        )
     for level in range(11):
         half = 1 << level
         for k in range(half):
@@ -38,7 +41,7 @@ def measure(stereo: Array[f32], work: Array[f32], magnitudes: Array[f32]) -> Non
                 work[b], work[b + 1] = work[a] - real, work[a + 1] - imaginary
                 work[a], work[a + 1] = work[a] + real, work[a + 1] + imaginary
     for n in range(BINS):
-        magnitudes[n] = sqrt(work[2 * n] ** 2 + work[2 * n + 1] ** 2) / WINDOW
+        magnitudes[n] = sqrt((1.0 * work[2 * n]) ** 2 + (1.0 * work[2 * n + 1]) ** 2) / WINDOW
 
 
 @kernel
@@ -49,7 +52,9 @@ def paint(history: Array[f32], oldest: int, stereo: Array[f32], texels: Array[u8
             level = 0.8 * level + 0.2 * history[(oldest + step) % MEMORY * BINS + n]
         texels[n] = int(min(max((20 * log10(level + 1e-9) + 100) / 70 * 255, 0.0), 255.0))
         at = 2 * (WINDOW - BINS + n)
-        texels[BINS + n] = int(min(max(128 + 64.0 * (stereo[at] + stereo[at + 1]), 0.0), 255.0))
+        texels[BINS + n] = int(
+            min(max(128 + 64.0 * (1.0 * stereo[at] + stereo[at + 1]), 0.0), 255.0)
+        )
 
 
 class Listener(Channel):

@@ -23,6 +23,7 @@ from microcosm64.timing.clock import Clock
 from microcosm64.timing.span import Span
 from microcosm64.tools import tweaks
 from microcosm64.tools.messages import describe
+from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.desk import Desk
 from microcosm64.tools.studio.draft import Draft
@@ -148,7 +149,7 @@ class Workbench(Player):
     def _listed(self) -> Collection[Path]:
         with suppress(MicrocosmError, OSError):
             if (source := self.draft.source) and source._is_python:
-                return source.files()
+                return production_files(source.path.parent)
         return ()
 
     def _has_new_neighbour(self) -> bool:
