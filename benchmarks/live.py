@@ -36,6 +36,7 @@ def timing(owner, name):
         try:
             return method(*arguments, **keywords)
         finally:
+            mc.GL.Finish()  # what it has asked of the GPU is part of it
             lengths.append(time.perf_counter() - began)
 
     with mock.patch.object(owner, name, timed):

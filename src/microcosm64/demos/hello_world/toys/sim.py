@@ -30,6 +30,8 @@ def step(bodies: mc.Array[mc.f32], age_s: float) -> None:
     firmness = min(age_s * age_s, 1.0) * STIFFNESS / RATE  # they start inside each other
     for a in range(0, len(bodies), STRIDE):
         for b in range(0, a, STRIDE):
+            if abs(bodies[a] * 1.0 - bodies[b]) > bodies[a + RADIUS] * 1.0 + bodies[b + RADIUS]:
+                continue
             squared = 1e-6
             for axis in range(3):
                 squared += (bodies[a + axis] * 1.0 - bodies[b + axis]) ** 2
