@@ -58,7 +58,7 @@ void paint() {
         // Leaflets, and on a fern, teeth on those.
         float leaflet = abs(fract(p.y * 24.0 - abs(p.x) * float(1 + kind)) - 0.5);
         float teeth = kind == FERN ? 0.75 + 0.25 * abs(sin(p.x * 26.0)) : 0.9;
-        cover = max(step(leaflet, 0.5 * teeth * sqrt(1.0 - p.x * p.x)) * step(0.12, p.y),
+        cover = max(step(leaflet, 0.5 * teeth * sqrt(abs(1.0 - p.x * p.x))) * step(0.12, p.y),
             step(abs(p.x), 0.04));
         relief = 0.0;
         roughness = 0.5;
