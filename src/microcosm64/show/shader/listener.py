@@ -1,6 +1,7 @@
 """Music as Shadertoy's 512x2 texture: its spectrum, and above that its wave."""
 
 from array import array
+from functools import cache
 from math import cos, exp, log10, pi, sin, sqrt
 from random import Random
 
@@ -62,18 +63,18 @@ class Listener(Channel):
 
     def __init__(self, music: Music | None) -> None:
         super().__init__(Texture((BINS, 2), "r8", filter="mipmap"))
-        self._own, self._beat = music, _beat()
+        self._own = music
         self._heard: Music | None = None
         self._history, self._work = array("f", bytes(4 * MEMORY * BINS)), array("f", [0]) * 4096
 
     def update(self, frame: Frame) -> None:
-        music = self._own or frame._show.music or self._beat
+        music = self._own or frame._show.music or _beat()
         if music is not self._heard:
             self._heard, self._pull, self._samples = music, music.stream(), array("f", [0]) * 4096
             self._steps = [-MEMORY] * MEMORY
         self.time = frame.time if self._own else frame.show_time
         now = int(self.time * STEPS_PER_S + 1e-6)
-        if music is self._beat:
+        if not (self._own or frame._show.music):
             now = STEPS_PER_S + now % 30
         now = min(now, int((music.duration + _TAIL_S) * STEPS_PER_S))
         for step in range(now - MEMORY + 1, now + 1):
@@ -95,6 +96,7 @@ class Listener(Channel):
         return self._samples[start : start + 2 * WINDOW]
 
 
+@cache
 def _beat() -> Music:
     chance, samples = Random(0), array("f")
     for n in range(SAMPLE_RATE // 2):
