@@ -32,6 +32,8 @@ __all__ = [
 LOW_PASS, BAND_PASS, HIGH_PASS = 0, 1, 2
 TINY = 1e-20
 """Added inside a feedback loop, it keeps a dying tail from becoming slow denormal numbers."""
+_NO_FRACTION = 2.0**52
+"""A float this large has no bits after its point, so adding it rounds to a whole number."""
 
 
 def hz(pitch: float) -> float:
@@ -65,10 +67,15 @@ def envelope(
     return level * fall(time_s - held_s, release_s)
 
 
+def wrapped(phase: float) -> float:
+    """`phase - int(phase)` for one that is not negative, in a form that a loop can vectorise."""
+    rest = phase - (phase + _NO_FRACTION - _NO_FRACTION)
+    return rest + 1 if rest < 0 else rest
+
+
 def sine(phase: float) -> float:
     """Of any phase. A polynomial on a folded triangle, with its error below -110 dB."""
-    turns = abs(phase - 0.25)
-    x = 4 * abs(turns - int(turns) - 0.5) - 1
+    x = 4 * abs(wrapped(abs(phase - 0.25)) - 0.5) - 1
     squared = x * x
     return x * (1.570791 - squared * (0.6458928 - squared * (0.0794343 - squared * 0.0043331)))
 
@@ -153,15 +160,18 @@ def tune(filter: Filter, kind: int, cutoff_hz: float, resonance: float) -> None:
     filter._mix_low = 1.0 if kind == LOW_PASS else -filter._mix_input
 
 
-def _filtered_side(filter: Filter, side: int, x: float) -> float:
-    band_before, low_before = filter._bands[side], filter._lows[side]
-    excess = x + TINY - low_before
-    band = filter._band_share * band_before + filter._input_share * excess
-    low = low_before + filter._input_share * band_before + filter._low_share * excess
-    filter._bands[side], filter._lows[side] = band + band - band_before, low + low - low_before
-    return filter._mix_input * x + filter._mix_band * band + filter._mix_low * low
+def filter_step(filter: Filter, x: float, band: float, low: float) -> tuple[float, float, float]:
+    """One side's next sample and state. A loop that holds the state itself waits for no memory."""
+    excess = x + TINY - low
+    new_band = filter._band_share * band + filter._input_share * excess
+    new_low = low + filter._input_share * band + filter._low_share * excess
+    mixed = filter._mix_input * x + filter._mix_band * new_band + filter._mix_low * new_low
+    return mixed, new_band + new_band - band, new_low + new_low - low
 
 
 def filtered(filter: Filter, left: float, right: float) -> tuple[float, float]:
     """The next frame through a filter."""
-    return _filtered_side(filter, 0, left), _filtered_side(filter, 1, right)
+    bands, lows = filter._bands, filter._lows
+    left, bands[0], lows[0] = filter_step(filter, left, bands[0], lows[0])
+    right, bands[1], lows[1] = filter_step(filter, right, bands[1], lows[1])
+    return left, right

@@ -60,6 +60,17 @@ class Fader:
         RANGES |= {"delay": (0, 4), "reverb": (0, 4)}
 
 
+def _gain(fader: Fader, side: int) -> float:
+    """Of the left, -1, or the right, 1."""
+    return dsp.gain(fader.gain_db) * sqrt(1 + side * fader.pan)
+
+
+def _send(bus: Chunk, ducking: Chunk, depth: float, to: Chunk, amount: float) -> None:
+    if amount:
+        for n in range(2 * CHUNK_FRAMES):
+            to.samples[n] += bus.samples[n] * (1 - depth * ducking.samples[n]) * amount
+
+
 @kernel
 def mix(
     before: Fader,
@@ -73,19 +84,15 @@ def mix(
     """Send a chunk on unless it is broken. Says whether it was good."""
     if not _is_good(bus):
         return False
-    depth, to_delay, to_reverb = after.duck, after.delay, after.reverb
-    for side in range(2):
-        gain = dsp.gain(before.gain_db) * sqrt(1 + (2 * side - 1) * before.pan)
-        slope = (
-            dsp.gain(after.gain_db) * sqrt(1 + (2 * side - 1) * after.pan) - gain
-        ) / CHUNK_FRAMES
-        for n in range(CHUNK_FRAMES):
-            bus.samples[2 * n + side] *= gain + slope * n
-    for n in range(2 * CHUNK_FRAMES):
-        sample = bus.samples[n] * (1 - depth * ducking.samples[n])
-        dry.samples[n] += sample
-        delay.samples[n] += sample * to_delay
-        reverb.samples[n] += sample * to_reverb
+    left, right = _gain(before, -1), _gain(before, 1)
+    left_slope = (_gain(after, -1) - left) / CHUNK_FRAMES
+    right_slope = (_gain(after, 1) - right) / CHUNK_FRAMES
+    for n in range(CHUNK_FRAMES):
+        bus.samples[2 * n] *= left + left_slope * n
+        bus.samples[2 * n + 1] *= right + right_slope * n
+    _send(bus, ducking, after.duck, dry, 1.0)
+    _send(bus, ducking, after.duck, delay, after.delay)
+    _send(bus, ducking, after.duck, reverb, after.reverb)
     return True
 
 
@@ -100,10 +107,12 @@ class Sidechain:
 @kernel
 def duck(own: Sidechain, kicks: Array[f32]) -> None:
     """Turn velocities on the samples where kicks start into a smooth dip."""
+    dip, smoothed = own._dip, own._smoothed
     for n in range(len(kicks)):
-        own._dip = max(own._dip * own.recovery + dsp.TINY, kicks[n] * 1.0)
-        own._smoothed += (own._dip - own._smoothed) * 0.004  # 3 ms, so that it does not click
-        kicks[n] = own._smoothed
+        dip = max(dip * own.recovery + dsp.TINY, kicks[n] * 1.0)
+        smoothed += (dip - smoothed) * 0.004  # 3 ms, so that it does not click
+        kicks[n] = smoothed
+    own._dip, own._smoothed = dip, smoothed
 
 
 @record

@@ -2,6 +2,7 @@
 
 Oscillators and noise go through a drive, a resonant filter and an envelope. All that moves slowly
 is worked out once in 64 samples, since a call of libm for each sample costs more than the rest.
+Each stage of such a tick has a short loop of its own, which the compiler can vectorise.
 """
 
 from typing import Annotated
@@ -59,6 +60,7 @@ class Tone:
     _fm_phase: float
     _is_filtered: bool
     _filter: dsp.Filter
+    _wave: Annotated[Array[float], TICK_FRAMES]
     _left: Annotated[Array[float], TICK_FRAMES]
     _right: Annotated[Array[float], TICK_FRAMES]
     _phases: Annotated[Array[float], 7]
@@ -93,38 +95,73 @@ def _plucked(voice: Voice, own: Tone, frame: int, step: float, loss: float) -> f
     return value
 
 
+def _sines(own: Tone, depth: float, fm_step: float) -> None:
+    """Turn the tick's phases into a sine, which another one bends by `depth`."""
+    fm_start = own._fm_phase
+    for n in range(TICK_FRAMES if depth else 0):
+        own._wave[n] += depth * dsp.sine(fm_start + n * fm_step)
+    for n in range(TICK_FRAMES):
+        own._wave[n] = dsp.sine(own._wave[n])
+
+
+def _shapes(voice: Voice, own: Tone, frame: int, step: float) -> None:
+    """Turn the tick's phases into any other wave."""
+    wave = own.wave
+    loss = dsp.fall(1 / (step * SAMPLE_RATE), own.timbre_decay_s) if wave == STRING else 0.0
+    for n in range(TICK_FRAMES):
+        if wave == SAW:
+            own._wave[n] = dsp.saw(own._wave[n], step)
+        elif wave == PULSE:
+            own._wave[n] = dsp.pulse(own._wave[n], step, own.pulse_width)
+        elif wave == TRIANGLE:
+            own._wave[n] = dsp.triangle(own._wave[n], step)
+        else:
+            own._wave[n] = _plucked(voice, own, frame + n, step, loss)
+
+
 def _oscillate(voice: Voice, own: Tone, frame: int, pitch: float) -> None:
     """Add a tick of every oscillator, each detuned and panned by its place in the unison."""
     timbre = dsp.fall(frame / SAMPLE_RATE, own.timbre_decay_s)
     depth = own.fm_index * timbre * voice.velocity / 6.283185
     fm_step = dsp.hz(pitch) * own.fm_ratio / SAMPLE_RATE
-    wave, count = own.wave, 1 if own.wave == STRING else own.unison
+    count = 1 if own.wave == STRING else own.unison
+    share = (1 - own.noise) / count**0.5
     for number in range(count):
         place = (2 * number + 1 - count) / max(count - 1, 1)
         detune = (place + 0.15 * dsp.noise(voice.seed + number)) * own.detune_cents / 100
         step = min(dsp.hz(pitch + detune) / SAMPLE_RATE, 0.45)
-        loss = dsp.fall(1 / (step * SAMPLE_RATE), own.timbre_decay_s) if wave == STRING else 0.0
         side = own.width * place * (1 - 2 * (min(number, count - 1 - number) % 2))
-        share = (1 - own.noise) / count**0.5
         left, right, start = share * (1 - side), share * (1 + side), own._phases[number]
+        for n in range(TICK_FRAMES):  # not a running sum, so no sample waits for the last
+            own._wave[n] = dsp.wrapped(start + n * step)
+        if own.wave == SINE:
+            _sines(own, depth, fm_step)
+        else:
+            _shapes(voice, own, frame, step)
         for n in range(TICK_FRAMES):
-            phase = start + n * step  # not a running sum, so no sample waits for the last
-            phase -= int(phase)
-            if wave == SAW:
-                value = dsp.saw(phase, step)
-            elif wave == SINE:
-                modulation = depth * dsp.sine(own._fm_phase + n * fm_step) if depth else 0.0
-                value = dsp.sine(phase + modulation)
-            elif wave == PULSE:
-                value = dsp.pulse(phase, step, own.pulse_width)
-            elif wave == TRIANGLE:
-                value = dsp.triangle(phase, step)
-            else:
-                value = _plucked(voice, own, frame + n, step, loss)
-            own._left[n] += value * left
-            own._right[n] += value * right
+            own._left[n] += own._wave[n] * left
+            own._right[n] += own._wave[n] * right
         own._phases[number] = start + TICK_FRAMES * step
     own._fm_phase += TICK_FRAMES * fm_step
+
+
+def _colour(own: Tone, seed: int) -> None:
+    """The tick's noise, drive and filter."""
+    noise, width, drive = own.noise, own.width, own.drive
+    for n in range(TICK_FRAMES if noise else 0):
+        middle, side = dsp.noise(seed + 2 * n), width * dsp.noise(seed + 2 * n + 1)
+        own._left[n] += noise * (middle + side)
+        own._right[n] += noise * (middle - side)
+    for n in range(TICK_FRAMES if drive else 0):
+        own._left[n] = dsp.soft_clip(own._left[n], drive)
+        own._right[n] = dsp.soft_clip(own._right[n], drive)
+    filter, bands, lows = own._filter, own._filter._bands, own._filter._lows
+    left_band, left_low, right_band, right_low = bands[0], lows[0], bands[1], lows[1]
+    for n in range(TICK_FRAMES if own._is_filtered else 0):
+        left, right = own._left[n], own._right[n]
+        own._left[n], left_band, left_low = dsp.filter_step(filter, left, left_band, left_low)
+        own._right[n], right_band, right_low = dsp.filter_step(filter, right, right_band, right_low)
+    bands[0], lows[0], bands[1], lows[1] = left_band, left_low, right_band, right_low
 
 
 @kernel
@@ -148,6 +185,7 @@ def play_tone(voice: Voice, own: Tone, out: Array[f32]) -> bool:
             own._is_filtered = True
         if own._is_filtered:
             dsp.tune(own._filter, own.filter, cutoff_hz, own.resonance)
+        _colour(own, voice.seed + 2 * (voice.frame + at))
         level = dsp.envelope(
             time, voice.length_s, own.attack_s, own.decay_s, own.sustain, own.release_s
         )
@@ -155,18 +193,6 @@ def play_tone(voice: Voice, own: Tone, out: Array[f32]) -> bool:
             level = 0.0
         target = level * own.level * voice.velocity * (1 - own.tremolo * (lfo + 1) / 2)
         slope = (target - own._level) / TICK_FRAMES
-        for n in range(TICK_FRAMES):
-            left, right = own._left[n], own._right[n]
-            if own.noise:
-                index = voice.seed + 2 * (voice.frame + at + n)
-                middle, side = dsp.noise(index), own.width * dsp.noise(index + 1)
-                left += own.noise * (middle + side)
-                right += own.noise * (middle - side)
-            if own.drive:
-                left, right = dsp.soft_clip(left, own.drive), dsp.soft_clip(right, own.drive)
-            if own._is_filtered:
-                left, right = dsp.filtered(own._filter, left, right)
-            own._left[n], own._right[n] = left, right
         for n in range(TICK_FRAMES):
             gain = own._level + (n + 1) * slope
             out[2 * (at + n)], out[2 * (at + n) + 1] = own._left[n] * gain, own._right[n] * gain

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from microcosm64.errors import KernelError
@@ -26,16 +27,19 @@ _UNTUNED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES":
 
 
 def machine_code(plan: Plan, *, checked: bool = True) -> Built:
-    """The kernel for any x86-64 Linux. Unless `checked`, an index out of range is not caught."""
+    """Checked code is for this machine, and catches an index out of range. The other does not,
+    and runs on any x86-64 Linux.
+    """
+    features = _own_features() if checked else ""
     compiler = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-    key = hashlib.sha256(compiler + f"{plan.digest}{checked}".encode()).hexdigest()
+    key = hashlib.sha256(compiler + f"{plan.digest}{checked}{features}".encode()).hexdigest()
     folder = cache_folder() / "kernels"
     with suppress(OSError):
         stored = (folder / key).read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():  # damaged code must never run
             built: Built = marshal.loads(stored[32:])
             return built
-    built = _compile(plan, checked)
+    built = _compile(plan, checked, features)
     with suppress(OSError):  # with nowhere to write, it is only slower the next time
         folder.mkdir(parents=True, exist_ok=True)
         payload = marshal.dumps(built)
@@ -45,12 +49,18 @@ def machine_code(plan: Plan, *, checked: bool = True) -> Built:
     return built
 
 
-def _compile(plan: Plan, checked: bool) -> Built:
+@cache
+def _own_features() -> str:
+    """AVX2 gives the same bits as narrower code. FMA would not, so it is never asked for."""
+    return "+avx2" if b"avx2" in Path("/proc/cpuinfo").read_bytes().split() else ""
+
+
+def _compile(plan: Plan, checked: bool, features: str) -> Built:
     log.info("compiling the kernel %s, once", marshal.loads(plan.functions[-1].code).co_name)
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
     child = subprocess.run(
         [sys.executable, "-P", "-m", "microcosm64.tools.compiler.freestanding"],
-        input=pickle.dumps((plan, checked)),
+        input=pickle.dumps((plan, checked, features)),
         capture_output=True,
         env=environment | _UNTUNED,
     )

@@ -20,7 +20,7 @@ from microcosm64.tools.compiler.plan import Plan
 _WORD = ir.IntType(64)
 
 
-def build(plan: Plan, checked: bool) -> Built:
+def build(plan: Plan, checked: bool, features: str) -> Built:
     """Checked code is for making a piece, and is tuned for speed. The other is tuned for size."""
     (result,) = compiled(plan, checked=checked, freestanding=True).overloads.values()
     # Numba keeps an exception's text in a constant that it names picklebuf. Bare code could not
@@ -36,9 +36,12 @@ def build(plan: Plan, checked: bool) -> Built:
             for attribute in ("nounwind",) if checked else ("minsize", "optsize", "nounwind"):
                 function.add_function_attribute(attribute)
     target = llvm.Target.from_triple("x86_64-unknown-linux-gnu")
-    machine = target.create_target_machine("x86-64", opt=2, reloc="pic", codemodel="small")
+    machine = target.create_target_machine(
+        "x86-64", features, opt=2, reloc="pic", codemodel="small"
+    )
     tuning = llvm.create_pipeline_tuning_options(speed_level=3 if checked else 2)
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = checked
+    tuning.loop_vectorization = tuning.loop_unrolling = checked
+    tuning.slp_vectorization = False  # its shuffles lengthen a filter's wait for its last sample
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     try:
@@ -73,11 +76,8 @@ def _thunk(plan: Plan, result: Any) -> ir.Module:
     def cast(word: Any, wanted: Any) -> Any:
         if isinstance(wanted, ir.PointerType):
             return builder.inttoptr(word, wanted)
-        return (
-            builder.trunc(word, wanted)
-            if wanted == ir.IntType(8)
-            else builder.bitcast(word, wanted)
-        )
+        is_bool = wanted == ir.IntType(8)
+        return builder.trunc(word, wanted) if is_bool else builder.bitcast(word, wanted)
 
     arguments = [builder.bitcast(entry.args[0], kind.args[0]), builder.alloca(kind.args[1].pointee)]
     arguments += (cast(*pair) for pair in zip(values, kind.args[2:], strict=True))
