@@ -26,13 +26,15 @@ vec3 fringes() {
 // A third of the frame's movement in all, as with a shutter of 120 degrees.
 vec3 smeared(vec3 light, float depth) {
     vec2 reach = 0.17 * way_back(motion_map, uv, depth).xy;
-    float reach_px = length(reach * scene_size),
-        allowed_px = min(reach_px, motion_reach * scene_size.x);
+    float reach_px = length(reach * scene_size);
+    float allowed_px = min(reach_px, motion_reach * scene_size.x);
     int taps = min(int(allowed_px + 0.5), 16);
-    for (int tap = 1; tap <= taps; tap++) {
+    if (taps == 0) return light;
+    int tap = 1;
+    do {  // llvmpipe would run the body once more if the test came first
         vec2 offset = reach * (allowed_px / reach_px * float(tap) / float(taps));
         light += scene_at(uv + offset) + scene_at(uv - offset);
-    }
+    } while (++tap <= taps);
     return light / float(2 * taps + 1);
 }
 
@@ -68,8 +70,8 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     vec4 pixel = texelFetch(scene, texel, 0);
     if (!is_finite(pixel.rgb + pixel.a)) {
-        pixel = vec4(finite_or(texelFetch(scene, ivec2(abs(texel.x - 1), texel.y), 0).rgb,
-            vec3(0.0)), 1.0);
+        vec3 beside = texelFetch(scene, ivec2(abs(texel.x - 1), texel.y), 0).rgb;
+        pixel = vec4(finite_or(beside, vec3(0.0)), 1.0);
     }
     vec3 light = own_light = max(pixel.rgb, 0.0);
     float depth = texelFetch(depth_map, texel, 0).r, blurred = 0.0;

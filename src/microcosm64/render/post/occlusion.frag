@@ -36,8 +36,8 @@ float open_sky(vec3 p, vec3 n, vec2 texel) {
             float flat_horizon = cos(lean + side * HALF_PI), horizon = flat_horizon;
             for (int tap = 0; tap < 4; tap++) {
                 float share = (float(tap) + shift) / 4.0;
-                vec3 to = position_at(texel + side * heading * (2.0 + share * share * reach_px))
-                    - p;
+                float away_px = 2.0 + share * share * reach_px;
+                vec3 to = position_at(texel + side * heading * away_px) - p;
                 float range = max(length(to), 1e-6);
                 // Only what stands clear of the surface counts: a texel's centre is not quite on
                 // the slice, which would give a flat floor a horizon.
@@ -79,6 +79,6 @@ void main() {
     // A picture one pixel wide has no slopes, and then the trace of p faces it to the eye.
     vec3 n = normalize(cross(slope(p, texel, vec2(1, 0)), slope(p, texel, vec2(0, 1))) - p * 1e-12);
     if (radius > 0.0) color.r = open_sky(p, n, texel);
-    if (sun_view != vec3(0.0) && texelFetch(scene, ivec2(texel), 0).a < 0.98) color.g = sunlit(p,
-        n);
+    bool has_sun = sun_view != vec3(0.0) && texelFetch(scene, ivec2(texel), 0).a < 0.98;
+    if (has_sun) color.g = sunlit(p, n);
 }

@@ -21,14 +21,14 @@ void main() {
     if (uv != clamp(uv, 0.0, 1.0)) return;
 
     vec2 wider = max(1.0 / area.zw - 1.0 / vec2(textureSize(picture, 0)), 0.0);
-    vec3 shown = textureLod(picture, uv + 0.6 * wider, 0.0).rgb;
-    if (wider != vec2(0.0)) {
-        for (int tap = 0; tap < 3; tap++) {
-            vec2 corner = vec2(tap & 1, tap >> 1) * 2.0 - 1.0;
-            shown += textureLod(picture, uv + 0.6 * wider * corner, 0.0).rgb;
-        }
-        shown *= 0.25;
-    }
+    // A loop that tests last, because llvmpipe pays for a branch even where no pixel takes it.
+    int taps = wider == vec2(0.0) ? 1 : 4, tap = 0;
+    vec3 shown = vec3(0.0);
+    do {
+        vec2 corner = vec2(tap + 3 & 1, tap + 3 >> 1 & 1) * 2.0 - 1.0;
+        shown += textureLod(picture, uv + 0.6 * wider * corner, 0.0).rgb;
+    } while (++tap < taps);
+    shown /= float(taps);
 
     // Cells are whole pixels, one for each 1080 lines: a fractional cell would draw a plaid.
     ivec2 cell = ivec2(pixel) / max(1, int(area.w / 1080.0 + 0.01));

@@ -39,8 +39,8 @@ void main() {
     vec4 centre = vec4(0.0);
     vec3 front = vec3(uv, 2.0);
     for (int tap = 0; tap < 9; tap++) {
-        vec2 texel = nearest + vec2(tap % 3 - 1, tap / 3 - 1), away = texel + 0.5 + jitter_px
-            - place;
+        vec2 texel = nearest + vec2(tap % 3 - 1, tap / 3 - 1);
+        vec2 away = texel + 0.5 + jitter_px - place;
         texel = clamp(texel, vec2(0.0), scene_size - 1.0);
         vec3 seen = texelFetch(frame, ivec2(texel), 0).rgb;
         least = min(least, seen);
@@ -60,8 +60,8 @@ void main() {
     vec2 before = uv + back.xy;
     vec3 old = history_at(before), spread = sqrt(max(squares - mean * mean, 0.0));
     // The clip is what stops ghosts. The box always holds this frame's own colour.
-    vec3 low = min(max(least, mean - 1.5 * spread), fresh),
-        high = max(min(most, mean + 1.5 * spread), fresh);
+    vec3 low = min(max(least, mean - 1.5 * spread), fresh);
+    vec3 high = max(min(most, mean + 1.5 * spread), fresh);
     vec3 clipped = clamp(old, low, high);
 
     vec2 miss = (nearest + 0.5 + jitter_px - place) * magnified;
