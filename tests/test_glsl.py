@@ -13,6 +13,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.gl import recipe
+from microcosm64.gl.buffer import Buffer
 from microcosm64.show.frame import Tick
 from microcosm64.show.stage import Stage
 from microcosm64.tools import Source, snapshot
@@ -70,7 +71,7 @@ def undefined_in(show, times, size=(64, 36)):
         return link({k: [v[0], *head, *map(watched, v[1:])] for k, v in stages.items()}, file)
 
     with mc.HeadlessWindow(size) as window, mock.patch.object(recipe, "link", watched_link):
-        faults = mc.Buffer(4 * MOST_CALLS)
+        faults = Buffer(4 * MOST_CALLS)
         mc.GL.BindBufferBase(mc.GL.SHADER_STORAGE_BUFFER, BINDING, faults.handle)
         with Stage(show) as stage:
             for time in times:

@@ -22,6 +22,7 @@ from microcosm64.audio import effects, mixer, tone
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
+from microcosm64.kernels.types import i16
 from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, sink
@@ -38,7 +39,7 @@ class Voice:
     on: bool
     level: mc.f32
     phase: float
-    taps: Annotated[mc.Array[mc.i16], 3]
+    taps: Annotated[mc.Array[i16], 3]
 
 
 class Wave(enum.IntEnum):

@@ -25,7 +25,6 @@ from microcosm64.errors import (
     WindowError,
 )
 from microcosm64.gl.blocks import StorageBlock, UniformBlock
-from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.code import Glsl
 from microcosm64.gl.gpu_mesh import GpuMesh, Instance
 from microcosm64.gl.program import ComputeProgram, Program
@@ -34,7 +33,7 @@ from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
 from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.kernels.kernel import kernel
-from microcosm64.kernels.types import Array, f32, i16, i32, record, records, u8, u16, u32
+from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
@@ -51,7 +50,7 @@ from microcosm64.math.matrix import Mat4
 from microcosm64.math.noise import curl3, fbm2, fbm3, noise2, noise3
 from microcosm64.math.quaternion import Quat
 from microcosm64.math.random import Rng, hash2, hash_float, hash_u32
-from microcosm64.math.scalars import clamp, fract, lerp, remap, sign, smootherstep, smoothstep
+from microcosm64.math.scalars import clamp, fract, lerp, remap, sign, smoothstep
 from microcosm64.math.splines import Spline, bezier, catmull_rom
 from microcosm64.math.vectors import Vec2, Vec3, Vec4
 from microcosm64.mesh.mesh import Mesh
@@ -82,7 +81,6 @@ __all__ = [
     "ArgumentError",
     "Array",
     "Bloom",
-    "Buffer",
     "Camera",
     "ComputeProgram",
     "Daylight",
@@ -165,7 +163,6 @@ __all__ = [
     "hash2",
     "hash_float",
     "hash_u32",
-    "i16",
     "i32",
     "instruments",
     "kernel",
@@ -183,13 +180,11 @@ __all__ = [
     "shake",
     "sign",
     "sky_table",
-    "smootherstep",
     "smoothstep",
     "text_cells",
     "tiny",
     "turntable",
     "tweak",
     "u8",
-    "u16",
     "u32",
 ]

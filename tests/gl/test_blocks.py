@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import microcosm64 as mc
+from microcosm64.gl.buffer import Buffer
 
 from support import evaluate, fragment
 
@@ -83,9 +84,9 @@ def test_a_bad_value_or_size_is_refused(window):
 
 
 def test_a_buffer_keeps_its_bytes_and_its_bounds(window):
-    buffer = mc.Buffer(b"abcdef")
+    buffer = Buffer(b"abcdef")
     buffer.write(memoryview(b"-XY-")[1:3], 2)
-    assert (buffer.read(), buffer.read(3, 2), mc.Buffer(3).read()) == (b"abXYef", b"Ye", bytes(3))
+    assert (buffer.read(), buffer.read(3, 2), Buffer(3).read()) == (b"abXYef", b"Ye", bytes(3))
     with pytest.raises(mc.ArgumentError, match="length"):
         buffer.write(b"long", 4)
     with pytest.raises(mc.ArgumentError, match="nbytes"):

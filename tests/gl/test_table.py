@@ -5,6 +5,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.gl import table
+from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.constants import Constants
 
 from support import evaluate, fragment
@@ -85,4 +86,4 @@ def test_an_object_made_in_a_context_ends_with_it():
 
 def test_a_declared_object_cannot_be_used_with_no_window():
     with pytest.raises(mc.GLError, match="open a window"):
-        mc.Buffer(4).read()
+        Buffer(4).read()

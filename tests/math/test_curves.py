@@ -8,6 +8,7 @@ from pytest import approx
 
 import microcosm64 as mc
 from microcosm64 import ease
+from microcosm64.math.scalars import smootherstep
 
 POINTS = st.lists(st.tuples(*[st.floats(-9, 9)] * 3), min_size=2, max_size=6)
 
@@ -20,7 +21,7 @@ def test_the_scalar_helpers():
         -1,
         0.75,
     ]
-    assert [mc.lerp(2, 4, 0.25), mc.remap(5, 0, 10, 2, 0), mc.smootherstep(0.5)] == [2.5, 1, 0.5]
+    assert [mc.lerp(2, 4, 0.25), mc.remap(5, 0, 10, 2, 0), smootherstep(0.5)] == [2.5, 1, 0.5]
     assert [mc.smoothstep(0, 4, 1), mc.smoothstep(4, 0, 3), mc.smoothstep(1, 1, 1)] == [
         0.15625,
         0.15625,

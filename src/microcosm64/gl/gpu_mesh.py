@@ -117,7 +117,7 @@ class GpuMesh(Resource):
         super().__init__()
 
     @property
-    def instance_count(self) -> int:
+    def _instance_total(self) -> int:
         return len(self._instances) // _INSTANCE_BYTES
 
     def set_instances(self, instances: Data) -> None:
@@ -143,9 +143,9 @@ class GpuMesh(Resource):
         **uniforms: Any,
     ) -> None:
         """Draw all instances, or a range of them, into the surface that was last bound."""
-        span = range(self.instance_count) if instances is None else instances
-        if span.step != 1 or not 0 <= span.start <= span.stop <= self.instance_count:
-            raise ArgumentError(f"instances must lie in range({self.instance_count}), not {span}")
+        span = range(self._instance_total) if instances is None else instances
+        if span.step != 1 or not 0 <= span.start <= span.stop <= self._instance_total:
+            raise ArgumentError(f"instances must lie in range({self._instance_total}), not {span}")
         checks.whole("triangle_count", self.triangle_count, 0, self._capacity)
         context = current_context()
         GL.BindVertexArray(self.handle)

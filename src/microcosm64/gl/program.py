@@ -209,7 +209,7 @@ class Program(BaseProgram):
             uniforms = {n: v for n, v in target.uniforms.items() if n in known} | uniforms
         self._use(uniforms, target._drawn)
         target.bind()
-        state.apply()
+        state._apply()
         # An output that a program does not write is undefined, not left alone.
         if mentioned("lens_tangent"):  # that is, if there is a renderer
             writes = self._writes_motion

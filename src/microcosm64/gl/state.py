@@ -35,7 +35,7 @@ class DrawState:
         checks.choice("cull", self.cull, ("back", "front", None))
         checks.choice("blend", self.blend, (*_BLEND_FACTORS, None))
 
-    def apply(self) -> None:
+    def _apply(self) -> None:
         """Set OpenGL's switches. The engine's draws do this themselves."""
         # OpenGL writes no depth unless the test is on, so writing alone is a test that all pass.
         (GL.Enable if self.depth_test or self.depth_write else GL.Disable)(GL.DEPTH_TEST)

@@ -22,7 +22,6 @@ f32 = Annotated[float, ctypes.c_float]
 i16 = Annotated[int, ctypes.c_int16]
 i32 = Annotated[int, ctypes.c_int32]
 u8 = Annotated[int, ctypes.c_uint8]
-u16 = Annotated[int, ctypes.c_uint16]
 u32 = Annotated[int, ctypes.c_uint32]
 
 SCALARS: dict[Any, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}

@@ -49,17 +49,17 @@ class Frustum:
     """The volume that a view-projection matrix shows, as six planes (Gribb and Hartmann)."""
 
     def __init__(self, view_projection: Mat4) -> None:
-        self.planes: list[tuple[float, ...]] = []
+        self._planes: list[tuple[float, ...]] = []
         """Left, right, bottom, top, near and far: each an inward unit normal, and an offset."""
         for axis in range(3):
             for side in 1, -1:
                 pairs = zip(view_projection[3::4], view_projection[axis::4], strict=True)
                 plane = [w + side * value for w, value in pairs]
                 length = math.hypot(*plane[:3]) or 1.0
-                self.planes.append(tuple(value / length for value in plane))
+                self._planes.append(tuple(value / length for value in plane))
 
     def sees(self, center: Sequence[float], radius: float = 0.0) -> bool:
         """False only if the sphere is wholly outside. One just off a corner may still pass."""
         checks.vector("center", center)
         x, y, z = center
-        return all(a * x + b * y + c * z + d >= -radius for a, b, c, d in self.planes)
+        return all(a * x + b * y + c * z + d >= -radius for a, b, c, d in self._planes)
