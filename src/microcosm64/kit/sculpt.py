@@ -60,17 +60,7 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     if __debug__:
         _check(cell, parts)
     low, high = (
-        [
-            side
-            * max(
-                side * part[end + axis] + _reach(part, end, axis)
-                for part in parts
-                for end in (0, 4)
-            )
-            + side * 2 * cell
-            for axis in range(3)
-        ]
-        for side in (-1, 1)
+        [side * (_extent(parts, axis, side) + 2 * cell) for axis in range(3)] for side in (-1, 1)
     )
     low[0] = -high[0] if mirrored else low[0]
     size = x, y, z = [ceil((b - a) / cell) + 1 for a, b in zip(low, high, strict=True)]
@@ -102,8 +92,13 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     return result
 
 
-def _reach(part: Part, end: int, axis: int) -> float:
-    return part[end + 3] * part[8 + axis] + abs(part[11]) / 2
+def _extent(parts: Sequence[Part], axis: int, side: int) -> float:
+    """How far any part's end reaches along an axis, with its radius and its blend."""
+    return max(
+        side * part[end + axis] + (part[end + 3] * part[8 + axis] + abs(part[11]) / 2)
+        for part in parts
+        for end in (0, 4)
+    )
 
 
 def _check(cell: float, parts: Sequence[Part]) -> None:

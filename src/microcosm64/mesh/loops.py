@@ -52,8 +52,8 @@ def smooth_normals(vertices: Array[f32], indices: Array[u32]) -> None:
 def transform(vertices: Array[f32], matrix: Array[float], normal_matrix: Array[float]) -> None:
     for at in range(0, len(vertices), STRIDE):
         x, y, z = _get(vertices, at)
+        m = matrix
         for row in range(3):
-            m = matrix
             vertices[at + row] = m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]
         x, y, z = _get(vertices, at + NORMAL)
         m = normal_matrix

@@ -36,14 +36,14 @@ def _add_lathe(mesh: Mesh, profile: Callable[[float], Point], columns: int, rows
 
     first = len(mesh.indices)
     _add_patch(mesh, patch, columns, rows)
-    # Where the profile meets the axis, one triangle of each cell has no area.
-    cells = 6 * columns
+    # Where the profile meets the axis, one triangle of each cell has no area. Its three corners
+    # go one by one, from a row whose cells have 6, then 5, then 4 indices.
     if abs(profile(1)[0]) < 1e-12:
-        for part in range(6, 3, -1):
-            del mesh.indices[len(mesh.indices) - part * columns + 3 :: part]
+        for cell in 6, 5, 4:
+            del mesh.indices[3 - cell * columns :: cell]
     if abs(profile(0)[0]) < 1e-12:
-        for part in range(6, 3, -1):
-            del mesh.indices[first : first + cells - (6 - part) * columns : part]
+        for cell in 6, 5, 4:
+            del mesh.indices[first : first + cell * columns : cell]
     return mesh
 
 

@@ -124,9 +124,8 @@ class Player(Closing):
             not PACKED and (time < last.time or self.clock.seeks != self._seeks)
         )
         self._seeks = self.clock.seeks
-        if mentioned(
-            "index", "iFrame", "lens_tangent", "Shadertoy"
-        ):  # jitter and feedback go by it
+        # The TAA's jitter and a shader's feedback go by the index too.
+        if mentioned("index", "iFrame", "lens_tangent", "Shadertoy"):
             span = self.show.span_at(time)
             if not last or has_jumped or span != self.show.span_at(last.time):
                 self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)

@@ -21,6 +21,7 @@ from microcosm64.kernels.kernel import Kernel
 from microcosm64.tools.compiler.signature import Signature, fault, signature_of
 
 _BUILT_INS = "abs bool enumerate float int len max min pow range round zip".split()
+_MISSING = object()
 _ALLOCATING = {
     "BUILD_LIST": "a list",
     "BUILD_MAP": "a dict",
@@ -100,24 +101,21 @@ class _Walk:
             if step.opname in _ALLOCATING:
                 raise fault(function, f"a kernel cannot have {_ALLOCATING[step.opname]}", line)
             if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
-                value, into = scope.get(name, dis), names
+                value, into = scope.get(name, _MISSING), names
             elif owner and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-                value, into = getattr(owner[0], name, dis), owner[1]
+                value, into = getattr(owner[0], name, _MISSING), owner[1]
             else:
                 owner = owner if step.opname == "EXTENDED_ARG" else None
                 continue
-            if value is dis:
+            if value is _MISSING:
                 raise fault(function, f"{name} is not defined", line)
             if isinstance(value, ModuleType | enum.EnumMeta):
                 owner = value, into.setdefault(name, Reference("namespace", {})).detail
             else:
                 owner, into[name] = None, self._described(value)
                 if into[name] is NotImplemented and name in vars(builtins):
-                    raise fault(
-                        function,
-                        f"a kernel cannot use {name}: it has {', '.join(_BUILT_INS)}",
-                        line,
-                    )
+                    problem = f"a kernel cannot use {name}: it has {', '.join(_BUILT_INS)}"
+                    raise fault(function, problem, line)
                 if into[name] is NotImplemented:
                     problem = f"a kernel cannot use {name}, which is a {type(value).__name__}"
                     raise fault(function, f"{problem}: pass tables and state as arguments", line)

@@ -12,7 +12,7 @@ from microcosm64.tools.packer.python.program import pack_python
 from microcosm64.tools.packer.rehearsal import Rehearsal
 from microcosm64.tools.packer.report import Part
 from microcosm64.tools.packer.shaders import pack_shaders
-from microcosm64.tools.reads import ENGINE
+from microcosm64.tools.reads import ENGINE, is_a_librarys
 from microcosm64.tools.sources.production import PACKAGE
 from microcosm64.tools.sources.source import Source
 
@@ -33,7 +33,7 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = Fals
         if not file:
             return "(shared)"
         file = Path(os.path.normpath(file))
-        if file.is_relative_to(ENGINE) and not modules.is_the_productions(file):
+        if file.is_relative_to(ENGINE) and is_a_librarys(file):
             return file.relative_to(ENGINE.parent).as_posix()
         is_own = file.is_relative_to(source.path.parent)
         return file.relative_to(source.path.parent).as_posix() if is_own else shown(file)

@@ -27,9 +27,8 @@ from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
 from microcosm64.timing import clock
 from microcosm64.tools.packer.python.lower import Place
-from microcosm64.tools.packer.python.modules import is_the_productions
 from microcosm64.tools.packer.stand import FrozenDate, Stand, Take
-from microcosm64.tools.reads import ENGINE, listening
+from microcosm64.tools.reads import ENGINE, is_a_librarys, listening
 from microcosm64.tools.shadertoy import video
 from microcosm64.tools.sound import files
 from microcosm64.tools.sources.source import Source
@@ -222,7 +221,7 @@ def _frames(frame: FrameType | None) -> Iterator[FrameType]:
 
 @cache
 def _is_own_file(name: str) -> bool:
-    return is_the_productions(Path(name))
+    return not is_a_librarys(Path(name))
 
 
 def _is_own(frame: FrameType) -> bool:

@@ -100,17 +100,13 @@ def _follow_syntax(model: Model, byte: int) -> None:
         f[THIRD_WORD], f[WORD_BEFORE] = f[WORD_BEFORE], f[WORD]
         f[OPENER] = f[OPENER] or f[WORD]
     if byte == 40 or byte | 32 == 123:  # ( [ {
-        model.brackets[2 * f[DEPTH] & 511], model.brackets[2 * f[DEPTH] + 1 & 511] = (
-            f[CALLEE],
-            f[ARGUMENT],
-        )
+        at = 2 * f[DEPTH] & 511
+        model.brackets[at], model.brackets[at + 1] = f[CALLEE], f[ARGUMENT]
         f[CALLEE], f[ARGUMENT], f[DEPTH] = f[WORD], byte, f[DEPTH] + 1
     if (byte == 41 or byte | 32 == 125) and f[DEPTH]:  # ) ] }
         f[DEPTH] -= 1
-        f[CALLEE], f[ARGUMENT] = (
-            model.brackets[2 * f[DEPTH] & 511],
-            model.brackets[2 * f[DEPTH] + 1 & 511],
-        )
+        at = 2 * f[DEPTH] & 511
+        f[CALLEE], f[ARGUMENT] = model.brackets[at], model.brackets[at + 1]
     if byte == 44:  # ,
         f[ARGUMENT] = f[ARGUMENT] + 256 & 2047
     if byte == 59 or byte == 10 or byte > 122:
@@ -132,7 +128,7 @@ def _take_byte(model: Model, text: Array[u8], byte: int) -> None:
         f[5 - index] = f[4 - index]
     f[0] = byte
     _follow_syntax(model, byte)
-    for index in range(3):
+    for index in range(3):  # the key is spelled twice: a function for it costs 37 bytes
         key = (
             index << 16
             | (f[WORD] + f[LAST_SIGN] if index == 2 else f[0] + (f[1] << 8) * index) & 65535

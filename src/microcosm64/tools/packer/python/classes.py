@@ -68,7 +68,5 @@ def lower_dataclass(node: ast.ClassDef, bundle: Bundle) -> None:
         ast.copy_location(each, node)
     method.args.defaults = [each.value for each in fields if each.value]
     node.decorator_list = []
-    node.body = [method, *(each for each in node.body if each not in fields)]
-    node.body = [
-        e for e in node.body if written(getattr(e, "name", "")) != "__post_init__"
-    ]  # checks
+    checks = [each for each in node.body if written(getattr(each, "name", "")) == "__post_init__"]
+    node.body = [method, *(each for each in node.body if each not in (*fields, *checks))]

@@ -99,10 +99,8 @@ class Folder:
                 return node.orelse
             case ast.For(orelse=[]) if self._is_idle_loop(node):
                 return []
-            case ast.Try(body, _, orelse, finalbody) if not body or not (
-                node.handlers or finalbody
-            ):
-                return body + orelse + finalbody
+            case ast.Try([] as body, _, orelse, last) | ast.Try(body, [], orelse, [] as last):
+                return body + orelse + last
             case ast.Match(subject, cases):
                 cases[:] = [c for c in cases if not c.guard or self._truth(c.guard) is not False]
                 while cases and not cases[-1].body and not cases[-1].guard:
@@ -116,10 +114,8 @@ class Folder:
                 return literal(False, node)
             case ast.Call(ast.Name(name), _, []) if name in _COMPUTABLE:
                 return _computed(node)
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if self._can_split(
-                targets, values
-            ):
-                return [at(node, ast.Assign([t], v)) for t, v in zip(targets, values, strict=True)]
+            case ast.Assign([ast.Tuple(left)], ast.Tuple(right)) if self._can_split(left, right):
+                return [at(node, ast.Assign([t], v)) for t, v in zip(left, right, strict=True)]
             case ast.Assign([ast.Name(name)], ast.Name(same)) if name == same and name[-1] != MARK:
                 return []
             case ast.Expr(ast.UnaryOp(ast.Not(), value)):
@@ -231,7 +227,6 @@ def _computed(node: ast.expr) -> ast.expr:
         value = eval(text, {})
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return node
-    is_short = isinstance(value, bool) or len(repr(value).replace(" ", "")) <= len(
-        text.replace(" ", "")
-    )
+    before, after = (len(each.replace(" ", "")) for each in (text, repr(value)))
+    is_short = isinstance(value, bool) or after <= before
     return literal(value, node) if is_short and value == value else node

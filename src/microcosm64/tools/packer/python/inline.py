@@ -26,6 +26,7 @@ _BOUND_TO_ITS_FRAME = (
 )
 _CLOSURES = ast.Lambda | ast.FunctionDef | ast.GeneratorExp
 _OUT_OF_ORDER = ast.GeneratorExp | ast.Try | ast.With
+_BLOCKS = ast.For | ast.While | ast.Try | ast.With
 _MAX_BLOCKS = 8
 """Python allows 20 loops and the like inside one another."""
 
@@ -65,25 +66,17 @@ def _sole_callee(survey: Survey, call: ast.Call) -> ast.FunctionDef | None:
     else:
         loads = survey.loads[function.name]
     is_movable = not any(isinstance(each, _BOUND_TO_ITS_FRAME) for each in ast.walk(function))
-    return (
-        function
-        if loads == [call.func] and is_movable and "super" not in names_in(function)
-        else None
-    )
+    is_movable &= "super" not in names_in(function)
+    return function if loads == [call.func] and is_movable else None
 
 
 def _in_place_of(survey: Survey, statement: Any, call: Any, function: Any) -> list[ast.stmt]:
     """Nothing if it cannot be done."""
-    blocks = [
-        e for e in survey.ancestors(call) if isinstance(e, ast.For | ast.While | ast.Try | ast.With)
-    ]
+    blocks = [each for each in survey.ancestors(call) if isinstance(each, _BLOCKS)]
     inside = [each for step in function.body for each in ast.walk(step)]
     if blocks and any(isinstance(each, _CLOSURES) for each in inside):
         return []  # they would come to share their variables
-    if (
-        len(blocks) + sum(isinstance(e, ast.For | ast.While | ast.Try | ast.With) for e in inside)
-        > _MAX_BLOCKS
-    ):
+    if len(blocks) + sum(isinstance(each, _BLOCKS) for each in inside) > _MAX_BLOCKS:
         return []
     given = _arguments(call, function)
     if given is None or not comes_first(survey, call, statement):
@@ -106,9 +99,8 @@ def _in_place_of(survey: Survey, statement: Any, call: Any, function: Any) -> li
 def _arguments(call: Any, function: ast.FunctionDef) -> dict[str, ast.expr] | None:
     """By parameter, in the order in which they are worked out."""
     values = [call.func.value, *call.args] if function.name.endswith(MARK) else call.args
-    if any(isinstance(each, ast.Starred) for each in values) or not all(
-        k.arg for k in call.keywords
-    ):
+    has_star = any(isinstance(each, ast.Starred) for each in values)
+    if has_star or not all(each.arg for each in call.keywords):
         return None
     names = [each.arg for each in parameters(function.args)]
     given = dict(zip(names, values, strict=False))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from microcosm64.gl.constants import Constants
+from microcosm64.gl.table import Table, real, text
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.tools.compiler.cache import machine_code
 from microcosm64.tools.compiler.plan import plan_of
@@ -14,9 +15,9 @@ from microcosm64.tools.packer.python.bundle import Bundle
 from microcosm64.tools.packer.python.modules import SEAMS
 from microcosm64.tools.packer.python.nodes import (
     LINES_IN_A_MODULE,
-    MARK,
     at,
     literal,
+    names_in,
     parsed,
     rewritten,
     written,
@@ -74,6 +75,9 @@ class Lowering:
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
         unpacked.add(named("show.shader.main_image.MainImage"))
         programs = named("gl.program.Program"), named("gl.program.ComputeProgram")
+        record = named("kernels.types.record")
+        copies = "replace" in map(written, _outside(own, self._bundle))
+        needs_dataclasses = copies or survey.surroundings.may_inspect
         seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
 
         def rewrite(node: Any) -> Any:
@@ -104,20 +108,12 @@ class Lowering:
                     for decorator in reversed(outer):
                         value = ast.Call(decorator, [value], [])
                     return at(node, ast.Assign([ast.Name(node.name, ast.Store())], value))
-                case ast.ClassDef(decorator_list=[ast.Name(name)]) if name == named(
-                    "kernels.types.record"
-                ):
+                case ast.ClassDef(decorator_list=[ast.Name(name)]) if name == record:
                     self._records[node] = self._evaluated(node)
                     classes.lower_record(node, self._records[node], self._bundle)
                 case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
-                    is_watched = "replace" in map(written, _outside(own, self._bundle)) or (
-                        compares and written(node.name) in own_words
-                    )
-                    if (
-                        survey.surroundings.is_engines(node)
-                        and not is_watched
-                        and not survey.surroundings.may_inspect("")
-                    ):
+                    is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
+                    if survey.surroundings.is_engines(node) and not is_watched:
                         classes.lower_dataclass(node, self._bundle)
                 case ast.Assign([ast.Name(name)]) if name == named(f"{SEAMS}.given.PAYLOAD"):
                     return []
@@ -140,11 +136,8 @@ class Lowering:
         """What a definition or a call made in the rehearsal, or else makes among its globals."""
         module = self._bundle.module_of(node)
         name, line = written(getattr(node, "name", "")), node.lineno % LINES_IN_A_MODULE
-        if (
-            name in module.namespace
-            and not node.col_offset
-            and not getattr(node, "decorator_list", [])[1:]
-        ):
+        is_wrapped = len(getattr(node, "decorator_list", [])) > 1
+        if name in module.namespace and not node.col_offset and not is_wrapped:
             return module.namespace[name]
         original: Any = next(
             each
@@ -165,17 +158,9 @@ class Lowering:
         """`text` names what the filling will need, so that it is not shaken out."""
 
         def checked_fill(survey: Survey) -> ast.expr:
-            if any(
-                isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(blank)
-            ):
-                scope = survey.stores
-                local = {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and MARK in n.id}
-                inner = {id(n) for n in ast.walk(node)}
-                if any(
-                    id(s) not in inner and _is_local(survey, s)
-                    for n in local
-                    for s in scope.get(n, ())
-                ):
+            if _is_local(survey, blank):
+                stores = {each for name in names_in(node) for each in survey.stores.get(name, ())}
+                if any(_is_local(survey, each) for each in stores - set(ast.walk(node))):
                     raise self._bundle.fault(node, _NOT_AT_THE_TOP)
             try:
                 return fill(survey)
@@ -246,8 +231,6 @@ class Lowering:
 
     def _entry_point_types(self, survey: Survey) -> ast.expr:
         """The engine passes only small ints and pointers, but a production may pass anything."""
-        from microcosm64.gl.table import Table, real, text
-
         items = []
         for name, loads in survey.attribute_loads.items():
             if types := getattr(vars(Table).get(name), "_types", ()):
@@ -264,20 +247,17 @@ _NOT_AT_THE_TOP = (
 )
 
 
-def _is_local(survey: Survey, store: ast.AST) -> bool:
-    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(store))
+def _is_local(survey: Survey, node: ast.AST) -> bool:
+    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(node))
 
 
 def _outside(tree: ast.AST, bundle: Bundle) -> list[str]:
-    return [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id in bundle.outside]
+    return [name for name in names_in(tree) if name in bundle.outside]
 
 
 def _compares_objects(node: ast.AST) -> bool:
     if not isinstance(node, ast.Compare):
         return False
-    is_equality = any(
-        isinstance(each, ast.Eq | ast.NotEq | ast.In | ast.NotIn) for each in node.ops
-    )
-    return is_equality and not any(
-        isinstance(e, ast.Constant) for e in (node.left, *node.comparators)
-    )
+    is_equality = any(isinstance(op, ast.Eq | ast.NotEq | ast.In | ast.NotIn) for op in node.ops)
+    has_constant = any(isinstance(side, ast.Constant) for side in (node.left, *node.comparators))
+    return is_equality and not has_constant

@@ -41,10 +41,6 @@ class Module:
         return PackError(f"{shown(self.file)}:{node.lineno % LINES_IN_A_MODULE}: {problem}")
 
 
-def is_the_productions(file: Path) -> bool:
-    return not is_a_librarys(file)
-
-
 def find(name: str) -> Module | None:
     """A module of the runtime or of the production. Any other is not bundled."""
     module = sys.modules.get(name)
@@ -61,8 +57,8 @@ def find(name: str) -> Module | None:
     if folders and not file.name:
         file = Path(folders[0], "__init__.py")  # a folder with none is an empty module
     is_runtime = file.is_relative_to(ENGINE) and not file.is_relative_to(ENGINE / "tools")
-    is_engine = (is_runtime or name.startswith(SEAMS)) and not is_the_productions(file)
-    if file.suffix.lower() != ".py" or not (is_engine or is_the_productions(file)):
+    is_engine = (is_runtime or name.startswith(SEAMS)) and is_a_librarys(file)
+    if file.suffix.lower() != ".py" or (is_a_librarys(file) and not is_engine):
         return None
     text = importlib.util.decode_source(file.read_bytes()) if file.exists() else ""
     package = name if folders else name.rpartition(".")[0]

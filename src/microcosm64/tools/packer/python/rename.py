@@ -47,21 +47,13 @@ def rename(survey: Survey, kept: dict[str, str]) -> None:
     new |= kept
     for name, outside in survey.surroundings.bundle.outside.items():
         plain = outside.name or outside.module
-        if (
-            name in survey.loads
-            and plain not in taken | _TAKEN
-            and len(plain) > 1
-            and "." not in plain
-        ):
+        is_free = plain not in taken | _TAKEN and len(plain) > 1 and "." not in plain
+        if name in survey.loads and is_free:
             new[name] = plain
             taken.add(plain)
     fresh = _names(ascii_uppercase, taken | keywords - members.keys())
     new |= {name: next(fresh) for name in top[survey.tree].bindings if name not in new}
-    _name_locals(
-        top,
-        new,
-        {name for name in taken if name not in members.values()} | {new[n] for n in by_keyword},
-    )
+    _name_locals(top, new, taken - {*members.values()} | {new[name] for name in by_keyword})
     for node in nodes:
         _apply(node, new, members, survey)
 
@@ -87,11 +79,8 @@ def _name_locals(scopes: dict[ast.AST, Scope], new: dict[str, str], taken: set[s
 
 def _apply(node: Any, new: dict[str, str], members: dict[str, str], survey: Survey) -> None:
     def renamed(name: str) -> str:
-        return (
-            members.get(written(name), written(name))
-            if name[-1] == MARK
-            else new.get(name, written(name))
-        )
+        plain = written(name)
+        return members.get(plain, plain) if name[-1] == MARK else new.get(name, plain)
 
     match node:
         case ast.Name():
@@ -117,16 +106,9 @@ def _keyword_parameters(survey: Survey) -> set[str]:
         names = {each.arg for each in call.keywords}
         names |= survey.words | _open_keywords(survey) if None in names else set()
         if not callees or not all(isinstance(each, Function) for each in callees):
-            is_outside = (
-                survey.surroundings.outside_name(call.func) and last_word(call) != "partial"
-            )
-            loose |= (
-                set()
-                if is_outside
-                else names - {None}
-                if _may_unpack_into_ours(survey, call)
-                else {each.arg for each in call.keywords}
-            )
+            if not survey.surroundings.outside_name(call.func) or last_word(call) == "partial":
+                is_engines = survey.surroundings.is_engines(call)  # whose ** is never for our code
+                loose |= {each.arg for each in call.keywords} if is_engines else names
             continue
         for callee in callees:
             named = callee.args.args[survey.has_self(callee) and not callee.args.posonlyargs :]
@@ -137,10 +119,6 @@ def _keyword_parameters(survey: Survey) -> set[str]:
         if arguments.kwarg:
             result |= {each.arg for each in named}
     return result
-
-
-def _may_unpack_into_ours(survey: Survey, call: ast.Call) -> bool:
-    return not survey.surroundings.is_engines(call)
 
 
 def _open_keywords(survey: Survey) -> set[str]:

@@ -42,11 +42,9 @@ class Shaker:
         rewritten(self._survey.tree, self._swept)
 
     def _key(self, node: Any) -> str:
-        return (
-            node.attr + MARK
-            if isinstance(node, ast.Attribute)
-            else getattr(node, "id", None) or node.name
-        )
+        if isinstance(node, ast.Attribute):
+            return node.attr + MARK
+        return getattr(node, "id", None) or node.name
 
     def _use(self, key: str, owner: Owner = None) -> None:
         if owner not in self._users[key]:
@@ -111,9 +109,8 @@ class Shaker:
                         self._wait(target)
                     else:
                         self._wake(target)
-                is_engines_constant = survey.parent[
-                    node
-                ] is survey.tree and survey.surroundings.is_engines(node)
+                is_global = survey.parent[node] is survey.tree
+                is_engines_constant = is_global and survey.surroundings.is_engines(node)
                 if not (is_engines_constant or self._is_pure(value)):
                     self._live.add(node)
                     self._queue.append(value)
@@ -136,14 +133,10 @@ class Shaker:
             return True
         if isinstance(node, ast.FunctionDef):
             return survey.is_plain(node)
-        hooks = survey.attribute_stores.get("__init_subclass__") or survey.attribute_loads.get(
-            "__subclasses__"
-        )
-        return (
-            not hooks
-            and not node.keywords
-            and set(map(last_word, node.decorator_list)) <= {"dataclass"}
-        )
+        has_hook = node.keywords or survey.attribute_stores.get("__init_subclass__")
+        is_listed = survey.attribute_loads.get("__subclasses__")
+        is_plain = set(map(last_word, node.decorator_list)) <= {"dataclass"}
+        return is_plain and not has_hook and not is_listed
 
     def _swept(self, node: Any) -> Any:
         match node:

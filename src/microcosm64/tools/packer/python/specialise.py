@@ -58,9 +58,8 @@ def _is_closed(survey: Survey, function: Function, calls: set[ast.Call]) -> bool
         asking = survey.parent[load]
         if isinstance(asking, ast.Call) and len(asking.args) == 1:
             user = survey.parent[asking]
-            is_made = getattr(user, "func", None) is asking or not survey.surroundings.is_engines(
-                load
-            )
+            is_engines = survey.surroundings.is_engines(load)
+            is_made = getattr(user, "func", None) is asking or not is_engines
             about = survey.owner(ast.Attribute(asking.args[0], ""))
             if is_made and not isinstance(user, ast.Compare) and survey.may_meet(about, cls):
                 return False
@@ -123,9 +122,8 @@ class _Fitting:
         arguments = self._function.args
         named = {written(each.arg): each for each in arguments.args + arguments.kwonlyargs}
         is_unpacking = any(isinstance(each, ast.Starred) for each in call.args)
-        is_unpacking |= any(not each.arg for each in call.keywords) and bool(
-            named.keys() - {"self"}
-        )
+        if named.keys() - {"self"}:
+            is_unpacking |= any(not each.arg for each in call.keywords)
         if is_unpacking or len(call.args) > len(self._ordered):
             return None
         given = dict(zip(self._ordered, call.args, strict=False))

@@ -54,9 +54,8 @@ class Surroundings:
         self._own_words = set(words_of(own))
         used = [bundle.outside[name] for name in names_in(own) if name in bundle.outside]
         libraries = {each.module for each in used}
-        libraries |= {
-            "?" for each in ast.walk(own) if isinstance(each, ast.Import | ast.ImportFrom)
-        }
+        if any(isinstance(each, ast.Import | ast.ImportFrom) for each in ast.walk(own)):
+            libraries.add("an unknown one")
         classes = [*_CLASSES, *vars(builtins).values()]
         for name in libraries & _UNDERSTOOD:
             classes += vars(importlib.import_module(name)).values()
@@ -67,7 +66,8 @@ class Surroundings:
                 self._theirs.add(node.attr)
         if libraries - _UNDERSTOOD or {"namedtuple", "SimpleNamespace"} & self._own_words:
             self._theirs |= self._own_words
-        self._shows_names = bool(self._own_words & _SHOW_NAMES)
+        self.may_inspect = bool(self._own_words & _SHOW_NAMES)
+        """Whether the production may get at attributes without naming them, as `asdict` does."""
 
     def is_engines(self, node: ast.AST) -> bool:
         return self.bundle.module_of(node).is_engine
@@ -75,10 +75,6 @@ class Surroundings:
     def may_have(self, attribute: str) -> bool:
         """Whether an object that is not of a bundled class may have it."""
         return attribute in self._theirs
-
-    def may_inspect(self, attribute: str) -> bool:
-        """Whether the production may get at it without naming it, as `asdict` does."""
-        return self._shows_names
 
     def outside_name(self, node: ast.AST) -> str:
         """Such as "math.sin" or "len". For anything of the bundle's own it is empty."""

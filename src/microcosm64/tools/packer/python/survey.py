@@ -78,9 +78,8 @@ class Survey:
             case ast.Name(name, context) | ast.Attribute(_, name, context):
                 is_attribute = isinstance(node, ast.Attribute) or name.endswith(MARK)
                 name = written(name) if is_attribute else name
-                if not isinstance(context, ast.Store) or isinstance(
-                    self.parent[node], ast.AugAssign
-                ):
+                is_updated = isinstance(self.parent[node], ast.AugAssign)
+                if is_updated or not isinstance(context, ast.Store):
                     (self.attribute_loads if is_attribute else self.loads)[name].append(node)
                 if not isinstance(context, ast.Load):
                     (self.attribute_stores if is_attribute else self.stores)[name].append(node)
@@ -91,10 +90,9 @@ class Survey:
             case ast.Call():
                 self.calls.append(node)
                 if last_word(node) in _BY_NAME:
-                    texts = (
-                        str(each.value) for each in node.args if isinstance(each, ast.Constant)
-                    )
-                    self.by_string.update(word for text in texts for word in text.split("."))
+                    for each in node.args:
+                        if isinstance(each, ast.Constant):
+                            self.by_string.update(str(each.value).split("."))
             case ast.Global(names) | ast.Nonlocal(names):
                 self.shared.update(names)
             case ast.MatchClass():
@@ -186,7 +184,7 @@ class Survey:
 
     def is_pinned(self, name: str) -> bool:
         """Whether an attribute is used in ways that the tree does not show."""
-        if name.startswith("__") or name in self.by_string or self.surroundings.may_inspect(name):
+        if name.startswith("__") or name in self.by_string or self.surroundings.may_inspect:
             return True
         stores = self.attribute_stores.get(name, ())
         return any(self.is_opaque(self.owner(each)) for each in stores)
