@@ -1,6 +1,5 @@
 """The film path against the bare moderngl loop. Each side is a whole process, at 1280x720."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,11 @@ from harness import Row, in_turns
 HERE = Path(__file__).parent
 WIDTH, HEIGHT = 1280, 720
 FRAME_BYTES = WIDTH * HEIGHT * 4
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def ours(shader, frames, output="-"):
@@ -62,11 +66,8 @@ def baseline_mp4(shader, frames, output):
 
 
 def peak_mib(command):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, command
-    return usage.ru_maxrss / 1024
+    """By way of a small process, since a child starts with its parent's peak as its own."""
+    return int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, *command])) / 1024
 
 
 def raw():
