@@ -5,7 +5,7 @@ FUZZ_S ?= 120
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-engine test-show test-slow lint bench fuzz pictures manual run-packages dev-packages
+.PHONY: demo intro setup test test-foreground test-background test-slow lint bench fuzz pictures manual run-packages dev-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
@@ -15,15 +15,15 @@ intro: .venv/.run
 
 setup: .venv/.dev
 
-# The show takes whatever time the other tests leave, since some of those listen to a clock.
+# The background takes whatever time the other tests leave, since some of those listen to a clock.
 test: setup
-	$(MAKE) --jobs 2 --output-sync --keep-going test-engine test-show
+	$(MAKE) --jobs 2 --output-sync --keep-going test-foreground test-background
 
-test-engine: setup
-	$(BIN)/pytest -m 'not slow and not show'
+test-foreground: setup
+	$(BIN)/pytest -m 'not slow and not background'
 
-test-show: setup
-	nice -n 19 $(BIN)/pytest -m show -p no:cacheprovider
+test-background: setup
+	nice -n 19 $(BIN)/pytest -m background -p no:cacheprovider
 
 test-slow: setup
 	$(BIN)/pytest -m slow

@@ -188,6 +188,7 @@ def test_every_kernel_in_the_package_has_a_case():
     assert found == CASES.keys() - {shape, everything} | {alsa.pump, model.encode, model.decode}
 
 
+@pytest.mark.background
 @pytest.mark.parametrize("kernel", CASES, ids=lambda kernel: kernel.__name__)
 def test_python_numba_and_bare_machine_code_agree(kernel):
     outcomes = []

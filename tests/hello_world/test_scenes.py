@@ -28,7 +28,7 @@ from microcosm64.tools.packer.rehearsal import _DRAWS
 
 from support import evaluate, fragment, pixels
 
-pytestmark = pytest.mark.show
+pytestmark = pytest.mark.background
 GOLDEN, SIZE = Path(__file__).with_name("golden"), (160, 90)
 KEY_MOMENTS = (
     5,

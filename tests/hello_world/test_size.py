@@ -3,7 +3,7 @@ import pytest
 from support import run
 
 
-@pytest.mark.show
+@pytest.mark.background
 def test_the_show_packs_and_verifies_within_65536_bytes(tmp_path):
     result = run(
         "microcosm", "pack", "hello-world", "-o", tmp_path / "out", "--quick", timeout=1800

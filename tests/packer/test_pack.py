@@ -97,6 +97,7 @@ def test_it_plays_its_music_and_ends_with_the_show(write, desktop, speakers, mon
         assert (process.stderr.read(), process.wait(30)) == (b"", 0)
 
 
+@pytest.mark.background
 def test_a_new_production_packs_within_28_kib(write):
     assert run("microcosm", "new", "mon pièce").returncode == 0
     packed = tools.pack("mon pièce", "piece.bin", quick=True, limit=28 * 1024)

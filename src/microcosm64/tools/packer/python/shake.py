@@ -44,7 +44,7 @@ class Shaker:
     def _key(self, node: Any) -> str:
         if isinstance(node, ast.Attribute):
             return node.attr + MARK
-        return getattr(node, "id", None) or node.name
+        return node.id if isinstance(node, ast.Name) else str(node.name)
 
     def _use(self, key: str, owner: Owner = None) -> None:
         if owner not in self._users[key]:
