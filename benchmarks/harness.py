@@ -22,7 +22,7 @@ class Row:
         cells = (
             self.what,
             *(
-                f"{v:{',.0f' if v >= 1000 else '.4g'}} {self.unit}"
+                f"{v:{',.0f' if v >= 1000 else '.4g'}} {self.unit}".rstrip()
                 for v in (self.ours, self.baseline)
             ),
             f"{self.ours / self.baseline:.2f}",

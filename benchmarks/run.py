@@ -3,6 +3,7 @@
 import compileall
 import os
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import microcosm64 as mc
 
@@ -40,14 +41,21 @@ BENCHMARKS = {
     )
 }
 
+
+def rows_of(name):
+    return list(BENCHMARKS[name]())
+
+
 if __name__ == "__main__":
     compileall.compile_dir(mc.__path__[0], quiet=1)  # as installing it does, and did for moderngl
     with mc.HeadlessWindow((1, 1)) as window:
         print(f"{window.context.renderer}, {os.cpu_count()} cores\n")
     print("| What | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     missed = 0
-    for name in sys.argv[1:] or BENCHMARKS:
-        for row in BENCHMARKS[name]():
-            print(row, flush=True)
-            missed += not getattr(row, "is_met", True)
+    # Each in a fresh process, so that none is measured with another's memory.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for name in sys.argv[1:] or BENCHMARKS:
+            for row in pool.submit(rows_of, name).result():
+                print(row, flush=True)
+                missed += not row.is_met
     sys.exit(missed)

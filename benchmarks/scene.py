@@ -1,6 +1,7 @@
 """The renderer, Python's share of a frame, and mesh building."""
 
 import statistics
+import sys
 import time
 from math import cos, sin
 from pathlib import Path
@@ -73,7 +74,8 @@ def post():
 
     stack, one_pass = in_turns(milliseconds, (busy_show, nine_taps), rounds=3)
     yield Row("The whole post stack against one 9-tap pass", "ms", stack, one_pass, at_most=10)
-    yield "By pass: " + ", ".join(f"{name} {ms / one_pass:.1f}" for name, ms in seen[stack].items())
+    shares = (f"{name} {ms / one_pass:.1f}" for name, ms in seen[stack].items())
+    print("By pass:", ", ".join(shares), file=sys.stderr)
 
 
 def python():
