@@ -138,30 +138,39 @@ def test_a_seek_finds_the_tails_as_they_would_have_been():
     assert np.array_equal(block, rendered(song)[RATE : RATE + 1000].ravel())
 
 
-def clock_errors(speakers, window, seconds, sink=None):
-    """For each click that was played, before and after a seek: how far off the clock was."""
+def clock_errors(speakers, window, seconds):
+    """How far off the clock was at each click: after a load, after a seek and after a pause."""
     song, readings = clicks(np.arange(0.25, 60, 0.25)), []
-    with mc.Player(mc.Show(lambda frame: 0, music=song), window, sink=sink) as player:
+
+    def listen_from(start):
+        while player.clock.time < start + seconds + 0.1:
+            readings.append((time.monotonic(), player.clock.time))
+            time.sleep(0.002)
+
+    with mc.Player(mc.Show(lambda frame: 0, music=song), window) as player:
+        time.sleep(2)  # the device stands open and idle
         player.draw()
-        for start in 0, 40.05:
-            if start:
-                player.clock.seek(start)
-            while player.clock.time < start + seconds + 0.1:
-                readings.append((time.monotonic(), player.clock.time))
-                time.sleep(0.002)
-    wall, shown = np.array(readings).T
-    at_clicks = np.interp(speakers.click_times(), wall, shown)
-    assert (at_clicks < 30).sum() >= 4 * seconds <= (at_clicks > 30).sum()
-    return (at_clicks + 0.125) % 0.25 - 0.125
+        listen_from(0)
+        player.clock.seek(20.05)
+        listen_from(20.05)
+        player.clock.paused = True
+        player.clock.seek(40.05)
+        time.sleep(2)
+        player.clock.paused = False
+        listen_from(40.05)
+    at_clicks = np.interp(speakers.click_times(), *np.array(readings).T)
+    legs = [at_clicks[at_clicks // 20 == leg] for leg in range(3)]
+    assert min(map(len, legs)) >= 4 * seconds
+    return [abs((leg + 0.125) % 0.25 - 0.125) for leg in legs]
 
 
 def test_the_clock_agrees_with_the_clicks(speakers, window):
-    assert np.median(abs(clock_errors(speakers, window, 2))) < 1 / 60
+    assert max(map(np.median, clock_errors(speakers, window, 2))) < 1 / 60
 
 
 @pytest.mark.slow
 def test_the_clock_agrees_with_every_click_within_a_frame(speakers, window):
-    assert abs(clock_errors(speakers, window, 15)).max() < 1 / 60
+    assert max(map(max, clock_errors(speakers, window, 15))) < 1 / 60
 
 
 @pytest.mark.slow

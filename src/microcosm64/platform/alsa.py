@@ -98,6 +98,8 @@ class AlsaSink(RingSink):
     def write(self, block: Samples) -> None:
         super().write(block)
         if not self._thread and self._flow.has_device:
+            # No sooner: PulseAudio misjudges the delay of a stream that has stood ready and idle.
+            self._alsa.snd_pcm_prepare(self._device)
             self._flow.is_running = True
             self._thread = Thread(target=self._feed, name="alsa", daemon=True)
             self._thread.start()
@@ -106,7 +108,6 @@ class AlsaSink(RingSink):
         if self._thread:
             self._stop()
             self._alsa.snd_pcm_drop(self._device)
-            self._alsa.snd_pcm_prepare(self._device)
         super().flush()
 
     def close(self) -> None:
