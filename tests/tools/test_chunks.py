@@ -14,8 +14,9 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.tools import render
+from microcosm64.tools import reads, render
 from microcosm64.tools.film import reel
+from microcosm64.tools.film.manifest import engine_version
 from microcosm64.tools.film.shelf import Shelf
 
 from support import ROOT, command, decode, decode_sound, onsets, probe, run, wait_until
@@ -48,6 +49,14 @@ show = mc.Show(draw, music=mc.Song(None, {"pips": PIPS}), duration=5)
 """
 PAINT = """uniform float time, red; in vec2 uv; out vec4 color;
 void main() { color = vec4(red, step(uv.x + 0.3 * uv.y, 0.7), time / 5.0, 1); }"""
+THROUGH_NUMBA = """from microcosm64.tools.compiler import compile_kernel
+
+@mc.kernel
+def half(x: float) -> float:
+    return x / 2
+
+compile_kernel(half, "numba")
+"""
 FLAGS = "--size", "48x32"
 
 
@@ -123,6 +132,32 @@ def test_no_chunk_outlives_a_change(piece, write, tmp_path, monkeypatch, drawn, 
         render(piece, "a.mkv", size=SIZE, crf=9 if "option" in change else None)
     assert set(drawn()) == set(range(300))
     assert change == "damage" or change in caplog.text
+
+
+def test_it_resumes_though_numba_has_cached_a_kernel_since(piece, monkeypatch, drawn):
+    (piece / "main.py").write_text(PRODUCTION + THROUGH_NUMBA)
+    interrupted(piece, "a.mkv", monkeypatch)
+    assert [*piece.glob("__pycache__/*.nbc")]
+    drawn()
+    render(piece, "a.mkv", size=SIZE, fps=60)
+    assert drawn() == [*range(228, 300)]
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("mesh/loops.py", True),
+        ("glsl/noise.glsl", True),
+        ("mesh/__pycache__/loops.stitch-135.py311.nbi", False),
+        ("mesh/.DS_Store", False),
+        ("demos/main.py", False),
+    ],
+)
+def test_the_engines_version_is_of_its_code_alone(write, monkeypatch, name, counts):
+    monkeypatch.setattr(reads, "ENGINE", write("engine/errors.py", "pass").parent)
+    before = engine_version.__wrapped__()
+    write(f"engine/{name}", "more")
+    assert (engine_version.__wrapped__() != before) == counts
 
 
 def test_resume_data_of_format_1_is_read(tmp_path):

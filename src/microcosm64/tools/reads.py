@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 ENGINE = Path(__file__).parents[1]
 _T = TypeVar("_T")
 _KEPT_FILES = 32
+_COMPILED = ".pyc", ".nbi", ".nbc"
+"""Python's and Numba's caches, which come and go while the code stays the same."""
 _listener = threading.local()
 
 Stamp = tuple[int, int, int] | None
@@ -58,7 +60,7 @@ def note(path: Path) -> None:
 
 @contextmanager
 def listening(on_read: Callable[[Path], None]) -> Iterator[None]:
-    """Call `on_read` before each file that this thread reads inside the block."""
+    """Call `on_read` before each file that this thread reads inside the block, bar code caches."""
     _add_hook()
     outer, _listener.on_read = getattr(_listener, "on_read", None), on_read
     try:
@@ -86,6 +88,8 @@ def _add_hook() -> None:
         if event == "open" and (on_read := getattr(_listener, "on_read", None)):
             name, _, flags = arguments
             if not isinstance(name, int) and not flags & (os.O_WRONLY | os.O_CREAT):
-                on_read(Path(os.path.abspath(os.fsdecode(name))))
+                file = Path(os.path.abspath(os.fsdecode(name)))
+                if file.suffix not in _COMPILED:
+                    on_read(file)
 
     sys.addaudithook(hook)

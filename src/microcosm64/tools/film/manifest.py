@@ -13,6 +13,7 @@ from microcosm64.errors import SourceError
 from microcosm64.paths import shown
 from microcosm64.tools import reads
 from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
 
 _LOGS = ".log", ".out"
@@ -56,9 +57,7 @@ class Manifest:
             f for f in self._read if not reads.is_a_librarys(f) and not f.is_relative_to(caches)
         }
         files = {*(f for f in listed if f.suffix not in _LOGS), *read}
-        return sorted(
-            f for f in files if f.is_file() and f.suffix != ".pyc" and not output.is_own(f)
-        )
+        return sorted(f for f in files if f.is_file() and not output.is_own(f))
 
     def digests(self, source: Source, output: Output) -> dict[str, str]:
         """By words for each thing."""
@@ -91,14 +90,10 @@ def engine_version() -> str:
     """With a digest of its code, since two checkouts may share a number."""
     from importlib.metadata import version
 
-    files = sorted(f for f in reads.ENGINE.rglob("*") if f.is_file() and f.suffix != ".pyc")
-    code = _digest(
-        "".join(
-            f.read_text("utf-8", "replace")
-            for f in files
-            if "demos" not in f.relative_to(reads.ENGINE).parts
-        )
-    )
+    files = [
+        f for f in production_files(reads.ENGINE) if not f.is_relative_to(reads.ENGINE / "demos")
+    ]
+    code = _digest("".join(f.read_text("utf-8", "replace") for f in sorted(files)))
     return f"microcosm64 {version('microcosm64')} ({code[:10]}) with av {version('av')}"
 
 

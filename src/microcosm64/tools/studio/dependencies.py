@@ -63,8 +63,7 @@ class Dependencies:
             if frame.f_code.co_filename == listing.__file__:
                 return  # a program reloads its own GLSL
             frame = frame.f_back
-        if file.suffix != ".pyc":
-            self.add(file, frame.f_globals["__name__"] if frame else "")
+        self.add(file, frame.f_globals["__name__"] if frame else "")
 
 
 @lru_cache(1024)
