@@ -90,10 +90,8 @@ def engine_version() -> str:
     """With a digest of its code, since two checkouts may share a number."""
     from importlib.metadata import version
 
-    files = [
-        f for f in production_files(reads.ENGINE) if not f.is_relative_to(reads.ENGINE / "demos")
-    ]
-    code = _digest("".join(f.read_text("utf-8", "replace") for f in sorted(files)))
+    files = sorted(filter(reads.is_a_librarys, production_files(reads.ENGINE)))
+    code = _digest("".join(f.read_text("utf-8", "replace") for f in files))
     return f"microcosm64 {version('microcosm64')} ({code[:10]}) with av {version('av')}"
 
 
