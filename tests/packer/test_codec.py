@@ -81,6 +81,13 @@ def test_a_search_is_seeded_bounded_and_never_loses():
     assert len(round_trip(CODE[:1500], found)) < len(round_trip(CODE[:1500], start))
 
 
+def test_a_model_of_format_1_is_read():
+    stored = read_settings(ROOT / "tests/packer/samples/format-1.model.json")
+    masks = 1, 3, 64, 22528, 4416, 1048576, 646, 139264, 263680, 6, 9792, 2112, 1073152, 12288
+    assert stored == Settings(masks, (23, 94, 21, 107, 20, 69, 2, 70, 5, 4, 1, 90))
+    round_trip(CODE[:1500], stored)
+
+
 def test_a_model_file_reads_back_however_it_is_saved(write):
     text = built_in().as_json()
     for each in text, "\ufeff" + text.replace("\n", "\r\n"):
