@@ -1,14 +1,20 @@
-"""Output is made in a hidden folder beside its place, and moved there only when it is whole."""
+"""An output is reserved, made in a hidden folder beside its place, and moved there when whole."""
 
+import hashlib
+import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from microcosm64.errors import OutputError
 from microcosm64.paths import shown
+from microcosm64.tools import overwrites, reads
+
+written: dict[Path, reads.Stamp] = {}
+"""The outputs of this process, as it left them."""
 
 
 def cannot_write(path: Path, cause: object) -> OutputError:
@@ -47,6 +53,48 @@ def require_folder(path: Path) -> Path:
     return real
 
 
+def hidden_beside(path: Path, suffix: str) -> Path:
+    """A hidden name that is the same for every path that leads to one place."""
+    real = Path(os.path.realpath(path))
+    key = hashlib.sha256(json.dumps(real.name).encode()).hexdigest()[:6]
+    return real.with_name(f".{real.name[:60]}.{key}{suffix}")
+
+
+@contextmanager
+def reserved(*outputs: Path, inputs: Iterable[Path] = ()) -> Iterator[overwrites.InputGuard]:
+    """Holds a command's `outputs` from before it loads its source until they are in place.
+
+    It raises OutputError if one cannot be written, is held by another command, is one of `inputs`,
+    or is read inside the block.
+    """
+    with ExitStack() as stack:
+        for output in outputs:
+            require_folder(output)
+            stack.enter_context(_locked(output))
+        yield stack.enter_context(overwrites.guarding(outputs, inputs))
+
+
+@contextmanager
+def _locked(output: Path) -> Iterator[None]:
+    """The lock is the system's, and ends with the process. Its file alone blocks nothing."""
+    from filelock import FileLock, Timeout
+
+    file = hidden_beside(output, ".lock")
+    lock = FileLock(file, blocking=False)
+    with writing(output):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise cannot_write(output, "another command is writing it") from None
+    try:
+        yield
+    finally:
+        # While it is held, or it could be the next holder's. On Windows the release deletes it.
+        with suppress(OSError):
+            file.unlink()
+        lock.release()
+
+
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
     """A stand-in for `path`. If the block succeeds, all in its folder moves to `path`'s."""
@@ -57,12 +105,15 @@ def staged(path: Path) -> Iterator[Path]:
         yield folder / real.name
         with writing(path):
             moves = {file: real.with_name(file.name) for file in sorted(folder.iterdir())}
+            for guard in overwrites.active:
+                guard.add_outputs(moves.values())
             for file, place in moves.items():
                 require_replaceable(place)
                 if place.exists():
                     shutil.copymode(place, file)
             for file, place in moves.items():
                 file.replace(place)
+                written[place] = reads.stamp(place)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -11,8 +11,10 @@ from microcosm64.errors import ArgumentError, PackError
 from microcosm64.paths import StrPath
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.packer.report import Share, shares_of, table
+from microcosm64.tools.sources.folders import SHADER_SUFFIXES
+from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
-from microcosm64.tools.staging import cannot_write, staged, write_whole, writing
+from microcosm64.tools.staging import cannot_write, reserved, staged, write_whole, writing
 
 if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings
@@ -24,6 +26,8 @@ MAX_PAYLOAD_BYTES = 2**24
 MAX_EFFORT = 1000
 _SEARCH_GAIN = 0.1
 """More than a search has been seen to save. A file that this would not help is not searched."""
+_CODE_SUFFIXES = {".py", ".vert", ".comp", ".json", *SHADER_SUFFIXES}
+"""Such a file is never replaced, even if this source does not read it."""
 
 
 class Packed(NamedTuple):
@@ -74,8 +78,8 @@ def pack(
     source = source if isinstance(source, Source) else Source(source)
     model_file = model_file_of(source)
     settings = read_settings(model_file) if model_file.exists() else built_in()
-    places = _places(source, output, dump)
-    with staged(places[0]) as stand_in:
+    places = _places(output, dump, model_file, save_model)
+    with reserved(*places, inputs=known_inputs(source)), staged(places[0]) as stand_in:
         rehearsal = rehearse(source)
         payload = payload_of(source, rehearsal)
         data = bytes(payload)
@@ -111,16 +115,19 @@ def model_file_of(source: Source) -> Path:
     return source.path.with_suffix(".model.json")
 
 
-def _places(source: Source, *names: StrPath | None) -> list[Path]:
-    places = [Path(os.path.expanduser(name)) for name in names if name is not None]
+def _places(output: StrPath, dump: StrPath | None, model_file: Path, saves: bool) -> list[Path]:
+    """All that is going to be written: the output, and then any dump and any model."""
+    places = [Path(os.path.expanduser(name)) for name in (output, dump) if name is not None]
     real = [*map(os.path.realpath, places)]
     if len(set(real)) < len(real):
         raise ArgumentError("the output and the dump must be two files")
     for place in places:
-        is_code = place.suffix.lower() in (".py", ".frag", ".vert", ".comp", ".glsl", ".json")
-        if place.exists() and (is_code or place.samefile(source.path)):
+        real_place = Path(os.path.realpath(place))
+        if place.exists() and {place.suffix.lower(), real_place.suffix.lower()} & _CODE_SUFFIXES:
             raise cannot_write(place, "it would replace source code")
-    return places
+        if str(real_place) == os.path.realpath(model_file):
+            raise cannot_write(place, "it is where the production's model is kept")
+    return [*places, model_file] if saves else places
 
 
 def _smallest(payload: "Payload", settings: "Settings") -> "Launched":
