@@ -33,23 +33,25 @@ class InputGuard:
     def add_outputs(self, files: Iterable[Path]) -> None:
         """Refuse them if one has been read, or as soon as one is."""
         self.outputs |= {id: file for file in files if (id := _id_of(file))}
+        self.check()
+
+    def check(self) -> None:
         for file in tuple(self._inputs) if self.outputs else ():
             if problem := self._problem_with(file):
                 raise OutputError(problem)
 
     def require_no_input_in(self, folder: Path) -> None:
+        """`folder` is going to be deleted."""
         for file in tuple(self._inputs):
             if Path(os.path.realpath(file)).is_relative_to(folder):
-                raise OutputError(
-                    f"the source reads {shown(file)}, which is among unfinished work that is "
-                    "going to be deleted: copy it elsewhere"
-                )
+                problem = f"the source reads {shown(file)}, which would be deleted with its folder"
+                raise OutputError(f"{problem}: copy it elsewhere")
 
     def _on_read(self, file: Path) -> None:
         self._inputs.add(file)
-        # A read by any other thread is found when the outputs are about to be replaced.
-        is_commands = threading.current_thread() is self._thread
-        if is_commands and self.outputs and (problem := self._problem_with(file)):
+        # A read by any other thread is found by the next `check`.
+        is_own_thread = threading.current_thread() is self._thread
+        if is_own_thread and self.outputs and (problem := self._problem_with(file)):
             raise _Refusal(problem)
 
     def _problem_with(self, file: Path) -> str:

@@ -14,7 +14,7 @@ from microcosm64 import tools
 from microcosm64.tools.cli import options, reporting
 from microcosm64.tools.notation import format_time
 from microcosm64.tools.packer.pack import LIMIT_BYTES
-from microcosm64.tools.staging import write_whole
+from microcosm64.tools.staging import reserved, write_whole
 
 
 @click.group(context_settings=options.SETTINGS)
@@ -179,11 +179,12 @@ def minify(file: str, output: str | None) -> None:
     """
     from microcosm64.tools.minifier.minify import minify_file
 
-    text = minify_file(file)
     if output is None:
-        click.echo(text, nl=False)
-    else:
-        write_whole(Path(output).expanduser(), text.encode())
+        click.echo(minify_file(file), nl=False)
+        return
+    path = Path(output).expanduser()
+    with reserved(path):
+        write_whole(path, minify_file(file).encode())
 
 
 @microcosm.command()

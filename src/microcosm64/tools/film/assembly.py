@@ -16,7 +16,7 @@ from microcosm64.tools.film.reel import Reel
 from microcosm64.tools.film.shelf import Shelf
 from microcosm64.tools.film.shoot import Advance
 from microcosm64.tools.film.writers import RawWriter
-from microcosm64.tools.staging import require_folder, staged, writing
+from microcosm64.tools.staging import staged, writing
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +41,6 @@ def write_film(
             from microcosm64.tools.film.soundtrack import Soundtrack
 
             soundtrack = Soundtrack(music, reel.start)
-        if not stdout:
-            require_folder(output.path)
         shelf = stack.enter_context(Shelf(None, None) if stdout else Shelf(output.path, job))
         advance = stack.enter_context(progress_bar(shown(output.path), reel.count, progress))
         done = {frames for frames in reel.chunks() if job and shelf.has(frames)}

@@ -13,7 +13,9 @@ from microcosm64.tools.film.reel import Reel
 from microcosm64.tools.film.shoot import shoot_here
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time
+from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Source
+from microcosm64.tools.staging import reserved
 
 GIF_WIDTH_PX, GIF_FPS = 480, Fraction(20)
 """The most that a clip's GIF has, since GIFs are large."""
@@ -35,7 +37,9 @@ def record(
     gif_size = round(size[0] * shrink), max(1, round(size[1] * shrink))
     for suffix, clip_size, rate in (".mp4", size, fps), (".gif", gif_size, min(fps, GIF_FPS)):
         if compare:
-            _compare(source, folder / f"{source.name}-bloom{suffix}", clip_size, rate, duration)
+            path = folder / f"{source.name}-bloom{suffix}"
+            with reserved(path, inputs=known_inputs(source)):
+                _compare(source, path, clip_size, rate, duration)
         else:
             path = folder / f"{source.name}{suffix}"
             render(source, path, size=clip_size, fps=rate, duration=duration)

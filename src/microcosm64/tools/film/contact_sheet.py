@@ -13,13 +13,15 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
+from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
 from microcosm64.tools.film.reel import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
-from microcosm64.tools.sources.source import Playable, load
-from microcosm64.tools.staging import staged, writing
+from microcosm64.tools.sources.inputs import known_inputs
+from microcosm64.tools.sources.source import Playable, load, resolve
+from microcosm64.tools.staging import reserved, staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -49,20 +51,22 @@ def sheet(
     if path.suffix.lower() != ".png":
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
     exposure = Exposure(size=size, scale=scale, samples=samples)
-    show = load(source)
-    times = key_moments(show, at)
-    checks.whole("the number of moments", len(times), 1, 1000)
-    columns = math.ceil(math.sqrt(len(times))) if columns is None else columns
-    checks.whole("columns", columns, 1, 1000)
-    if len(times) * size[0] * size[1] > MAX_SHEET_PIXELS:
-        raise ArgumentError(f"a sheet may not pass {MAX_SHEET_PIXELS >> 20} megapixels")
-    cells = []
-    with staged(path) as stand_in:
+    resolved, manifest, cells = resolve(source), Manifest(), []
+    with reserved(path, inputs=known_inputs(resolved)) as guard, staged(path) as stand_in:
+        with manifest.listening():
+            show = load(resolved)
+        times = key_moments(show, at)
+        checks.whole("the number of moments", len(times), 1, 1000)
+        columns = math.ceil(math.sqrt(len(times))) if columns is None else columns
+        checks.whole("columns", columns, 1, 1000)
+        if len(times) * size[0] * size[1] > MAX_SHEET_PIXELS:
+            raise ArgumentError(f"a sheet may not pass {MAX_SHEET_PIXELS >> 20} megapixels")
         with (
             offscreen_window(),
             Recorder(show, exposure) as recorder,
             progress_bar(shown(path), len(times)) as advance,
         ):
+            manifest.bake_for(guard)
             for time in times:
                 label = " | ".join(filter(None, (format_time(time), place_name(show, time))))
                 cells.append((as_image(recorder.frame(time), size), label))

@@ -6,7 +6,7 @@ import logging
 import math
 import sys
 from collections.abc import Generator
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, closing, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,8 +36,10 @@ from microcosm64.tools.notation import (
     parse_rate,
     parse_time,
 )
+from microcosm64.tools.overwrites import InputGuard
+from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, load, resolve
-from microcosm64.tools.staging import staged, writing
+from microcosm64.tools.staging import require_replaceable, reserved, staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -92,6 +94,9 @@ def render(
     with ExitStack() as stack:
         # A production's own print() must not land among raw frames.
         stack.enter_context(redirect_stdout(sys.stderr if stdout else sys.stdout))
+        guard = InputGuard()  # standard output replaces nothing
+        if not stdout:
+            guard = stack.enter_context(reserved(destination.path, inputs=known_inputs(resolved)))
         with manifest.listening():
             show = load(resolved)
         if destination.is_still:
@@ -100,7 +105,15 @@ def render(
                 log.warning("this is one still: name it like frame%04d.png for a sequence")
             duration, frames = None, 1
         reel = Reel.of(show, rate, start, duration, frames)
+        with writing(destination.path):
+            earlier = destination.earlier_frames(reel.count)
+        for file in earlier:
+            require_replaceable(file)
+        guard.add_outputs(earlier)
         if destination.suffix == ".wav":
+            if guard.outputs:
+                _try_loading_scenes(show, manifest)
+            manifest.bake_for(guard)
             length_s = float(reel.count / rate)
             if frames is None and show.duration:  # to the sample, and not to the frame
                 left_s = show.duration - reel.start
@@ -115,12 +128,14 @@ def render(
             )
         stack.enter_context(offscreen_window())
         if poster.needs_tiles(show, reel.start, destination):
+            manifest.bake_for(guard)
             with staged(destination.path) as stand_in, writing(destination.path):
                 poster.write_poster(show, reel.start, exposure, destination, stand_in, progress)
             announce(destination, reel)
             return
         with manifest.listening():  # even with workers: it finds every file, and fails soonest
             recorder = stack.enter_context(Recorder(show, exposure))
+        manifest.bake_for(guard)
         if stdout and not is_shared:
             name = shown(destination.path)
             with progress_bar(name, reel.count, progress) as advance, writing(destination.path):
@@ -161,6 +176,12 @@ def _feedback_in(show: Show, reel: Reel) -> list[object]:
     end = reel.start + reel.count / reel.fps
     filmed = (s for span, s in show.scenes.items() if span.start < end and span.end > reel.start)
     return [scene for scene in filmed if scene.has_feedback]
+
+
+def _try_loading_scenes(show: Show, manifest: Manifest) -> None:
+    """For the files that they read. Sound needs neither OpenGL nor scenes that work."""
+    with suppress(Exception), manifest.listening(), offscreen_window():
+        Recorder(show, Exposure(size=(1, 1))).close()
 
 
 def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:

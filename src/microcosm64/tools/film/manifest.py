@@ -13,6 +13,7 @@ from microcosm64.errors import SourceError
 from microcosm64.paths import shown
 from microcosm64.tools import reads
 from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.overwrites import InputGuard
 from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
 
@@ -45,6 +46,12 @@ class Manifest:
                 baker()
         return self._results
 
+    def bake_for(self, guard: InputGuard) -> None:
+        """If a file is going to be replaced, learn now whether any `@baked` function reads it."""
+        if guard.outputs:
+            self.baked()
+            guard.check()
+
     def files(self, source: Source, output: Output, *, must_be_all: bool) -> list[Path]:
         try:
             listed = source.files()
@@ -56,15 +63,15 @@ class Manifest:
         read = {
             f for f in self._read if not reads.is_a_librarys(f) and not f.is_relative_to(caches)
         }
-        files = {*(f for f in listed if f.suffix not in _LOGS), *read}
-        return sorted(f for f in files if f.is_file() and not output.is_own(f))
+        files = {*(f for f in listed if f.suffix not in _LOGS and not output.is_own(f)), *read}
+        return sorted(filter(Path.is_file, files))
 
     def digests(self, source: Source, output: Output) -> dict[str, str]:
         """By words for each thing."""
         baked = {f"the result of {name}": _digest(repr(v)) for name, v in self.baked().items()}
         files = {}
         for file in self.files(source, output, must_be_all=False):
-            with suppress(PermissionError), file.open("rb") as stream:
+            with suppress(PermissionError), reads.unaudited(), file.open("rb") as stream:
                 files[str(file)] = hashlib.file_digest(stream, "sha256").hexdigest()
         entry = _digest(f"{source.path!r} {source._music!r} {source.code}")
         return {"the engine": engine_version(), **files, **baked, "the source": entry}

@@ -82,11 +82,24 @@ class Output:
         is_sequence = self.suffix in _PICTURES and not self.is_still
         return numbered(self.path, number) if is_sequence else None
 
+    def earlier_frames(self, count: int) -> list[Path]:
+        """The files that a sequence of so many frames would replace."""
+        if not self.frame_path(0):
+            return []
+        # Some file systems take no heed of letter case.
+        names = (re.fullmatch(self._names, name, re.I) for name in os.listdir(self.path.parent))
+        numbers = {int(name[1]) for name in names if name}
+        return [numbered(self.path, number) for number in sorted(numbers) if number < count]
+
     def is_own(self, file: Path) -> bool:
-        """Whether it is this output, or one of its frames."""
-        name = r"\d+".join(map(re.escape, re.split(NUMBER_PATTERN, self.path.name)))
+        """Whether it leads to this output, or to one of its frames."""
+        real, own = Path(os.path.realpath(file)), Path(os.path.realpath(self.path))
         is_beside = os.path.realpath(file.parent) == os.path.realpath(self.path.parent)
-        return is_beside and bool(re.fullmatch(name, file.name))
+        return real == own or (is_beside and bool(re.fullmatch(self._names, file.name)))
+
+    @property
+    def _names(self) -> str:
+        return r"(\d+)".join(map(re.escape, re.split(NUMBER_PATTERN, self.path.name)))
 
     def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
         if self.suffix in _PICTURES:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from microcosm64.tools import overwrites, reads
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure
@@ -25,14 +26,19 @@ class Parcel:
     reel: Reel
     exposure: Exposure
     output: Output
+    replaced: list[Path]
+    """What the output replaces. A worker on the client's machine could read those."""
 
     @classmethod
     def of(
         cls, source: Source, manifest: Manifest, reel: Reel, exposure: Exposure, output: Output
     ) -> Parcel:
         listed = manifest.files(source, output, must_be_all=True)
-        files = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in listed}
-        return cls(engine_version(), source, files, manifest.baked(), reel, exposure, output)
+        with reads.unaudited():
+            files = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in listed}
+        replaced = [f.absolute() for each in overwrites.active for f in each.outputs.values()]
+        baked = manifest.baked()
+        return cls(engine_version(), source, files, baked, reel, exposure, output, replaced)
 
     def unpack(self, root: Path) -> Source:
         """Lay the files out under `root` as they lay on the client, so that `../` leads alike."""

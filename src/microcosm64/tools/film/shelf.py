@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -12,11 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64.paths import shown
+from microcosm64.tools import overwrites
 from microcosm64.tools.film.manifest import words_for
+from microcosm64.tools.staging import hidden_beside
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
+_OWN_NAMES = r"job\.json|[0-9a-f]{16}-\d+-\d+(\.json)?"
 
 
 class Shelf:
@@ -25,15 +29,16 @@ class Shelf:
     def __init__(self, output: Path | None, job: dict[str, str] | None) -> None:
         self._job, self._drivers = job, set[str]()
         if output and job:
-            real = Path(os.path.realpath(output))
-            self.folder = real.with_name(f".{real.name[:60]}.{_key(real.name)[:6]}.chunks")
+            self.folder = hidden_beside(output, ".chunks")
+            for guard in overwrites.active:
+                guard.require_no_input_in(self.folder)
             self._start_over_unless_same(job)
         else:
             beside = output and Path(os.path.realpath(output)).parent
             self.folder = Path(tempfile.mkdtemp(prefix=".microcosm-", dir=beside))
 
     def place(self, frames: range) -> Path:
-        """Two renders to one output, of two jobs, can never take each other's chunks."""
+        """It is named for its job, so that no other job can take it."""
         return self.folder / f"{_key(self._job)}-{frames.start}-{frames.stop}"
 
     def has(self, frames: range) -> bool:
@@ -67,7 +72,17 @@ class Shelf:
         if failure and self._job and any(self.folder.glob("*-*.json")):
             log.info("finished chunks are in %s: the same command resumes", shown(self.folder))
         else:
-            shutil.rmtree(self.folder, ignore_errors=True)
+            self._clear()
+
+    def _clear(self) -> None:
+        """Whatever else has been put in the folder stays."""
+        for each in self.folder.glob("*"):
+            if re.fullmatch(_OWN_NAMES, each.name):
+                shutil.rmtree(each, ignore_errors=True)
+                with suppress(OSError):
+                    each.unlink()
+        with suppress(OSError):
+            self.folder.rmdir()
 
     def _note(self, driver: str) -> None:
         if self._drivers and driver not in self._drivers:
@@ -88,8 +103,8 @@ class Shelf:
             if before:
                 changed = next(each for each in job | before if before.get(each) != job.get(each))
                 log.info("starting over, since %s has changed", words_for(changed))
-            shutil.rmtree(self.folder, ignore_errors=True)
-            self.folder.mkdir()
+            self._clear()
+            self.folder.mkdir(exist_ok=True)
             file.write_text(json.dumps({"format": FORMAT, "job": job}, indent=1))
 
 

@@ -16,6 +16,7 @@ from microcosm64.tools.film.parcel import Parcel
 from microcosm64.tools.film.recorder import Recorder, offscreen_window
 from microcosm64.tools.film.shoot import driver, shoot_chunk
 from microcosm64.tools.messages import describe
+from microcosm64.tools.overwrites import guarding
 
 Shot = tuple[str, dict[str, bytes]]
 """The driver that drew a chunk, and the chunk's files."""
@@ -45,12 +46,17 @@ class Job(WorkerPlugin):  # type: ignore[misc]
         if parcel.version != engine_version():
             raise MicrocosmError(f"a worker has {engine_version()}, not {parcel.version}")
         try:
-            with redirect_stdout(sys.stderr), tempfile.TemporaryDirectory() as folder:
+            with (
+                redirect_stdout(sys.stderr),
+                tempfile.TemporaryDirectory() as folder,
+                guarding(parcel.replaced) as guard,
+            ):
                 self._stop_if_over(0)
                 if Job._loaded is not self:
                     self._load()
                 reel, output = parcel.reel, parcel.output
                 shoot_chunk(self._recorder, reel, frames, output, Path(folder), self._stop_if_over)
+                guard.check()
                 return driver(), {file.name: file.read_bytes() for file in Path(folder).iterdir()}
         except (Exception, SystemExit) as error:
             message = describe(error).replace(str(self._root or "\0"), "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import count
@@ -156,7 +157,7 @@ class Session(Closing):
         from microcosm64.tools.film.writers import as_image
 
         names = (Path(f"screenshot-{number:03}.png") for number in count(1))
-        path = next(name for name in names if not name.exists())
+        path = next(name for name in names if not os.path.lexists(name))
         try:
             with staged(path) as stand_in, writing(path):
                 as_image(self._window.read(), self._window.size).save(stand_in)
