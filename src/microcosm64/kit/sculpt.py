@@ -70,26 +70,35 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
     checks.whole("the cells along x times the parts", x * len(parts), 1, _MAX_ROW_WORK)
     room = 4 * (x * y + y * z + z * x)
     result = GpuMesh.writable(room, 2 * room, hypot(*map(max, map(abs, low), high)))
-    shape = UniformBlock("Shape", f"vec4 parts[{4 * len(parts)}];")
-    shape["parts"] = parts
-    work = StorageBlock("Work", f"int starts[{2 * y * z}];vec2 points[{prod(size)}];")
-    program = ComputeProgram("sculpt.comp", blocks=[shape, work, *result.blocks])
-    # Each row of cells is counted and then filled in order, so the mesh is the same on every run.
-    for step in range(4):
-        program.dispatch(
-            ceil(y * z / 8), step=step, size=size, corner=low, cell=cell, mirrored=mirrored
-        )
-        if step == 1:
-            counts = work["starts"]
-            vertices, quads = ([*accumulate(counts[at::2], initial=0)] for at in (0, 1))
-            checks.whole("the number of the surface's cells", max(vertices[-1], quads[-1]), 1, room)
-            work["starts"] = array(
-                "i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2]
-            )
-            result.triangle_count = 2 * quads[-1]
-    for each in program, shape, work:
-        each.close()
+    try:
+        with (
+            UniformBlock("Shape", f"vec4 parts[{4 * len(parts)}];") as shape,
+            StorageBlock("Work", f"int starts[{2 * y * z}];vec2 points[{prod(size)}];") as work,
+            ComputeProgram("sculpt.comp", blocks=[shape, work, *result.blocks]) as program,
+        ):
+            shape["parts"] = parts
+            # Each row of cells is counted and then filled in order, so every run gives one mesh.
+            for step in range(4):
+                program.dispatch(
+                    ceil(y * z / 8), step=step, size=size, corner=low, cell=cell, mirrored=mirrored
+                )
+                if step == 1:
+                    result.triangle_count = 2 * _counts_to_starts(work, room)
+    except BaseException:
+        result.close()
+        raise
     return result
+
+
+def _counts_to_starts(work: StorageBlock, room: int) -> int:
+    """Turn each row's numbers of vertices and quads into where they start. Gives all the quads."""
+    counts = work["starts"]
+    vertices, quads = ([*accumulate(counts[at::2], initial=0)] for at in (0, 1))
+    checks.whole("the number of the surface's cells", max(vertices[-1], quads[-1]), 1, room)
+    work["starts"] = array(
+        "i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2]
+    )
+    return quads[-1]
 
 
 def _extent(parts: Sequence[Part], axis: int, side: int) -> float:

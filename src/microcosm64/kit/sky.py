@@ -15,5 +15,6 @@ def sky_table(sun_direction: Sequence[float], haze: float = 0.1) -> Target:
     checks.vector("sun_direction", sun_direction)
     checks.number("haze", haze, 0, 1)
     table = Target((64, 32), "rgba16f", wrap="repeat")
-    Program("sky_table.frag").draw(table, sun=sun_direction, haze=haze)
+    with Program("sky_table.frag") as program:
+        program.draw(table, sun=sun_direction, haze=haze)
     return table

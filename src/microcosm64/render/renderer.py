@@ -53,13 +53,17 @@ class Renderer(Closing):
         self._age = 0
         self._optics: object = None
         self.resize(size, scale)
-        with self._resources.collecting():
-            self._lens = lens = UniformBlock("Lens", _LENS)
-            self._blur = DepthBlur(lens)
-            self._occlusion, self._bokeh = Occlusion(lens, self._blur), Bokeh(lens)
-            self._bloom, self._composite = BloomChain(lens), Composite(lens)
-            self._taa = Program("post/taa.frag", blocks=[lens])
-            self._present = Program("post/present.frag")
+        try:
+            with self._resources.collecting():
+                self._lens = lens = UniformBlock("Lens", _LENS)
+                self._blur = DepthBlur(lens)
+                self._occlusion, self._bokeh = Occlusion(lens, self._blur), Bokeh(lens)
+                self._bloom, self._composite = BloomChain(lens), Composite(lens)
+                self._taa = Program("post/taa.frag", blocks=[lens])
+                self._present = Program("post/present.frag")
+        except BaseException:
+            self.close()
+            raise
 
     def resize(self, size: tuple[int, int], scale: float | None = None) -> None:
         """Change the size, the scale or both. If that fails, everything stays as it was."""

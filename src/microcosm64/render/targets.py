@@ -16,7 +16,11 @@ class SceneTarget(Target):
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size, "rgba16f", depth=True)
-        self.motion = Texture(size, "rgba16f", filter="nearest")
+        try:
+            self.motion = Texture(size, "rgba16f", filter="nearest")
+        except BaseException:
+            self.close()
+            raise
         self._textures[GL.COLOR_ATTACHMENT1] = self.motion
         self.bind()
         GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, self.motion.handle, 0)
