@@ -1,4 +1,3 @@
-import logging
 import os
 import subprocess
 import tempfile
@@ -6,10 +5,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from leaks import live_objects, watching_gl
 
 import microcosm64 as mc
-from microcosm64.gl.context import Context
-from microcosm64.gl.table import flag, returned, uint
 
 from desktop import Desktop
 from speakers import Speakers
@@ -17,46 +15,15 @@ from speakers import Speakers
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-DELETE_STATUS = 0x8B80
-OBJECT_KINDS = "Buffer", "Framebuffer", "Program", "Sampler", "Shader", "Texture", "VertexArray"
-
-
-def live_objects():
-    """Every object that the driver itself says is alive."""
-    alive = []
-    for kind in OBJECT_KINDS:
-        is_alive = mc.GL.resolve(f"glIs{kind}", flag, uint)
-        names = filter(is_alive, range(1, 1000))
-        if kind in ("Program", "Shader"):  # the driver may hold on to one that has been deleted
-            status = getattr(mc.GL, f"Get{kind}iv")
-            names = [name for name in names if not returned(status, name, DELETE_STATUS)]
-        alive += [(kind, name) for name in names]
-    return [each for each in alive if each != ("VertexArray", Context.current.empty_vertex_array)]
+pytest_plugins = ["time_limits"]
 
 
 @pytest.fixture(autouse=True)
-def gl_faults(monkeypatch):
-    """Any test fails on a GL debug error, on an object that outlives its context's closing, or
-    on a window that it leaves open. A test that provokes an error takes it off this list."""
-    faults = []
-    handler = logging.Handler(logging.ERROR)
-    handler.emit = lambda record: faults.append(record.getMessage())
-    logger = logging.getLogger("microcosm64.gl.context")
-    logger.addHandler(handler)
-    close = Context.close
-
-    def close_and_count(context):
-        for resource in list(context.resources):
-            resource.close()
-        faults.extend(f"leaked {each}" for each in live_objects())
-        close(context)
-
-    monkeypatch.setattr(Context, "close", close_and_count)
-    yield faults
-    logger.removeHandler(handler)
-    if Context.current:
-        faults.append("a window was left open")
-        Context.current.close()
+def gl_faults():
+    """Any test fails on a GL debug error, on an object that its owner did not close, or on a
+    window that it leaves open. A test that provokes a fault takes it off this list."""
+    with watching_gl() as faults:
+        yield faults
     mc.Show(print)  # takes whatever the test declared and never showed
     assert not faults
 
