@@ -5,15 +5,23 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
 import microcosm64 as mc
+from microcosm64.gl import recipe
 from microcosm64.tools import snapshot
 
 ROOT = Path(__file__).parent.parent
 PATIENCE_S = 30
+SUFFIXES = {
+    mc.GL.VERTEX_SHADER: "vert",
+    mc.GL.FRAGMENT_SHADER: "frag",
+    mc.GL.COMPUTE_SHADER: "comp",
+}
 
 
 def pixels(surface):
@@ -42,6 +50,28 @@ def shader_picture(code, size=(4, 4), at=0.0, samples=1, **options):
     """A mainImage shader's frame, as RGB rows from the top."""
     scene = mc.ShaderScene(mc.Glsl(code), **options)
     return np.asarray(snapshot(scene, at, size=size, samples=samples)).astype(int)
+
+
+@contextmanager
+def linked_shaders():
+    """Gives a set of (suffix, text), which gains each shader that is built, however briefly."""
+    shaders, link = set(), recipe.link
+
+    def keeping(stages, *arguments):
+        for kind, lines in stages.items():
+            shaders.add((SUFFIXES[kind], "\n".join(line.text for line in lines)))
+        return link(stages, *arguments)
+
+    with mock.patch.object(recipe, "link", keeping):
+        yield shaders
+
+
+def assert_glslang_takes(shaders, folder):
+    files = [folder / f"{number}.{suffix}" for number, (suffix, _) in enumerate(shaders)]
+    for file, (_, text) in zip(files, shaders, strict=True):
+        file.write_text(text)
+    result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
+    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
 
 
 def command(name):

@@ -5,7 +5,6 @@ swapped for one that notes its line when an argument is out of bounds, and frame
 """
 
 import re
-import subprocess
 from array import array
 from unittest import mock
 
@@ -18,15 +17,10 @@ from microcosm64.show.frame import Tick
 from microcosm64.show.stage import Stage
 from microcosm64.tools import Source, snapshot
 
-from support import ROOT, fragment, main_image
+from support import ROOT, assert_glslang_takes, fragment, linked_shaders, main_image
 
 EXAMPLES = [each for each in sorted((ROOT / "examples").glob("[a-z]*")) if each.name != "own_loop"]
 OTHERS = "raymarch", "fractal", "plasma", "tunnel", ROOT / "src/microcosm64/demos/template"
-SUFFIXES = {
-    mc.GL.VERTEX_SHADER: "vert",
-    mc.GL.FRAGMENT_SHADER: "frag",
-    mc.GL.COMPUTE_SHADER: "comp",
-}
 BINDING, MOST_CALLS = 7, 2**16
 RULES = {
     "pow": ("T a, T b", "any(lessThan(V(a), V(0))) || any(equal(abs(V(a)) + max(V(b), 0), V(0)))"),
@@ -108,20 +102,12 @@ def test_nothing_undefined_is_drawn_in_the_show():
 
 def test_the_other_shaders_pass_the_reference_compiler(tmp_path, write):
     """Those that the tests of the show and the examples do not reach."""
-    link = recipe.link
-
-    def keeping(stages, file):
-        for kind, lines in stages.items():
-            text = "\n".join(line.text for line in lines)
-            (tmp_path / f"{hash(text):x}.{SUFFIXES[kind]}").write_text(text)
-        return link(stages, file)
-
     write("toy/image.frag", main_image(""))
     write("toy/buffer_a.frag", main_image("float unset;"))
     write("toy/cube_a.frag", "void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {}")
     write("toy/sound.frag", "vec2 mainSound(int n, float t) { return vec2(0); }")
     overlay = ROOT / "src/microcosm64/tools/studio/overlay"
-    with mock.patch.object(recipe, "link", keeping):
+    with linked_shaders() as shaders:
         snapshot(lambda frame: None, size=(1, 1), samples=2)
         for source in OTHERS[-1], "toy":
             show = Source(source).load()
@@ -132,7 +118,10 @@ def test_the_other_shaders_pass_the_reference_compiler(tmp_path, write):
                     mc.Program(show.music._code)
                     mc.Program(overlay / "canvas.vert", overlay / "canvas.frag")
                     mc.Program(overlay / "preview.frag")
-    files = [file for file in tmp_path.iterdir() if file.is_file()]
-    result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
-    assert len(files) > 25
-    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
+    assert len(shaders) > 25
+    assert_glslang_takes(shaders, tmp_path)
+
+
+def test_the_reference_compiler_refuses_what_is_not_glsl(tmp_path):
+    with pytest.raises(AssertionError, match="undeclared"):
+        assert_glslang_takes([("frag", "#version 330\nvoid main() { unknown = 1; }")], tmp_path)

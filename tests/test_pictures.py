@@ -2,19 +2,17 @@
 
 import re
 import runpy
-import subprocess
 
 import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.gl.program import BaseProgram
 from microcosm64.show.frame import Tick
 from microcosm64.show.stage import Stage
 from microcosm64.tools import Source, snapshot
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 
-from support import ROOT, decode, run
+from support import ROOT, assert_glslang_takes, decode, linked_shaders, run
 
 EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
 everything = pytest.mark.parametrize(
@@ -37,21 +35,10 @@ def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog
 
 @everything
 def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
-    suffixes = {
-        mc.GL.VERTEX_SHADER: "vert",
-        mc.GL.FRAGMENT_SHADER: "frag",
-        mc.GL.COMPUTE_SHADER: "comp",
-    }
-    with Stage(Source(source).load()) as stage:
+    with linked_shaders() as shaders, Stage(Source(source).load()) as stage:
         stage.draw(window.output, Tick(time=1))
-        programs = [each for each in window.context.resources if isinstance(each, BaseProgram)]
-        files = []
-        for number, program in enumerate(programs):
-            for kind, lines in program._recipe.lines.items():
-                files.append(tmp_path / f"{number}.{suffixes[kind]}")
-                files[-1].write_text("\n".join(line.text for line in lines))
-    result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
-    assert (result.returncode, len(files) >= 2) == (0, True), result.stdout
+    assert len(shaders) >= 2
+    assert_glslang_takes(shaders, tmp_path)
 
 
 @pytest.mark.parametrize("name", BUNDLED_SHADERS)

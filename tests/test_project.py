@@ -76,7 +76,7 @@ def test_a_raw_film_loads_no_heavy_library():
         errors="replace",
     )
     loaded = set(re.findall(r"\| +(\w+)$", result.stderr, re.MULTILINE))
-    assert "click" in loaded
+    assert (result.returncode, "click" in loaded) == (0, True)
     assert not loaded & {"av", "numpy", "PIL", "rich", "glfw", "watchfiles", "numba"}
 
 
@@ -87,6 +87,11 @@ def both_commands_work(scripts, folder, env=None):
         [scripts / "lumen", *"--render plasma . 1 1 8 8 1".split()], cwd=folder, env=env, check=True
     )
     return probe(folder / "a.mp4")["nb_read_frames"] == "2" and (folder / "frame0000.ppm").exists()
+
+
+def files_in(folder):
+    found = (each.relative_to(folder) for each in folder.rglob("[!.]*") if each.is_file())
+    return {each.as_posix() for each in found if "__pycache__" not in each.parts}
 
 
 def test_a_wheel_holds_everything(tmp_path):
@@ -107,7 +112,7 @@ def test_a_wheel_holds_everything(tmp_path):
     assert python("-c", "import microcosm64 as m; print(m.__file__)", env=env).stdout.startswith(
         str(site)
     )
-    assert (site / "microcosm64" / "py.typed").exists()
+    assert {"py.typed", "glsl/noise.glsl"} <= files_in(PACKAGE) == files_in(site / "microcosm64")
     assert both_commands_work(site / "bin", tmp_path, env)
 
 

@@ -3,16 +3,16 @@
 To take on a change to its look, delete the golden frames and run this twice.
 """
 
-import subprocess
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 import pytest
+from leaks import watching_gl
 from PIL import Image
 
 import microcosm64 as mc
-from microcosm64.demos.hello_world.common.act import WORLD
+from microcosm64.demos.hello_world.common.act import SOLID, WORLD
 from microcosm64.demos.hello_world.jungle import story as jungle
 from microcosm64.demos.hello_world.main import show
 from microcosm64.demos.hello_world.score import JUNGLE, SCORE, SEA
@@ -20,13 +20,13 @@ from microcosm64.demos.hello_world.sea import story as sea
 from microcosm64.demos.hello_world.song import SONG
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.demos.hello_world.toys.scene import CAMERA
-from microcosm64.gl.program import BaseProgram, Program
+from microcosm64.gl.program import Program
 from microcosm64.show.frame import Tick
 from microcosm64.show.stage import Stage
 from microcosm64.show.warm_up import moments
 from microcosm64.tools.packer.rehearsal import _DRAWS
 
-from support import evaluate, fragment, pixels
+from support import assert_glslang_takes, evaluate, fragment, linked_shaders, pixels
 
 pytestmark = pytest.mark.background
 GOLDEN, SIZE = Path(__file__).with_name("golden"), (160, 90)
@@ -56,9 +56,15 @@ FILES = Path(sea.__file__).parents[1]
 
 @pytest.fixture(scope="module", autouse=True)
 def stage():
-    with mc.HeadlessWindow(SIZE) as window, Stage(show) as stage:
-        stage.window = window
+    with (
+        watching_gl() as faults,
+        linked_shaders() as shaders,
+        mc.HeadlessWindow(SIZE) as window,
+        Stage(show) as stage,
+    ):
+        stage.window, stage.shaders = window, shaders
         yield stage
+    assert not faults
 
 
 @pytest.fixture(autouse=True)
@@ -132,21 +138,8 @@ def test_the_warm_up_meets_every_program_that_the_show_uses(stage):
 
 
 def test_its_glsl_passes_the_reference_compiler(stage, tmp_path):
-    suffixes = {
-        mc.GL.VERTEX_SHADER: "vert",
-        mc.GL.FRAGMENT_SHADER: "frag",
-        mc.GL.COMPUTE_SHADER: "comp",
-    }
-    for program in stage.window.context.resources:
-        for kind, lines in (
-            program._recipe.lines.items() if isinstance(program, BaseProgram) else ()
-        ):
-            file = tmp_path / f"{program.handle}.{suffixes[kind]}"
-            file.write_text("\n".join(line.text for line in lines))
-    result = subprocess.run(
-        ["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True
-    )
-    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
+    assert len(stage.shaders) > 50
+    assert_glslang_takes(stage.shaders, tmp_path)
 
 
 def test_the_bodies_merge_bounce_and_keep_off_the_camera():
@@ -192,6 +185,63 @@ def test_in_the_forest_the_camera_is_never_inside_a_tree_or_the_ground(stage):
         assert not radius or np.hypot(eyes[:, 0] - x, eyes[:, 2] - z).min() > 2 * radius + 0.3
 
 
-def test_each_footfall_lands_a_foot():
-    steps = [jungle.STEPS.at(note.time)[0] for note in SONG.notes("footfall")]
-    assert steps == pytest.approx(range(12))
+SOLES = """
+in vec3 its_position;
+in vec4 its_detail;
+out vec4 color;
+void main() {
+    color = vec4(its_position.x, its_position.y - ground(its_position.xz), its_detail.xy);
+}"""
+FOOTFALLS = [note.time for note in SONG.notes("footfall")]
+MOST_GAP = 0.07
+"""The beach slopes and the hips do not, so one foot sinks by 0.05 and the other floats by 0.03."""
+
+
+@pytest.fixture(scope="module")
+def feet_at(stage):
+    """The tyrannosaurus, posed by its scene and its vertex shader, as seen from under the beach."""
+    scene, rex = show.scenes[show.span_at(FOOTFALLS[0])], FILES / "jungle/rex.glsl"
+    program = mc.Program(
+        [rex, FILES / "common/creature.vert"],
+        [rex, mc.Glsl(SOLES)],
+        defines=scene.defines,
+        blocks=[WORLD, scene.sites],
+    )
+    below = mc.Target((1000, 100), "rgba32f", depth=True)
+    view = mc.Mat4.look_at((0, -9, -53), (0, 0, -53), (0, 0, 1))
+    below.uniforms = {"view_projection": mc.Mat4.orthographic(-22, 18, -2, 2, 0, 20) @ view}
+
+    def feet_at(time):
+        """For each sole: its mean x, and its mean and its least height above the ground."""
+        with mock.patch.object(mc.Program, "draw"), mock.patch.object(mc.GpuMesh, "draw"):
+            stage.draw(stage.window.output, Tick(time=time))
+        below.clear((0, 0, 0, 0))
+        scene._rex.mesh.draw(program, SOLID, last=0, **scene._rex.uniforms)
+        x, height, rest_x, rest_y = np.reshape(below.color.read(), (-1, 4)).T
+        soles = ((side * rest_x > 0.2) & (rest_y < 0.25) for side in (-1, 1))
+        return np.array([(x[s].mean(), height[s].mean(), height[s].min()) for s in soles])
+
+    return feet_at
+
+
+def assert_a_foot_lands(feet_at, time, foot):
+    moments = [feet_at(time + offset) for offset in (-0.4, -0.15, 0, 0.3)]
+    (x, height, gap), (other_x, _, other_gap) = np.transpose(moments, (1, 2, 0))[[foot, 1 - foot]]
+    assert height[0] > height[2] + 0.1, "it was not lifted"
+    assert x[1] > x[2] + 0.015, "it landed early"
+    assert abs(x[3] - x[2]) < 0.015, "it landed late, or slides"
+    assert abs(gap[2:]).max() < MOST_GAP, "it is not on the ground"
+    assert np.ptp(other_x[:3]) < 0.015, "the other foot slides"
+    assert abs(other_gap[:3]).max() < MOST_GAP, "the other foot is not on the ground"
+
+
+def test_on_each_footfall_the_next_foot_comes_to_rest_on_the_ground(feet_at):
+    assert len(FOOTFALLS) == 12
+    for number, time in enumerate(FOOTFALLS):
+        assert_a_foot_lands(feet_at, time, number % 2)
+
+
+@pytest.mark.parametrize(("offset_s", "problem"), [(-0.05, "late"), (0.15, "early")])
+def test_a_foot_that_misses_its_beat_is_noticed(feet_at, offset_s, problem):
+    with pytest.raises(AssertionError, match=f"it landed {problem}"):
+        assert_a_foot_lands(feet_at, FOOTFALLS[2] + offset_s, 0)
