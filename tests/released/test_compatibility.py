@@ -13,7 +13,8 @@ RELEASED = frozen.API.read_text().splitlines()
 
 
 def test_nothing_that_was_released_is_broken():
-    assert breaks(RELEASED, api()) == []
+    found = breaks(RELEASED, api())
+    assert not found, "\n".join(found)
 
 
 def test_the_frozen_files_are_unedited():
