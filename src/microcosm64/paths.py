@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from microcosm64.errors import suggestion
+from microcosm64.errors import ArgumentError, brief, suggestion
 
 StrPath = str | os.PathLike[str]
 
@@ -20,6 +20,8 @@ def caller_file() -> Path:
 
 def beside(file: Path, path: StrPath) -> Path:
     """Where `path` leads when `file` names it."""
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentError(f"a file's name must be a str or a Path, not {brief(path)}")
     return file.parent / os.path.expanduser(path)
 
 

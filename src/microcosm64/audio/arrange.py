@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.audio.notation import chord_of, pitch_of, steps_of, stretches, voiced
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.timing.score import Score
 
 _NEAR_BARS = 1e-6
@@ -43,7 +43,7 @@ def lay_chords(score: Score, progressions: Mapping[Any, str]) -> Timeline:
     for place, progression in progressions.items():
         with checks.within(f"the chords at {place!r}"):
             if not isinstance(progression, str) or not progression.strip("| "):
-                raise ArgumentError(f'write such as "C G Am F,G", not {progression!r}')
+                raise ArgumentError(f'write such as "C G Am F,G", not {brief(progression)}')
             bars = [
                 word.split(",") for word in progression.replace(", ", ",").replace("|", " ").split()
             ]

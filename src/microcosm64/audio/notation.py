@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import Span
 
@@ -91,7 +91,7 @@ def voiced(chord: Chord, sound: str, lowest: float) -> list[float]:
 def steps_of(pattern: str, steps_per_bar: int) -> tuple[list[Step], int]:
     """A pattern's notes, and its length in bars."""
     if not isinstance(pattern, str):
-        raise ArgumentError(f'a pattern is text, such as "x...x...x...x...", not {pattern!r}')
+        raise ArgumentError(f'a pattern is text, such as "x...x...x...x...", not {brief(pattern)}')
     steps: list[Step] = []
     bars, can_tie = 0, False
     for text in pattern.strip().strip("|").split("|"):

@@ -13,7 +13,7 @@ from microcosm64.audio.music import MAX_MUSIC_S, Callback, Music
 from microcosm64.audio.notation import pitch_of
 from microcosm64.audio.synth import Synth
 from microcosm64.audio.units import Automation, Effect, Instrument, Knob, Unit
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.timing.score import Score
 
 RING_OUT_S = 2.0
@@ -50,7 +50,8 @@ class Part:
         duck: Knob = 0,
         **knobs: Knob,
     ) -> None:
-        # Nothing is checked until the song is made, which knows the part's name.
+        # Little is checked until the song is made, which knows the part's name.
+        checks.kind("a part's notes", notes, Iterable)
         self.instrument, self.patterns, self.notes = instrument, patterns or {}, list(notes)
         self.pitch, self.steps_per_bar, self.swing = pitch, steps_per_bar, swing
         self.effects, self.knobs = effects, knobs
@@ -83,6 +84,9 @@ class Song(Music):
     ) -> None:
         if not isinstance(score, Score | None) or not isinstance(parts, Mapping):
             raise ArgumentError("a song takes a Score or None, and a mapping from names to parts")
+        checks.kind('chords, such as {"intro": "C G Am F"},', chords or {}, Mapping)
+        if __debug__ and not isinstance(sidechain, str | None):
+            raise ArgumentError(f"sidechain is the name of one part, not {brief(sidechain)}")
         if chords and not score:
             raise ArgumentError("chords need a score")
         checks.number(
@@ -101,6 +105,11 @@ class Song(Music):
                 self._add(name, part, swing)
         ends = (note.time + note.length for notes in self._notes.values() for note in notes)
         self.duration = score.duration if score else max(ends, default=0) + RING_OUT_S
+        if __debug__:
+            for name, effect in {"delay": delay or DELAY, "reverb": reverb}.items():
+                if not isinstance(effect, Effect):
+                    wanted = f"an Effect, such as effects.{name.upper()}, not {brief(effect)}"
+                    raise ArgumentError(f"a song's {name} is {wanted}: the level is a part's")
         delay = delay or DELAY.replace(time_s=min(0.75 * score.beat_s, 2.9) if score else 0.375)
         returns = {
             "the delay": [delay, _fader(reverb=0.3, duck=RETURN_DUCK)],
@@ -120,7 +129,7 @@ class Song(Music):
 
     def notes(self, part: str) -> list[Note]:
         """All of a part's notes, in order."""
-        if part not in self._notes:
+        if __debug__ and (not isinstance(part, str) or part not in self._notes):
             checks.choice("the part", part, self._notes)
         return self._notes[part]
 
@@ -163,9 +172,9 @@ class Song(Music):
 
     def _check(self, name: str, part: Part) -> None:
         if not isinstance(name, str) or not isinstance(part, Part):
-            raise ArgumentError(f"it must be a Part with a str for its name, not {part!r}")
+            raise ArgumentError(f"it must be a Part with a str for its name, not {brief(part)}")
         if not isinstance(part.instrument, Instrument):
-            raise ArgumentError(f"it needs an Instrument first, not {part.instrument!r}")
+            raise ArgumentError(f"it needs an Instrument first, not {brief(part.instrument)}")
         if not isinstance(part.patterns, Mapping) or (part.patterns and not self.score):
             raise ArgumentError('patterns go by places in a score, as in {"intro": "x...x..."}')
         _require_effects(part.effects)
@@ -173,7 +182,7 @@ class Song(Music):
             raise ArgumentError(f"it ducks, but the sidechain, {self.sidechain!r}, is not a part")
         for index, note in enumerate(part.notes):
             if not isinstance(note, Sequence) or not 2 <= len(note) <= 4:
-                raise ArgumentError(f"a note is (time, length, pitch, velocity), not {note!r}")
+                raise ArgumentError(f"a note is (time, length, pitch, velocity), not {brief(note)}")
             checks.number(f"note {index}'s time", note[0], 0, MAX_MUSIC_S)
             checks.number(f"note {index}'s length", note[1], 0, MAX_MUSIC_S - note[0])
             checks.number(f"note {index}'s velocity", Note(*note).velocity, 0, 1)
@@ -181,4 +190,4 @@ class Song(Music):
 
 def _require_effects(effects: Sequence[object]) -> None:
     if not isinstance(effects, Sequence) or not all(isinstance(e, Effect) for e in effects):
-        raise ArgumentError(f"effects must be a list of Effects, not {effects!r}")
+        raise ArgumentError(f"effects must be a list of Effects, not {brief(effects)}")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from microcosm64 import checks
 from microcosm64.audio.notation import stretches
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.types import Array, f32, record
 from microcosm64.math.scalars import lerp
@@ -62,7 +62,9 @@ class Unit:
 
     def _check(self, knobs: Mapping[str, Knob]) -> None:
         if not isinstance(self.settings, ctypes.Structure):
-            raise ArgumentError(f"settings must be an instance of a @record, not {self.settings!r}")
+            raise ArgumentError(
+                f"settings must be an instance of a @record, not {brief(self.settings)}"
+            )
         if self._FORM and self._given_types() != self._wanted_types():
             form = self._FORM.format(type(self.settings).__name__)
             raise ArgumentError(f"an {type(self).__name__.lower()}'s kernel must be {form}")
@@ -73,9 +75,9 @@ class Unit:
             checks.choice(f"a knob of {type(self.settings).__name__}", name, names)
             check = checks.number if isinstance(fields[name], float) else checks.whole
             for value in knob.values() if isinstance(knob, Mapping) else [knob]:
-                is_ramp = isinstance(value, tuple) and len(value) == 2 and check is checks.number
-                ends: Any = value if is_ramp and isinstance(knob, Mapping) else [value]
-                for end in ends:
+                if isinstance(value, tuple | list):
+                    _check_ramp(name, value, isinstance(knob, Mapping), check is checks.whole)
+                for end in value if isinstance(value, tuple) else [value]:
                     check(name, end, *ranges.get(name, (-(2**31), 2**31)))
 
     def _given_types(self) -> list[Any] | None:
@@ -84,6 +86,20 @@ class Unit:
         hints = get_type_hints(self.kernel.python, include_extras=True)
         names = *inspect.signature(self.kernel.python).parameters, "return"
         return [get_args(hints.get(name)) or hints.get(name, type(None)) for name in names]
+
+
+def _check_ramp(name: str, value: Any, has_place: bool, is_whole: bool) -> None:
+    if is_whole:
+        problem = "takes whole numbers, and so can step but not ramp"
+    elif not has_place:
+        problem = 'ramps over a place in the score, as in {"intro": (from, to)}'
+    elif len(value) != 2:
+        problem = "ramps by (from, to), with a place in the score for each leg"
+    elif isinstance(value, list):
+        problem = "ramps by a tuple of (from, to)"
+    else:
+        return
+    raise ArgumentError(f"{name} {problem}: it cannot be {brief(value)}")
 
 
 class Instrument(Unit):

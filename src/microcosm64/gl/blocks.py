@@ -7,7 +7,7 @@ import re
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError, GLError
+from microcosm64.errors import ArgumentError, GLError, brief
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.data import as_bytes, holds, pack
 from microcosm64.gl.table import GL
@@ -61,8 +61,9 @@ class Block(Buffer):
     _size_limit: int
 
     def __init__(self, name: str, fields: str) -> None:
-        if not re.fullmatch(r"[A-Za-z_]\w*", name):
-            raise ArgumentError(f"a block's name must be a GLSL identifier, not {name!r}")
+        checks.kind('a block\'s fields, such as "vec3 tint; float power;",', fields, str)
+        if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z_]\w*", name):
+            raise ArgumentError(f"a block's name must be a GLSL identifier, not {brief(name)}")
         self.name = name
         fields = re.sub(r"//.*", "", fields)
         self._fields, nbytes = _lay_out(fields, self._array_alignment)

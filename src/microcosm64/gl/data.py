@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from numbers import Number
 from typing import Any
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief, number_type
 
 Data = Any
 """Anything with the buffer protocol: bytes, a bytearray, an array.array, a NumPy array."""
@@ -22,15 +22,25 @@ def holds(data: object, code: str) -> bool:
     return is_untyped or view.format.lstrip("@=<") == code
 
 
-def as_bytes(data: Data, code: str | None = None) -> memoryview:
-    """A flat view of `data`'s bytes. Its items must be plain bytes, or of the struct `code`."""
+def require_array(name: str, data: Data, code: str | None = None) -> None:
+    """Require a buffer. With a struct `code`, its items must be of that, or plain bytes."""
     try:
-        view = memoryview(data)
+        given = memoryview(data).format
     except TypeError:
-        raise ArgumentError(f"data must be bytes or an array, not {type(data).__name__}") from None
-    if code and not holds(view, code):
-        wanted = {"B": "uint8", "f": "float32", "i": "int32", "I": "uint32"}[code]
-        raise ArgumentError(f"data must hold {wanted} values, not those of type {view.format!r}")
+        wanted = f"an array of {number_type(code)}" if code else "an array"
+        raise ArgumentError(f"{name} must be bytes or {wanted}, not {brief(data)}") from None
+    if code and not holds(data, code):
+        wanted, found = number_type(code), number_type(given)
+        levels = ", on values from 0 to 255" if code == "B" else ""
+        way = f": use .astype({wanted!r}){levels}" if hasattr(data, "astype") else ""
+        raise ArgumentError(f"{name} must hold {wanted} values, not {found}{way}")
+
+
+def as_bytes(data: Data) -> memoryview:
+    """A flat view of `data`'s bytes."""
+    if __debug__:
+        require_array("data", data)
+    view = memoryview(data)
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
 
 
@@ -48,9 +58,11 @@ def pack(name: str, code: str, value: Any) -> bytes:
         is_flat = isinstance(value, tuple) and value and type(value[0]) in (float, int)
         numbers = value if is_flat else _flatten(value)
         return struct.pack(f"={len(numbers)}{code}", *numbers)
-    except (struct.error, OverflowError):
+    except (struct.error, OverflowError, TypeError):
         kind = "numbers" if code == "f" else "whole numbers"
-        raise ArgumentError(f"{name} takes {kind} that fit in 32 bits, not {value!r}") from None
+        raise ArgumentError(
+            f"{name} takes {kind} that fit in 32 bits, not {brief(value)}"
+        ) from None
 
 
 def _flatten(value: Any) -> list[Any]:

@@ -5,11 +5,11 @@ from array import array
 from typing import Annotated, Any
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.blocks import StorageBlock
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.data import Data, as_bytes
+from microcosm64.gl.data import Data, as_bytes, require_array
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, delete, returned
@@ -46,11 +46,12 @@ class GpuMesh(Resource):
     _pointing_at: tuple[int, int] | None
 
     def __init__(self, mesh: Mesh) -> None:
-        if not isinstance(mesh, Mesh) or not mesh.indices or len(mesh.indices) % 3:
-            raise ArgumentError("mesh must be a Mesh of one or more whole triangles")
+        checks.kind("mesh", mesh, Mesh)
+        if __debug__:
+            _check_arrays(mesh)
         checks.whole("the mesh's number of vertices", mesh.vertex_count, 1, MAX_VERTICES)
         checks.whole("each of the mesh's indices", max(mesh.indices), 0, mesh.vertex_count - 1)
-        vertices = Buffer(bytes(as_bytes(mesh.vertices, "f")))
+        vertices = Buffer(bytes(as_bytes(mesh.vertices)))
         self._set_up(vertices, *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius())
 
     @classmethod
@@ -128,7 +129,9 @@ class GpuMesh(Resource):
         is_records = isinstance(instances, ctypes.Array) and instances._type_ is Instance
         if len(getattr(instances, "shape", ())) > 1 and instances.shape[-1] != 20:
             raise ArgumentError(f"instances must be 20 floats each, not shaped {instances.shape}")
-        view = as_bytes(bytes(instances) if is_records else instances, "f")
+        if __debug__ and not is_records:
+            require_array("instances", instances, "f")
+        view = as_bytes(bytes(instances) if is_records else instances)
         if view.nbytes % _INSTANCE_BYTES:
             raise ArgumentError(f"instances must be 20 floats each, not {view.nbytes / 4:g} in all")
         checks.whole("the number of instances", view.nbytes // _INSTANCE_BYTES, 0, MAX_INSTANCES)
@@ -144,6 +147,8 @@ class GpuMesh(Resource):
     ) -> None:
         """Draw all instances, or a range of them, into the surface that was last bound."""
         span = range(self._instance_total) if instances is None else instances
+        checks.kind("program", program, Program)
+        checks.kind("instances", span, range)
         if span.step != 1 or not 0 <= span.start <= span.stop <= self._instance_total:
             raise ArgumentError(f"instances must lie in range({self._instance_total}), not {span}")
         checks.whole("triangle_count", self.triangle_count, 0, self._capacity)
@@ -199,6 +204,18 @@ class GpuMesh(Resource):
 
     def _delete(self, handle: int) -> None:
         delete(GL.DeleteVertexArrays, handle)
+
+
+def _check_arrays(mesh: Mesh) -> None:
+    """Either may have been replaced, by a NumPy array say."""
+    require_array("the mesh's vertices", mesh.vertices, "f")
+    if memoryview(mesh.vertices).ndim != 1:
+        raise ArgumentError(f"the mesh's vertices must be flat, not {brief(mesh.vertices)}")
+    if hasattr(mesh.indices, "shape"):
+        way = 'such as array("I", indices.ravel())'
+        raise ArgumentError(f"the mesh's indices must be {way}, not {brief(mesh.indices)}")
+    if not mesh.indices or len(mesh.indices) % 3:
+        raise ArgumentError("mesh must be a Mesh of one or more whole triangles")
 
 
 def _index_buffer(indices: "array[int]") -> tuple[Buffer, int]:

@@ -1,12 +1,12 @@
 """What programs draw into: a window's screen, or a target whose textures can then be read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from numbers import Real
 from typing import Any, Literal
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError, GLError
+from microcosm64.errors import ArgumentError, GLError, brief
 from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.data import pointer
 from microcosm64.gl.table import GL, delete, returned
@@ -42,9 +42,8 @@ class Surface(ABC):
 
     def clear(self, color: Sequence[float] = (0.0, 0.0, 0.0, 1.0)) -> None:
         """Fill with an RGB or RGBA colour, and put the depth, if any, at the far plane."""
-        checks.whole("the number of channels in color", len(color), 3, 4)
-        if __debug__ and not all(isinstance(part, float | Real) for part in color):
-            raise ArgumentError(f"a color is three or four numbers, not {color!r}")
+        if __debug__ and not _is_color(color):
+            raise ArgumentError(f"a color is three or four numbers, not {brief(color)}")
         self.bind()
         GL.ClearColor(*(*color, 1.0)[:4])
         GL.DepthMask(True)  # an earlier draw's mask would keep the old depth
@@ -52,6 +51,7 @@ class Surface(ABC):
 
     def copy_to(self, other: "Surface", area: tuple[int, int, int, int] | None = None) -> None:
         """Stretch the colour over `other`, or over its `area`: (left, bottom, width, height)."""
+        checks.kind("the destination", other, Surface)
         left, bottom, width, height = area or (0, 0, *other.size)
         source, destination = self.handle, other.handle
         GL.BindFramebuffer(GL.READ_FRAMEBUFFER, source)
@@ -80,6 +80,11 @@ class Surface(ABC):
         else:
             view[:] = b"".join(view[y * row : (y + 1) * row] for y in reversed(range(height)))
         return pixels
+
+
+def _is_color(color: Any) -> bool:
+    has_channels = isinstance(color, Sized) and len(color) in (3, 4)
+    return has_channels and all(isinstance(part, float | Real) for part in color)
 
 
 def target_like(output: Surface, size: tuple[int, int]) -> "Target":
@@ -162,6 +167,7 @@ class Target(Resource, Surface):
 
     def resize(self, size: tuple[int, int]) -> None:
         """Start afresh at another size. If that fails, or the size is the same, nothing changes."""
+        checks.vector("size", size, 2)
         if tuple(size) == self.size:
             return
         self._build()

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError
 from microcosm64.gl.context import Resource, allocating
-from microcosm64.gl.data import Data, as_bytes, pointer
+from microcosm64.gl.data import Data, as_bytes, pointer, require_array
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.packing import settled
 
@@ -132,10 +132,41 @@ class Texture(Resource):
         return GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
 
     def _checked(self, data: Data) -> memoryview:
-        view = as_bytes(data, self._code)
-        if view.nbytes != self.nbytes:
-            raise ArgumentError(f"data for {self} must be {self.nbytes} bytes, not {view.nbytes}")
-        return view
+        if __debug__:
+            self._check_data(data)
+        return as_bytes(data)
+
+    def _check_data(self, data: Data) -> None:
+        """Any shape of the right size will do, unless it has the right sides in another order."""
+        name = f"data for {self}"
+        require_array(name, data, self._code)
+        view, wanted = memoryview(data), self._shape
+        shape = view.shape or ()
+        sides, wanted_sides = ([side for side in each if side > 1] for each in (shape, wanted))
+        is_reordered = sides != wanted_sides and sorted(sides) == sorted(wanted_sides)
+        if view.nbytes == self.nbytes and not is_reordered:
+            return
+        if view.ndim < 2:
+            raise ArgumentError(f"{name} must be {self.nbytes} bytes, not {view.nbytes}")
+        axes = len(self.size)
+        if axes == 3 and shape == self.size and shape[2] == 4 and self._channels == GL.RGBA:
+            way = f"three sides make a volume, so give a picture's size as {shape[1::-1]}"
+        elif shape[:axes] == self.size != self.size[::-1]:
+            way = f"width and height are swapped, so give the size as {shape[:axes][::-1]}"
+        elif is_reordered:
+            way = "the height comes before the width, and the channels come last"
+        elif shape[:axes] == wanted[:axes]:
+            channels = "4 channels, with alpha" if self._channels == GL.RGBA else "1 channel"
+            way = f"the format has {channels}"
+        else:
+            way = "the size is (width, height), and an array is (height, width, channels)"
+        raise ArgumentError(f"{name} must be shaped {wanted}, not {shape}: {way}")
+
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        """That of its data as an array."""
+        faces = (6,) if self._kind == GL.TEXTURE_CUBE_MAP else ()
+        return *faces, *self.size[::-1], *((4,) if self._channels == GL.RGBA else ())
 
     def __str__(self) -> str:
         return f"a {'x'.join(map(str, self.size))} {self.format} texture"

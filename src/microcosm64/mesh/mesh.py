@@ -82,6 +82,7 @@ class Mesh:
 
     def append(self, other: Mesh, transform: Mat4 = Mat4()) -> Mesh:  # noqa: B008 (immutable)
         """Add a transformed copy of `other`."""
+        checks.kind("what is appended", other, Mesh)
         base = self.vertex_count
         require_room(base + other.vertex_count)
         copy = Mesh()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import cos, pi, sin, sqrt, tan, tau
+from numbers import Integral, Real
 
 from microcosm64 import checks
 from microcosm64.math.scalars import clamp
@@ -15,8 +16,13 @@ Patch = Callable[[float, float], tuple[Point, Point]]
 """A position and a normal for each (u, v) from 0 to 1. From outside, u runs right and v up."""
 
 
+def _check_counts(least: int, **counts: int) -> None:
+    for name, count in counts.items():
+        if not (isinstance(count, Real) and count < least):  # which is raised to the least
+            checks.kind(name, count, Integral)
+
+
 def _add_patch(mesh: Mesh, patch: Patch, columns: int, rows: int) -> Mesh:
-    checks.whole("a resolution", columns * rows, 1, 2**62)
     base = mesh.vertex_count
     require_room(base + (columns + 1) * (rows + 1))
     for row in range(rows + 1):
@@ -69,8 +75,9 @@ def terrain(
 
 def _ground(size: float, cells: int, amplitude: float, seed: int) -> Mesh:
     checks.positive("size", size)
+    if __debug__:
+        _check_counts(1, subdivisions=cells)
     cells, mesh = max(cells, 1), Mesh()
-    checks.whole("subdivisions", cells, 1, 2**62)
     require_room((cells + 1) ** 2)
     mesh.vertices = zeros("f", loops.STRIDE * (cells + 1) ** 2)
     loops.lay_plane(mesh.vertices, cells, size, amplitude, seed)
@@ -89,6 +96,10 @@ def rounded_box(
 
     Each edge's quarter circle has twice `subdivisions` steps, and the faces stay flat.
     """
+    if __debug__:
+        if not isinstance(half_size, Real):
+            checks.vector("half_size", half_size)
+        _check_counts(1, subdivisions=subdivisions if rounding else 1)
     half = Vec3(1, 1, 1) * half_size
     for side in half:
         checks.positive("half_size", side)
@@ -118,6 +129,9 @@ def rounded_box(
 
 def uv_sphere(radius: float = 1.0, slices: int = 48, stacks: int = 24) -> Mesh:
     checks.positive("radius", radius)
+    if __debug__:
+        _check_counts(3, slices=slices)
+        _check_counts(2, stacks=stacks)
 
     def profile(v: float) -> Point:
         outward, upward = sin(v % 1 * pi), -cos(v * pi)
@@ -152,6 +166,8 @@ def torus(radius: float = 1.0, tube: float = 0.3, segments: int = 64, sides: int
     """A ring that lies in XZ."""
     checks.positive("radius", radius)
     checks.positive("tube", tube)
+    if __debug__:
+        _check_counts(3, segments=segments, sides=sides)
 
     def profile(v: float) -> Point:
         outward, upward = cos(v % 1 * tau), sin(v % 1 * tau)
@@ -165,6 +181,8 @@ def cylinder(
 ) -> Mesh:
     checks.positive("radius", radius)
     checks.positive("height", height)
+    if __debug__:
+        _check_counts(3, segments=segments)
     segments = max(segments, 3)
     mesh = _add_lathe(Mesh(), lambda v: (radius, (v - 0.5) * height, 1.0, 0.0), segments, 1)
     for facing in (-1.0, 1.0) if caps else ():
@@ -176,6 +194,8 @@ def cone(radius: float = 0.5, height: float = 1.0, segments: int = 48) -> Mesh:
     """Its tip is at the top."""
     checks.positive("radius", radius)
     checks.positive("height", height)
+    if __debug__:
+        _check_counts(3, segments=segments)
     segments, normal = max(segments, 3), Vec3(height, radius).normalized()[:2]
     mesh = _add_lathe(
         Mesh(), lambda v: (radius * (1 - v), (v - 0.5) * height, *normal), segments, 1
@@ -194,6 +214,8 @@ def torus_knot(
     """A tube that winds `p` times round the Z axis and `q` times through the ring."""
     checks.positive("scale", scale)
     checks.positive("tube", tube)
+    if __debug__:
+        _check_counts(3, segments=segments, sides=sides)
     checks.whole("p", p, 1, 100)
     checks.whole("q", q, -100, 100)
 

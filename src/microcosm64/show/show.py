@@ -7,7 +7,7 @@ from typing import Any
 
 from microcosm64 import checks
 from microcosm64.audio.music import Music
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.context import Resource
 from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.paths import StrPath, beside, caller_file
@@ -60,7 +60,7 @@ def _as_scene(scene: SceneLike) -> Scene:
     if isinstance(scene, type):
         raise ArgumentError(f"a show takes a scene, not its class: write {scene.__name__}()")
     if not callable(scene):
-        raise ArgumentError(f"a scene must be a Scene or a function of a frame, not {scene!r}")
+        raise ArgumentError(f"a scene must be a Scene or a function of a frame, not {brief(scene)}")
     return _FunctionScene(scene)
 
 
@@ -70,7 +70,7 @@ def _as_span(key: Span | tuple[float, float] | str, score: Score | None) -> Span
     if not isinstance(key, tuple) or len(key) not in (2, 3):
         raise ArgumentError(
             f"a scene's span must be (start, end) in seconds, or a section of the show's score, "
-            f"not {key!r}"
+            f"not {brief(key)}"
         )
     span = Span(*key)
     checks.number("a span's start", span.start, 0, MAX_TIME_S)
@@ -107,13 +107,16 @@ class Show:
 
             music = read_music(beside(caller_file(), music))
         if not isinstance(music, Music | None) or not isinstance(score, Score | None):
-            raise ArgumentError("score must be a Score, and music a Song, a Music or a file's name")
+            wrong = brief(score if isinstance(music, Music | None) else music)
+            raise ArgumentError(
+                f"score must be a Score, and music a Song, a Music or a file's name, not {wrong}"
+            )
         self.music = music
         self.score = score = score or (music.score if music else None)
         self._song = music  # whose notes the scenes read, even if other music is played over it
         self.tracks = tracks
         if not isinstance(tracks, Tracks | None):
-            raise ArgumentError(f'tracks must be such as mc.Tracks("sync"), not {tracks!r}')
+            raise ArgumentError(f'tracks must be such as mc.Tracks("sync"), not {brief(tracks)}')
         if mentioned("tracks") and tracks and score:
             tracks._bpm = tracks._bpm or score.bpm
         if duration is not None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.timing.span import MAX_TIME_S, Span
 
 When = float | str | tuple[str, float]
@@ -38,6 +38,7 @@ class Score:
             self.add_cue(name, self.bars)
             self.bars += length
         self.duration = self.bars * self.bar_s
+        checks.kind('cues, such as {"drop": 8},', cues or {}, Mapping)
         for name in cues or ():
             self.add_cue(name, (cues or {})[name])
 
@@ -49,11 +50,16 @@ class Score:
 
     def bar(self, when: When) -> float:
         """A moment in bars."""
+        if __debug__ and isinstance(when, tuple | list) and not _is_offset(when):
+            raise ArgumentError(
+                "a moment is a bar's number, a name, or a tuple of (a name, bars after it), not "
+                f'{brief(when)}; in a song, several sections are written "intro, verse"'
+            )
         name, offset = when if isinstance(when, tuple) else (when, 0)
         if isinstance(name, str):
             checks.choice("a section or cue", name, self.marks)
             name = self.marks[name]
-        checks.vector(f"the moment {when!r}", (name, offset), 2)
+        checks.vector("a moment's bar and offset", (name, offset), 2)
         checks.number(f"the bar of {when!r}", name + offset, 0, self.bars)
         return name + offset
 
@@ -93,10 +99,14 @@ class Score:
 
     def _check_name(self, name: str) -> None:
         if not isinstance(name, str) or "," in name or not re.search(r"[^\W\d]", name):
-            raise ArgumentError(f"a section or cue needs a name with no comma, not {name!r}")
+            raise ArgumentError(f"a section or cue needs a name with no comma, not {brief(name)}")
         for other in self.marks:
             if _constant(other) == _constant(name):
                 raise ArgumentError(f"the score has both {other!r} and {name!r}: rename one")
+
+
+def _is_offset(when: object) -> bool:
+    return isinstance(when, tuple) and len(when) == 2 and not isinstance(when[1], str)
 
 
 def _constant(name: str) -> str:

@@ -23,6 +23,7 @@ class StoryClock:
     ) -> None:
         self._score, self.bar_s = score, score.bar_s if bar_s is None else bar_s
         checks.positive("bar_s", self.bar_s)
+        checks.kind("marks", marks, Mapping)
         checks.whole("the number of marks", len(marks), 2, 10_000)
         checks.vector("the marks' story bars", list(marks.values()), len(marks))
         points = [(score.bar(when), story) for when, story in marks.items()]

@@ -1,13 +1,13 @@
 """Keyframes."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from itertools import pairwise
 from numbers import Real
 from typing import Any
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.math import ease
 from microcosm64.math.quaternion import Quat
 from microcosm64.math.scalars import lerp
@@ -25,7 +25,8 @@ class Track:
     """
 
     def __init__(self, keys: Sequence[Key]) -> None:
-        checks.whole("the number of keys", len(keys), 1, 10**6)
+        if __debug__:
+            _check_keys(keys)
         self._times = [key[0] for key in keys]
         self._values = [_value(key[1]) for key in keys]
         self._eases = [key[2] if len(key) == 3 else ease.linear for key in keys]
@@ -48,6 +49,16 @@ class Track:
         if isinstance(before, float):
             return lerp(before, after, t)
         return before.slerp(after, t) if isinstance(before, Quat) else before.lerp(after, t)
+
+
+def _check_keys(keys: Sequence[Key]) -> None:
+    form = "(time, value) or (time, value, ease)"
+    if not isinstance(keys, Sized):
+        raise ArgumentError(f"keys must be a list of {form}, not {brief(keys)}")
+    checks.whole("the number of keys", len(keys), 1, 10**6)
+    for key in keys:
+        if not isinstance(key, Sized) or len(key) < 2 or not isinstance(key[1], Real | Sized):
+            raise ArgumentError(f"a key is {form}, not {brief(key)}")
 
 
 def _value(value: Any) -> Any:

@@ -9,7 +9,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
-from microcosm64.errors import ArgumentError, KernelError
+from microcosm64.errors import ArgumentError, KernelError, brief
 from microcosm64.kernels.types import Array, stored_as
 from microcosm64.paths import shown
 
@@ -86,7 +86,10 @@ def checking_arguments(
 
     def checked_bind(*arguments: Any, **keywords: Any) -> Any:
         if keywords or len(arguments) != len(signature.parameters):
-            bound = binder.bind(*arguments, **keywords)
+            try:
+                bound = binder.bind(*arguments, **keywords)
+            except TypeError as error:
+                raise TypeError(f"{name}(): {error}") from None
             bound.apply_defaults()
             arguments = bound.args
         values = [
@@ -115,13 +118,34 @@ def _checked(kernel: str, parameter: Parameter, value: Any) -> Any:
             return operator.index(value)
         if parameter.letter == "?" and value in (True, False):
             return bool(value)
-    except TypeError:
+    except (TypeError, ValueError):  # the second is an array's, when asked for one truth
         pass
     wanted = {"d": "a number", "q": "an int of 64 bits", "?": "a bool"}.get(parameter.letter)
     if not wanted:
-        element = parameter.layout if isinstance(parameter.layout, str) else "its record"
+        is_numbers = isinstance(parameter.layout, str)
+        element = _element_name(parameter.layout) if is_numbers else "its record"
         wanted = f"a flat, writable array of {element}" if parameter.is_array else element
-    raise ArgumentError(f"{kernel}: {parameter.name} must be {wanted}, not {value!r:.60}")
+    raise ArgumentError(
+        f"{kernel}: {parameter.name} must be {wanted}, not {brief(value)}{_flaw(value)}"
+    )
+
+
+def _element_name(layout: str) -> str:
+    """Such as "float32"."""
+    import numpy as np
+
+    return np.dtype(layout).name
+
+
+def _flaw(value: Any) -> str:
+    """What its type and shape do not show."""
+    try:
+        view = memoryview(value)
+    except (TypeError, ValueError):
+        return ""
+    if view.ndim and not view.c_contiguous:
+        return " (a slice with gaps)"
+    return " (read-only)" if view.ndim and view.readonly else ""
 
 
 def _fits(parameter: Parameter, value: Any) -> bool:
