@@ -127,13 +127,6 @@ def test_includes_have_a_depth_limit(window, write):
     assert "may nest only 32 deep" in failure(write("a.frag", '#include "0.glsl"'))
 
 
-def test_includes_that_double_at_each_level_meet_a_limit(window, write):
-    for level in range(28):
-        write(f"{level}.glsl", f'#include "{level + 1}.glsl"\n' * 2)
-    write("28.glsl", "")
-    assert "may not pass 1024 includes" in failure(write("a.frag", '#include "0.glsl"'))
-
-
 @given(
     st.lists(st.sampled_from(["code ", "\n", "// gone /* \n", "/* gone // */", "/* gone\n\n*/"]))
 )

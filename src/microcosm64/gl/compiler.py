@@ -60,6 +60,7 @@ def explain(log: str, lines: Sequence[Line], main_file: Path) -> str:
         says = match["mesa_says"] or match["nvidia_says"] or match["amd_says"] or ""
         if match["level"] != "WARNING" and not re.match("(preprocessor )?warning", says):
             # An error at the end of the text is reported one line past it.
-            located.append(f"{lines[min(max(number, 1), len(lines)) - 1].place}: {says}")
+            line = lines[min(max(number, 1), len(lines)) - 1]
+            located.append(line.fault or f"{line.place}: {says}")
     errors = list(dict.fromkeys(located or others))[:MAX_ERRORS_SHOWN]
     return "\n".join(errors) or f"{shown(main_file)}: the driver refused it and gave no reason"

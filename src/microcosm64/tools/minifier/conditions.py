@@ -1,36 +1,11 @@
 """The value of an `#if`, or of any other constant of whole numbers."""
 
-import operator
 from collections.abc import Callable
 
+from microcosm64.gl.arithmetic import BINARY, UNARY
 from microcosm64.gl.listing import Line
 from microcosm64.tools.minifier.syntax import Node, integer, parse_expression
 from microcosm64.tools.minifier.tokens import Token, fault
-
-_BINARY: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda a, b: int(a / b),  # towards zero, as in C
-    "%": lambda a, b: a - b * int(a / b),
-    "<<": lambda a, b: a << (b & 63),
-    ">>": lambda a, b: a >> (b & 63),
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "&": operator.and_,
-    "|": operator.or_,
-    "^": operator.xor,
-}
-_UNARY: dict[str, Callable[[int], int]] = {
-    "+": operator.pos,
-    "-": operator.neg,
-    "~": operator.invert,
-    "!": operator.not_,
-}
 
 
 def is_true(tokens: list[Token], line: Line) -> bool:
@@ -48,11 +23,11 @@ def value_of(node: Node, named: Callable[[str], int]) -> int:
         case "number", text, _:
             return integer(text)
         case "prefix", sign, [operand]:
-            return _UNARY[sign](value_of(operand, named))
+            return UNARY[sign](value_of(operand, named))
         case "binary", "&&", [left, right]:
             return bool(value_of(left, named) and value_of(right, named))
         case "binary", "||", [left, right]:
             return bool(value_of(left, named) or value_of(right, named))
         case "binary", sign, [left, right]:
-            return _BINARY[sign](value_of(left, named), value_of(right, named))
+            return BINARY[sign](value_of(left, named), value_of(right, named))
     raise ValueError

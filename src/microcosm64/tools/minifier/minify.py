@@ -21,7 +21,7 @@ _ENTRIES = {"main", "mainImage", "mainSound", "mainCubemap", "mainVR"}
 
 
 def minify_file(path: StrPath) -> str:
-    listing = Listing()
+    listing = Listing(["#define HW_PERFORMANCE 1"])
     listing.add_file(Path(os.path.expanduser(path)))
     lines = [*filter(None, [listing.version]), *listing.extensions, *listing.pragmas.values()]
     lines += listing.channels

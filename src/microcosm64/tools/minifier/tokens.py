@@ -27,7 +27,7 @@ class Token(NamedTuple):
 
 
 def fault(line: Line, problem: str) -> ShaderError:
-    return ShaderError(f"{line.place}: {problem}")
+    return ShaderError(line.fault or f"{line.place}: {problem}")
 
 
 def tokens_of(text: str, line: Line) -> list[Token]:
