@@ -153,7 +153,7 @@ def test_a_wrong_texture_is_refused(window):
     target = mc.Target((1, 1))
     for value, message in (
         (3, "takes a Texture"),
-        (mc.Texture((1, 1, 1)), "dimensions"),
+        (mc.Texture((1, 1, 1)), "takes a 2D texture"),
         (target, "being drawn"),
     ):
         with pytest.raises(mc.ArgumentError, match=message):

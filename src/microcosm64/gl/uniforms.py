@@ -5,10 +5,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import count
+from math import inf
 from typing import Any
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.data import pack
+from microcosm64.gl.declarations import declared_length
 from microcosm64.gl.table import GL, returned, sint, uint
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Sampler, Texture
@@ -22,8 +24,11 @@ _TEXTURE_KINDS = {
     GL.SAMPLER_3D: GL.TEXTURE_3D,
     GL.IMAGE_3D: GL.TEXTURE_3D,
 }
-
-
+_KIND_NAMES = {
+    GL.TEXTURE_2D: "a 2D texture",
+    GL.TEXTURE_3D: "a 3D texture",
+    GL.TEXTURE_CUBE_MAP: "a cubemap",
+}
 _NOTHING = object()
 
 
@@ -48,6 +53,8 @@ class Numbers(Uniform):
         self._code, self._width, self._upload = _numeric_type(kind)
         self._last: object = _NOTHING
         self._is_element = False
+        if __debug__:
+            self._source, self._index = "", 0
 
     def set(self, value: Any) -> None:
         if value is self._last or (type(value) is tuple and value and self._is_last(value)):
@@ -56,17 +63,26 @@ class Numbers(Uniform):
             raise ArgumentError(f"{self.name} is of a type that the engine cannot set")
         data = pack(self.name, self._code, value)
         elements, left_over = divmod(len(data) // 4, self._width)
-        if left_over or not 0 < elements <= len(self._locations):
-            times = f"up to {len(self._locations)} x " if len(self._locations) > 1 else ""
-            raise ArgumentError(
-                f"{self.name} takes {times}{self._width} number(s), but was given {len(data) // 4}"
-            )
+        if __debug__ and (left_over or not 0 < elements <= len(self._locations)):
+            self._check_count(len(data) // 4)
         self._upload(self._locations[0], elements, data)
         # Most values are the very same in every frame. Only a flat tuple is sure not to change.
         is_fixed = isinstance(value, (float, int)) or (
             isinstance(value, tuple) and len(value) * 4 == len(data)
         )
         self._last = value if is_fixed and not self._is_element else _NOTHING
+
+    def _check_count(self, numbers: int) -> None:
+        """The driver cuts an array short after the last element in use, and ignores the rest."""
+        most: float = 1
+        if self._source:
+            length = declared_length(self._source, re.sub(r"\[\d+\]$", "", self.name))
+            most = max(length - self._index, len(self._locations)) if length else inf
+        if numbers % self._width or not 0 < numbers <= most * self._width:
+            times = "" if most == 1 else "rows of " if most == inf else f"up to {most} x "
+            raise ArgumentError(
+                f"{self.name} takes {times}{self._width} number(s), but was given {numbers}"
+            )
 
     def _is_last(self, value: tuple[Any, ...]) -> bool:
         return type(self._last) is tuple and type(value[0]) in (float, int) and value == self._last
@@ -126,11 +142,10 @@ class TextureSlot(Uniform):
             texture = texture._drawn
         is_texture = texture is None or isinstance(texture, Texture)
         if not is_texture or not (sampler is None or isinstance(sampler, Sampler)):
-            raise ArgumentError(
-                f"{self.name} takes a Texture, a Target, (texture, Sampler) or None, not {value!r}"
-            )
+            kinds = "a Texture, a Target, (texture, Sampler) or None"
+            raise ArgumentError(f"{self.name} takes {kinds}, not {brief(value)}")
         if texture and texture._kind != self._kind:
-            raise ArgumentError(f"{self.name} has other dimensions than {texture}")
+            raise ArgumentError(f"{self.name} takes {_KIND_NAMES[self._kind]}, not {texture}")
         self.texture, self._sampler, self._given = texture, sampler, value
 
     def get(self) -> tuple[Texture | None, Sampler | None]:
@@ -157,6 +172,8 @@ class Uniforms:
         self.by_key: dict[str | int, Uniform] = {}
         """Each uniform under its name and under its location, and so each element of an array."""
         self.slots: list[TextureSlot] = []
+        if __debug__:
+            self.were_checked = False
         for index in range(returned(GL.GetProgramiv, program, GL.ACTIVE_UNIFORMS)):
             length, kind, buffer = sint(), uint(), ctypes.create_string_buffer(1024)
             results = ctypes.byref(length), ctypes.byref(kind), buffer
@@ -188,5 +205,7 @@ class Uniforms:
             else:
                 uniform = Numbers(program, name if index else base, kind, locations[index:])
                 uniform._is_element = length > 1  # and so may be set through another
+                if __debug__ and base != first:
+                    uniform._source, uniform._index = source, index
             self.by_key[name] = self.by_key[location] = uniform
         self.by_key[base] = self.by_key[locations[0]]
