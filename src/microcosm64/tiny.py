@@ -20,6 +20,7 @@ from typing import Any
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
 from microcosm64.gl.code import Glsl, Piece, pieces_of
 from microcosm64.gl.program import Program
+from microcosm64.gl.unset import warn_of_unset
 from microcosm64.packing import PACKED
 from microcosm64.paths import caller_file
 from microcosm64.platform.headless import HeadlessWindow
@@ -53,6 +54,8 @@ class _Shader(Scene):
         known = {"t": frame.time, "resolution": frame.size}
         supplied = {name: value for name, value in known.items() if name in self.program}
         self.program.draw(frame.target, **(self.uniforms | supplied))
+        if __debug__:
+            warn_of_unset(self.program, ["mc_jitter_uv"], "use t, resolution or tiny.uniform()")
 
 
 def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = False) -> Window:
@@ -139,6 +142,8 @@ def quad() -> None:
     window, program = _open_window(), _current_shader().program
     assert program
     program.draw(window.output)
+    if __debug__:
+        warn_of_unset(program, ["mc_jitter_uv"], "call tiny.uniform() before tiny.quad()")
 
 
 def swap() -> None:

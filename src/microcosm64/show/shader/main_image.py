@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64.gl.code import Piece
+from microcosm64.gl.context import Context
 from microcosm64.gl.listing import Line, Listing
+from microcosm64.gl.program import Program
+from microcosm64.gl.unset import warn_of_unset
 from microcosm64.paths import shown
+from microcosm64.show.shader.powers import with_whole_powers
 
 _HERE = Path(__file__).parent
+
+LATE_MACROS = "HW_PERFORMANCE", "MC_JITTER", "mc_frag_coord"
+"""The only macros that a pass is given. Their values are settled after its files are read."""
 
 _RESERVED_ON_THE_DESKTOP = (
     "active|buffer|coherent|common|filter|noise[1-4]|packed|partition|patch|precise|readonly"
@@ -29,6 +36,11 @@ _OLD_NAMES = {
     "textureCubeLod": "textureLod",
 }
 
+_INPUTS = (
+    "iResolution iTime iTimeDelta iFrameRate iFrame iMouse iDate iSampleRate iChannelTime "
+    "iChannelResolution iChannel0 iChannel1 iChannel2 iChannel3 mc_jitter_uv"
+).split()
+_WAYS_TO_SET = "use an input such as iTime or iResolution, or #pragma microcosm tweak"
 
 _ENTRIES = {
     "image": "void mainImage(out vec4 color, in vec2 pixel)",
@@ -51,7 +63,9 @@ class MainImage(Piece):
         self.file = pieces[-1].file
 
     def _add_to(self, listing: Listing) -> None:
+        listing.branches.knows_defines = True
         listing.add_file(_HERE / "inputs.glsl")
+        listing.branches.leave_to_driver(LATE_MACROS)
         for number, sampler in enumerate(self._samplers or ()):
             usual = f"uniform sampler2D iChannel{number};"
             at = [line.text for line in listing.lines].index(usual)
@@ -64,42 +78,97 @@ class MainImage(Piece):
         theirs = listing.lines[len(ours) :]
         text = "\n".join(line.text for line in theirs)
         self._check(listing, text)
-        adapted = zip(theirs, _adapted(text, ours).split("\n"), strict=True)
+        adapted = _adapted(text, ours)
+        channels, adapted = _channel_structs(adapted)
         # An error in our main() comes of theirs, an unclosed brace say: it gets their last line.
         last = next(line for line in reversed(theirs) if line.text.strip())
-        lines = [line._replace(text=new) for line, new in adapted]
+        pairs = zip(theirs, adapted.split("\n"), strict=True)
+        lines = [line._replace(text=new) for line, new in pairs]
         lines += (last._replace(text=each) for each in self._main(text))
-        listing.lines[len(ours) :] = _zeroed(lines)
+        lines = _as_in_webgl(lines)
+        added = [*channels, *_prototype(adapted, self._entry)]
+        if any("mc_pow" in line.text for line in lines):
+            added += _lines_of("pow.glsl")
+        listing.lines[len(ours) :] = [*(theirs[0]._replace(text=each) for each in added), *lines]
+
+    @property
+    def _entry(self) -> str:
+        return re.split("[ (]", _ENTRIES[self._kind])[1]
 
     def _main(self, text: str) -> list[str]:
-        main = Listing()
-        main.add_file(_HERE / f"main_{self._kind}.glsl")
         is_old = re.search(r"\bmainSound\s*\((\s*(in|const|highp)\b)*\s*float\b", text)
         defines = [f"#define MC_SAMPLE_NUMBER {'' if is_old else 'mc_sample_number,'}"]
         if re.search(r"\bvoid\s+mainImage\s*\(", text):
             # A wrapper, for anti-aliasing say, renames the inner mainImage with a macro.
             defines.append("#undef mainImage")
-        return defines + [line.text for line in main.lines]
+        return defines + _lines_of(f"main_{self._kind}.glsl")
 
     def _check(self, listing: Listing, text: str) -> None:
-        entry = re.split("[ (]", _ENTRIES[self._kind])[1]
+        entry = self._entry
         if not re.search(rf"\b{entry}\b", text):
             problem = f"there is no {entry}: define {_ENTRIES[self._kind]}"
             if re.search(r"\bvoid\s+main\s*\(", text):
                 problem += " in place of main(), or draw this from Python with Program or tiny"
             raise listing.error(shown(self.file), problem)
         for pragma, line in listing.pragmas.items():
-            if pragma != "hdr":
-                known = "hdr, channel0 to channel3, tweak and track"
+            if pragma != "hdr" and not pragma.startswith("rows_per_second"):
+                known = "hdr, channel0 to channel3, tweak, track and rows_per_second"
                 raise listing.error(line.place, f"unknown pragma {pragma!r}: there are {known}")
         if listing.channels and self._samplers is None:
             raise listing.error(listing.channels[0].place, "to wire channels, use mc.Shadertoy")
 
 
-def _zeroed(lines: list[Line]) -> list[Line]:
+def warn_of_own_uniforms(program: Program) -> None:
+    """After a pass has drawn: of those that its author declared, and that nothing has set."""
+    warn_of_unset(program, _INPUTS, _WAYS_TO_SET)
+
+
+def _lines_of(name: str) -> list[str]:
+    listing = Listing()
+    listing.add_file(_HERE / name)
+    return [line.text for line in listing.lines]
+
+
+def _as_in_webgl(lines: list[Line]) -> list[Line]:
+    """With its variables zeroed, and its whole powers defined."""
     from microcosm64.tools.minifier.zeroing import zeroed
 
-    return zeroed(lines, {"HW_PERFORMANCE": "1"})
+    # That takes the #ifs out of the driver's hands, so it is told of the driver's macros.
+    words = set(re.findall(r"\bGL_\w+", "\n".join(line.text for line in lines)))
+    extensions = words & Context.current.extensions if words and Context.current else ()
+    return zeroed(lines, dict.fromkeys(("HW_PERFORMANCE", *extensions), "1"), with_whole_powers)
+
+
+def _prototype(text: str, entry: str) -> list[str]:
+    """The site declares the entry before the shader, which may therefore call it from anywhere."""
+    vector = r"(?:(?:const|in|inout|lowp|mediump|highp)\s+)*vec[234]\b"
+    parameters = rf"(?:\s*{vector}\s*\w*\s*[,)]){{{2 if entry == 'mainImage' else 4}}}(?<=\))"
+    declared = re.search(rf"\bvoid\s+{entry}\s*\(({parameters})", text)
+    if not declared or not re.search(rf"\b{entry}\b", text[: declared.start()]):
+        return []
+    types = (" ".join(each.split()) for each in re.findall(vector, declared[1]))
+    return [f"void {entry}({', '.join(types)});"]
+
+
+def _channel_structs(text: str) -> tuple[list[str], str]:
+    """The site's `iCh0` to `iCh3`, where they are used: lines that declare them, and the text.
+
+    They are made of the other uniforms, so nothing more is set in each frame.
+    """
+    added = []
+    for number in range(4) if "iCh" in text else ():
+        name = f"iCh{number}"
+        declaration = (
+            rf"(?m)(\b(?!return\b|else\b|do\b)\w+\s+|[}}\]]\s*){name}\s*[;=,()\[{{]"
+            rf"|,\s*{name}\s*[;=\[]|#\s*define\s+({name}\b|\w+\([^)]*\b{name}\b)"
+        )
+        if re.search(rf"\b{name}\b", text) and not re.search(declaration, text):
+            sampler = rf"\b{name}[ \t]*\.[ \t]*sampler\b"
+            text = re.sub(sampler, f"iChannel{number}", text)
+            size, time = f"iChannelResolution[{number}]", f"iChannelTime[{number}]"
+            added.append(f"#define {name} mc_Channel({size}, {time}, int({size}[0] > 0.0))")
+    struct = "struct mc_Channel { vec3 size; float time; int loaded; };"
+    return [struct, *added] if added else [], text
 
 
 def _adapted(text: str, our_lines: list[str]) -> str:

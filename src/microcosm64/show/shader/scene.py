@@ -1,11 +1,11 @@
 """A `mainImage` shader as a scene."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.code import Glsl, pieces_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
@@ -16,7 +16,7 @@ from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom, HdrPipeline
-from microcosm64.show.shader.main_image import MainImage
+from microcosm64.show.shader.main_image import MainImage, warn_of_own_uniforms
 from microcosm64.show.show import Scene
 
 log = logging.getLogger(__name__)
@@ -37,10 +37,13 @@ class ShaderScene(Scene):
         hdr: bool = False,
         bloom: Bloom | None = None,
     ) -> None:
+        checks.kind("channels", channels, Sized)
         checks.whole("the number of channels", len(channels), 0, 4)
         for channel in channels:
             if not isinstance(channel, Texture | Target | None):
-                raise ArgumentError(f"a channel is a Texture, a Target or None, not {channel!r}")
+                raise ArgumentError(
+                    f"a channel is a Texture, a Target or None, not {brief(channel)}"
+                )
         self._code = MainImage(pieces_of([shader], caller_file()))
         self._set_up((*channels, None, None, None, None)[:4], hdr, bloom)
 
@@ -48,7 +51,7 @@ class ShaderScene(Scene):
         self, channels: Sequence[Texture | Target | None], hdr: bool, bloom: Bloom | None
     ) -> None:
         if not isinstance(bloom, Bloom | None):
-            raise ArgumentError(f"bloom must be a Bloom, not {bloom!r}")
+            raise ArgumentError(f"bloom must be a Bloom, not {brief(bloom)}")
         self._channels, self._hdr = channels, hdr
         self.bloom = bloom or Bloom()
 
@@ -80,6 +83,8 @@ class ShaderScene(Scene):
             self._pipeline.develop(frame.target, self.bloom)
         else:
             self._program.draw(frame.target, **uniforms)
+        if __debug__:
+            warn_of_own_uniforms(self._program)
 
     def _sets_every_pixel(self) -> bool:
         # A subclass may choose not to draw.

@@ -16,6 +16,7 @@ from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.shader.channels import Channel, Input, Keyboard, Wire, still
 from microcosm64.show.shader.listener import Listener
+from microcosm64.show.shader.main_image import warn_of_own_uniforms
 from microcosm64.show.shader.passes import BufferPass, CubePass
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.sound import ShaderSound
@@ -124,6 +125,8 @@ class Shadertoy(ShaderScene):
         inputs = self._inputs(frame)
         for place, each in enumerate(self._passes):
             each.draw({**inputs, **self._for_pass(place, each.program, uniforms)})
+            if __debug__:
+                warn_of_own_uniforms(each.program)
         self._stepped = frame.index
 
     def _for_pass(self, place: int, program: Program, given: Mapping[str, Any]) -> dict[str, Any]:

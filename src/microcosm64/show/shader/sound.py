@@ -10,6 +10,7 @@ from microcosm64.gl.target import Target
 from microcosm64.packing import PACKED
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.show.shader.channels import Input, Wire, still
+from microcosm64.show.shader.main_image import warn_of_own_uniforms
 
 _SIDE_PX = 512
 
@@ -43,5 +44,7 @@ class ShaderSound(Music):
         for first in range(0, frames, _SIDE_PX**2):
             program.draw(target, mc_first=first, **uniforms)
             samples += target.color.read().cast("B").cast("Q")[::2].tobytes()  # red with green
+        if __debug__:
+            warn_of_own_uniforms(program)
         del samples[8 * frames :]
         return samples

@@ -6,9 +6,10 @@ are parsed, and each text only once.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,29 +28,39 @@ _DEPTHS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 _NOT_TYPES = {"return", "else", "do", "case"}
 
 
-def zeroed(lines: list[Line], defines: Mapping[str, str]) -> list[Line]:
-    """With macros expanded. If nothing is unset, or it cannot be read, it comes back untouched."""
+def zeroed(
+    lines: list[Line],
+    defines: Mapping[str, str],
+    rewrite: Callable[[list[list[str]]], list[list[str]]] = list,
+) -> list[Line]:
+    """With macros expanded. If nothing changes, or it cannot be read, it comes back untouched.
+
+    `rewrite` may change the tokens of each function and global too, one for one.
+    """
     try:
         parts = list(_top_level(Preprocessor(defines).run(lines)))
-        suspects = [_may_leave_unset(part) for part in parts]
-        if not any(suspects):
-            return lines
-        zeros = _Zeros()
-        additions = [
-            zeros.additions(part) if is_suspect or part[0].text in ("const", "struct") else {}
-            for part, is_suspect in zip(parts, suspects, strict=True)
-        ]
     except (ShaderError, RecursionError):
         return lines
-    if not any(additions):
-        return lines
-    words = [
-        (token.line, token.text + added.get(index, ""))
-        for part, added in zip(parts, additions, strict=True)
-        for index, token in enumerate(part)
+    before = [[token.text for token in part] for part in parts]
+    after = [
+        [word + added.get(index, "") for index, word in enumerate(words)]
+        for words, added in zip(rewrite(before), _additions(parts), strict=True)
     ]
-    runs = groupby(words, lambda word: word[0])
+    if after == before:
+        return lines
+    runs = groupby(zip(chain(*parts), chain(*after), strict=True), lambda pair: pair[0].line)
     return [line._replace(text=" ".join(text for _, text in run)) for line, run in runs]
+
+
+def _additions(parts: list[list[Token]]) -> list[dict[int, str]]:
+    suspects, zeros = [_may_leave_unset(part) for part in parts], _Zeros()
+    if any(suspects):
+        with suppress(ShaderError, RecursionError):
+            return [
+                zeros.additions(part) if is_suspect or part[0].text in ("const", "struct") else {}
+                for part, is_suspect in zip(parts, suspects, strict=True)
+            ]
+    return [{} for _ in parts]
 
 
 def _top_level(tokens: list[Token]) -> Iterator[list[Token]]:
