@@ -16,8 +16,11 @@ MAX_VOLUME_SIDE, MAX_VOLUME_BYTES = 2048, 2**28
 _HEADER = struct.Struct("<4s3I2BH")
 _KINDS = {
     "volume": (".bin",),
-    "music": (".mp3", ".ogg", ".wav", ".flac", ".m4a", ".opus", ".aiff", ".mid", ".midi"),
-    "video": (".mp4", ".webm", ".ogv", ".mkv", ".mov", ".avi"),
+    "music": (
+        *(".aac", ".aif", ".aiff", ".flac", ".m4a", ".mid", ".midi", ".mka", ".mp3", ".oga"),
+        *(".ogg", ".opus", ".w64", ".wav"),
+    ),
+    "video": (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".qt", ".webm"),
 }
 
 Picture = tuple[tuple[int, ...], Format, bytes]
@@ -47,10 +50,14 @@ def face_names(name: str) -> list[str]:
 def picture(files: Sequence[Path], is_upright: bool, is_srgb: bool) -> Picture:
     """Of one file, or of a cubemap's six."""
     faces = tuple(map(_image, files))
-    size = faces[0][0]
-    if files[1:] and any(face[0] != (size[0], size[0]) for face in faces):
-        raise SourceError(f"the faces of {shown(files[0])} must be square, and of one size")
-    return size, "srgba8" if is_srgb else "rgba8", _joined(faces, is_upright)
+    size, format, _ = faces[0]
+    if files[1:] and any(face[:2] != ((size[0], size[0]), format) for face in faces):
+        raise SourceError(f"the faces of {shown(files[0])} must be square, of one size and kind")
+    if is_srgb and format != "rgba8":
+        raise SourceError(f"{shown(files[0])} holds floats, so it cannot be read as srgb")
+    if files[1:] and is_upright:  # with every face turned over, the top is the bottom
+        faces = *faces[:2], faces[3], faces[2], *faces[4:]
+    return size, "srgba8" if is_srgb else format, _joined(faces, is_upright)
 
 
 _image = reads.kept_until_saved(read_image)
@@ -60,7 +67,7 @@ _image = reads.kept_until_saved(read_image)
 def _joined(faces: tuple[Picture, ...], is_upright: bool) -> bytes:
     if is_upright:
         return b"".join(texels for *_, texels in faces)
-    row = 4 * faces[0][0][0]
+    row = len(faces[0][2]) // faces[0][0][1]
     return b"".join(t[at - row : at] for *_, t in faces for at in range(len(t), 0, -row))
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from microcosm64.errors import SourceError
 from microcosm64.gl.texture import Texture
 from microcosm64.paths import shown
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.channels import Channel
+from microcosm64.tools.images import upright
 from microcosm64.tools.reads import Stamp, stamp
 
 if TYPE_CHECKING:
@@ -37,36 +38,60 @@ class Video(Channel):
         with _decoding(file):
             self._container = _opened(file)
             self._stream = stream = self._container.streams.video[0]
-            packets = [(p.pts, p.duration or 0) for p in self._container.demux(stream) if p.size]
             self._tick_s = float(stream.time_base or 0)
-            self._first = min(start or 0 for start, _ in packets)
-            end = max((start or 0) + length for start, length in packets)
+            self._first, end = _extent(self._container)
             self._length_s = max(end - self._first, 1) * self._tick_s
             self._seek(0.0)
-        size, self._on_show = (self._now.width, self._now.height), -1.0
+            self._opening, self._on_show = self._now, -1.0
+            size = self._rows().shape[1::-1]
         super().__init__(Texture(size, "srgba8" if is_srgb else "rgba8", filter="mipmap"))
 
     def update(self, frame: Frame) -> None:
         self.time = frame.time % self._length_s
         time = (frame.time + 1e-3) % self._length_s  # containers round to milliseconds
         with _decoding(self._file):
-            if not 0 <= time - self._time_of(self._now) < _SEEK_PAST_S:
+            is_far = self._next and time - self._time_of(self._next) > _SEEK_PAST_S
+            if is_far or time < self._time_of(self._now):
                 self._seek(time)
             while self._next and self._time_of(self._next) <= time:
                 self._now, self._next = self._next, next(self._frames, None)
             if self._time_of(self._now) != self._on_show:
                 self._on_show = self._time_of(self._now)
-                width, height = self.texture.size
-                rows = self._now.to_ndarray(format="rgba", width=width, height=height)
-                self.texture.write(rows[::-1] if self._is_upright else rows)
+                self.texture.write(self._rows()[:: -1 if self._is_upright else 1])
+
+    def _rows(self) -> Any:
+        """The present picture from the top, at the size and turn of the opening one."""
+        opening = self._opening
+        rows = self._now.to_ndarray(format="rgba", width=opening.width, height=opening.height)
+        return upright(rows, opening)
 
     def _time_of(self, picture: av.VideoFrame) -> float:
         return ((picture.pts or 0) - self._first) * self._tick_s
 
     def _seek(self, time: float) -> None:
-        self._container.seek(self._first + int(time / self._tick_s), stream=self._stream)
-        self._frames = self._container.decode(self._stream)
-        self._now, self._next = next(self._frames), next(self._frames, None)
+        """To a picture at or before `time`.
+
+        An index goes by the order of decoding, so at an uneven rate it may lead past the time.
+        """
+        ticks, step = int(time / self._tick_s), int(_SEEK_PAST_S / self._tick_s) + 1
+        while True:
+            self._container.seek(self._first + max(ticks, 0), stream=self._stream)
+            self._frames = self._container.decode(self._stream)
+            self._now, self._next = next(self._frames), next(self._frames, None)
+            if ticks <= 0 or self._time_of(self._now) <= time:
+                return
+            ticks, step = ticks - step, 2 * step
+
+
+def _extent(container: av.container.InputContainer) -> tuple[int, int]:
+    """When the first picture begins and the last one ends, in ticks."""
+    # A clip that was trimmed, as a phone does it, still holds the frames that were cut.
+    kept = (p for p in container.demux(video=0) if p.size and not p.is_discard)
+    packets = [(packet.pts or 0, packet.duration or 0) for packet in kept]
+    start, length = max(packets)
+    if "mp4" in container.format.name:  # its lengths are in the order of decoding, not of showing
+        length = packets[-1][1]
+    return min(packets)[0], start + length
 
 
 def _opened(file: Path) -> av.container.InputContainer:
