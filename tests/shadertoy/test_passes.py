@@ -139,14 +139,19 @@ def test_filters_and_wraps(write, shape, kind, sampler, x, lod, wanted):
 
 @pytest.mark.parametrize("shape", ["api", "export"])
 @pytest.mark.parametrize(
-    ("sampler", "wanted"), [({}, 188), ({"vflip": "false"}, 10), ({"srgb": "true"}, 128)]
+    ("sampler", "wanted"), [({}, 188), ({"vflip": "false"}, 10), ({"srgb": "true"}, 188)]
 )
-def test_flipping_and_srgb(write, shape, sampler, wanted):
+def test_a_json_flips_and_its_srgb_is_ignored_as_on_the_site(write, shape, sampler, wanted):
     write("A.PNG", png([[10], [188]]))
     file = write(
         "a.json", toy(("image", SHOW_0, [wire("texture", "a.png", **sampler)]), shape=shape)
     )
     assert color_of(file)[0] == wanted
+
+
+def test_a_pragmas_srgb_decodes(write):
+    write("a.png", png([[188]]))
+    assert color_of(write("a.frag", '#pragma microcosm channel0 "a.png" srgb' + SHOW_0))[0] == 128
 
 
 def test_a_cubes_faces_look_the_right_way(window, write):

@@ -37,13 +37,12 @@ def reading(kind, source, place="vec2(0.3)"):
         (GOOD.replace('"image"', '"movie"'), r"renderpass\.0\.type"),
         (toy(("common", "")), "0 image passes"),
         (toy(GREEN, GREEN), "2 image passes"),
-        (toy(reading("buffer", "B")), "iChannel0 reads 'XsXGR8', but there is no such pass"),
         (toy((*GREEN, [wire("texture", "a", 4)])), "channel: input should be less"),
         (toy(GREEN, ("buffer", "\n\n" + main_image("typo;"), [], "B")), r"\(Buffer B\):4: "),
         (toy(GREEN, ("common", "\ntypo typo;")), r"a\.json \(Common\):2: "),
         (toy(GREEN, ("cubemap", "", [], "cube")), "there is no mainCubemap"),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_a_bad_json_names_its_fault(write, text, message):
     with pytest.raises(mc.MicrocosmError, match=message):

@@ -11,7 +11,10 @@ class Wiring(NamedTuple):
 
     channel: int
     kind: str
-    """pass, texture, cubemap, volume, keyboard, music, video, microphone, webcam, or show."""
+    """pass, texture, cubemap, volume, keyboard, music, video, microphone, webcam, or show.
+
+    A "lost buffer" or a "lost cubemap" is a pass that a JSON names but does not have.
+    """
     name: str
     """A pass's id, or a file's place inside the media folder."""
     place: str

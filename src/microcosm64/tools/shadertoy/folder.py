@@ -1,12 +1,14 @@
 """A Shadertoy as files, one to a pass, which pragmas wire together."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from microcosm64.errors import ShaderError
-from microcosm64.gl.code import GlslFile
+from microcosm64.gl.code import GlslFile, Piece
 from microcosm64.gl.listing import Line, Listing
+from microcosm64.show.shader.main_image import LATE_MACROS
 from microcosm64.tools import reads
 from microcosm64.tools.shadertoy.description import Description, Pass, Wiring
 from microcosm64.tools.shadertoy.media import kind_of
@@ -34,23 +36,50 @@ def pass_files(image: Path) -> dict[Path, str]:
 
 
 def listing_of(file: Path) -> Listing:
-    """As much of the file as can be read. A fault in it is for its build to report."""
-    listing = Listing()
+    """Of any GLSL file. Its program's `defines` are not known, so it has all that it may need."""
+    return _filled(Listing(), [GlslFile(file)])
+
+
+def pass_listing(*pieces: Piece) -> Listing:
+    """Of a pass, after any Common code."""
+    listing = Listing(())
+    listing.branches.leave_to_driver(LATE_MACROS)
+    return _filled(listing, pieces)
+
+
+def listings(description: Description) -> list[Listing]:
+    """One for each pass, bar Common, which stands in them all."""
+    common = [each.code for each in description.passes if each.kind == "common"]
+    return [
+        pass_listing(*common, each.code) for each in description.passes if each.kind != "common"
+    ]
+
+
+def _filled(listing: Listing, pieces: Sequence[Piece]) -> Listing:
+    """With as much as can be read. A fault is for the program's build to report."""
     with suppress(ShaderError):
-        listing.add_file(file)
+        for piece in pieces:
+            piece._add_to(listing)
     for each in *listing.files, *(tweak.sheet.path for tweak in listing.tweaks):
         reads.note(each)
     return listing
 
 
 def describe(image: Path) -> Description:
-    listings = {file: listing_of(file) for file in pass_files(image)}
-    included = {file for listing in listings.values() for file in [*listing.files][1:]}
-    passes = [
-        Pass(kind, file.stem.casefold(), GlslFile(file), [*map(_wiring, listings[file].channels)])
-        for file, kind in pass_files(image).items()
-        if not (kind == "common" and file in included)  # then the author says where it goes
-    ]
+    kinds = pass_files(image)
+    common = [GlslFile(file) for file, kind in kinds.items() if kind == "common"]
+    with reads.listening(lambda _: None):  # without Common's macros, other files may be read
+        alone = [pass_listing(GlslFile(file)) for file in kinds] if common else []
+    included = {file for listing in alone for file in [*listing.files][1:]}
+    common = [each for each in common if each.file not in included]  # or its author has placed it
+    shared = pass_listing(*common).channels
+    passes = [Pass("common", each.file.stem.casefold(), each, []) for each in common]
+    for file, kind in kinds.items():
+        if kind != "common":
+            channels = pass_listing(*common, GlslFile(file)).channels[len(shared) :]
+            passes.append(
+                Pass(kind, file.stem.casefold(), GlslFile(file), [*map(_wiring, channels)])
+            )
     return Description(image.parent, passes)
 
 

@@ -2,14 +2,14 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.audio.music import Music
-from microcosm64.errors import SourceError
+from microcosm64.errors import ArgumentError, SourceError, brief
 from microcosm64.gl.code import Piece
 from microcosm64.paths import StrPath, beside, shown, why_missing
 from microcosm64.show.shader.channels import Input
@@ -40,6 +40,8 @@ def read_shadertoy(
     media_folder: StrPath | None,
     channels: Sequence[StrPath | None],
 ) -> Toy:
+    if isinstance(channels, str) or not isinstance(channels, Sized):
+        raise ArgumentError(f"channels must be a list of files, not {brief(channels)}")
     checks.whole("the number of channels", len(channels), 0, 4)
     description = describe(Path(os.path.abspath(beside(caller, path))), index)
     folders = [description.folder]
@@ -72,10 +74,15 @@ class _Reader:
         self._music: dict[Path, Music] = {}
 
     def toy(self, given: dict[int, Path]) -> Toy:
+        for each in self._passes:
+            for wiring in filter(_is_lost, each.inputs):
+                if each.kind != "image" or wiring.channel not in given:
+                    _warn_of_lost_pass(wiring, self._folders[0])
         drawn = []
         for each in self._drawn:
             own = given if each.kind == "image" else {}
-            inputs = [self._input(wiring) for wiring in each.inputs if wiring.channel not in own]
+            wired = [w for w in each.inputs if w.channel not in own and not _is_lost(w)]
+            inputs = [*map(self._input, wired)]
             drawn.append((each.kind, inputs + [self._given(*pair) for pair in own.items()]))
         codes = [self._code(p, inputs) for p, (_, inputs) in zip(self._drawn, drawn, strict=True)]
         sound = sound_inputs = None
@@ -86,11 +93,8 @@ class _Reader:
             passes = [self._input(wiring) for wiring in each.inputs if wiring.kind == "pass"]
             sound = self._code(each, sound_inputs + passes)
             # By which a reload tells that the sound has changed.
-            vars(sound)["saved"] = [
-                reads.stamp(file)
-                for piece in (*self._common(), each.code)
-                for file in (folder.listing_of(piece.file).files if piece.file.is_file() else ())
-            ]
+            listing = folder.pass_listing(*self._common(), each.code)
+            vars(sound)["saved"] = [*map(reads.stamp, listing.files)]
         return Toy((drawn, sound_inputs), codes, sound, next(iter(self._music.values()), None))
 
     def _of(self, kind: str) -> list[Pass]:
@@ -100,7 +104,8 @@ class _Reader:
         return [each.code for each in self._of("common")]
 
     def _code(self, each: Pass, inputs: list[Input]) -> MainImage:
-        kinds = {n: self._drawn[what].kind if k == "pass" else k for n, k, what, *_ in inputs}
+        kinds = {w.channel: "cubemap" for w in each.inputs if w.kind == "lost cubemap"}
+        kinds |= {n: self._drawn[what].kind if k == "pass" else k for n, k, what, *_ in inputs}
         samplers = [_SAMPLERS.get(kinds.get(number, ""), "sampler2D") for number in range(4)]
         return MainImage([*self._common(), each.code], each.kind, samplers)
 
@@ -146,6 +151,17 @@ class _Reader:
         else:
             what = media.picture(found, wiring.is_upright, wiring.is_srgb)
         return wiring.channel, kind, what, wiring.filter, wiring.wrap
+
+
+def _is_lost(wiring: Wiring) -> bool:
+    return wiring.kind.startswith("lost")
+
+
+@cache
+def _warn_of_lost_pass(wiring: Wiring, folder: Path) -> None:
+    """Once for each shader, however often it is loaded."""
+    problem = f"iChannel{wiring.channel} reads {wiring.name}, which has no pass and so is black"
+    log.warning("%s: %s", wiring.place, problem)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The JSON of Shadertoy's API, and that of the site's export."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -27,10 +28,11 @@ class _Model(BaseModel):
 
 
 class _Sampler(_Model):
+    """It has an "srgb" too, which the site's player ignores."""
+
     filter: Literal["nearest", "none", "linear", "mipmap"] = "linear"
     wrap: Literal["clamp", "repeat"] = "clamp"
     vflip: bool = True
-    srgb: bool = False
 
 
 class _Input(_Model):
@@ -89,17 +91,16 @@ def describe(file: Path, index: int) -> Description:
         if kinds.count(kind) > most or "image" not in kinds:
             counted = f"{kinds.count(kind)} {kind} passes, and may have {most}"
             raise SourceError(f"{shown(file)} has {counted}")
+    ids = {_id_of(each) for each in shader.renderpass if each.type in ("buffer", "cubemap")} - {""}
     passes = []
     for each in shader.renderpass:
-        usual = _IDS["41"] if each.type == "cubemap" else ""
-        id = _id(each.outputs[0].id) if each.outputs else usual
+        id = _id_of(each)
         title = (
             _TITLES.get(id, "Buffer") if each.type in ("buffer", "cubemap") else each.type.title()
         )
         code = _Tab(file, title, each.code)
-        passes.append(
-            Pass(each.type, id, code, [_wiring(i, shown(code.file)) for i in each.inputs])
-        )
+        inputs = [_wiring(given, shown(code.file), ids) for given in each.inputs]
+        passes.append(Pass(each.type, id, code, inputs))
     return Description(file.parent, passes)
 
 
@@ -107,16 +108,21 @@ def _id(text: str) -> str:
     return _IDS.get(text, text)
 
 
-def _wiring(given: _Input, place: str) -> Wiring:
+def _id_of(given: _Pass) -> str:
+    usual = _IDS["41"] if given.type == "cubemap" else ""
+    return _id(given.outputs[0].id) if given.outputs else usual
+
+
+def _wiring(given: _Input, place: str, passes: Collection[str]) -> Wiring:
     kind, sampler = _KINDS.get(given.type, given.type), given.sampler
     if kind == "cubemap" and _id(given.id) == _IDS["41"]:
         kind = "pass"
     # Only a file's own name counts, so no path leads out of the folder.
     name = _id(given.id) if kind == "pass" else given.path.replace("\\", "/").rpartition("/")[2]
+    if kind == "pass" and name not in passes:  # the site keeps the input when a tab is deleted
+        kind, name = f"lost {given.type}", _TITLES.get(name, f"the buffer {name!r:.60}")
     filter = "nearest" if sampler.filter == "none" else sampler.filter
-    return Wiring(
-        given.channel, kind, name, place, filter, sampler.wrap, sampler.vflip, sampler.srgb
-    )
+    return Wiring(given.channel, kind, name, place, filter, sampler.wrap, sampler.vflip)
 
 
 @kept_until_saved
