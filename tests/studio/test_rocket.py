@@ -14,7 +14,7 @@ from microcosm64 import tools
 from microcosm64.timing.clock import Clock
 from microcosm64.tools.rocket import files, link, protocol
 
-from support import main_image, wait_until
+from support import main_image, run, wait_until
 
 FADE = Path(__file__).with_name("samples") / "fade.rocket"
 FLOATS = st.floats(-(2.0**100), 2.0**100, width=32)
@@ -43,6 +43,61 @@ def test_python_and_glsl_read_them_at_the_scores_tempo(write):
 
     show = mc.Show(Scene(program), score=mc.Score(30, {"a": 4}), tracks=mc.Tracks(FADE))
     assert tools.snapshot(show, 4, size=(1, 1)).getpixel((0, 0)) == (10, 64, 0)
+
+
+RAMP = """<sync rows="999"><tracks{}><track name="x">
+<key row="0" value="0" interpolation="1"/><key row="255" value="1"/></track></tracks></sync>"""
+SHOW_ROW = main_image("color.r = x;", "#pragma microcosm track(x)")
+
+
+def row_after_2_s(source):
+    return tools.snapshot(source, 2, size=(1, 1)).getpixel((0, 0))[0]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "row", "assumed"),
+    [("", 32, "16"), (' rowsPerBeat="4"', 16, "8"), (' beatsPerMin="90"', 24, None)],
+)
+def test_a_warning_says_what_tempo_was_assumed(write, caplog, attributes, row, assumed):
+    write("a.rocket", RAMP.format(attributes))
+    assert row_after_2_s(write("a.frag", SHOW_ROW)) == row
+    start = f"a has no tempo, so {assumed} rows a second are assumed"
+    assert [message.startswith(start) for message in caplog.messages] == [True] * bool(assumed)
+
+
+@pytest.mark.parametrize("attributes", ["", ' beatsPerMin="90"'])
+@pytest.mark.parametrize("pragma", ["rows_per_second(24.5)", "rows_per_second 24.5"])
+def test_a_pragma_sets_the_rate_and_a_flag_overrules_it(write, caplog, attributes, pragma):
+    write("a.rocket", RAMP.format(attributes))
+    file = write("a.frag", f"#pragma microcosm {pragma}\n{SHOW_ROW}")
+    assert row_after_2_s(file) == 49
+    assert row_after_2_s(tools.Source(file, rows_per_second=50)) == 100
+    assert mc.Tracks(file.with_suffix(""), rows_per_second=10).at("x", 25.5 / 2) == 0.5
+    assert caplog.messages == []
+
+
+def test_the_flag_reaches_a_film(write):
+    write("sync.rocket", RAMP.format(""))
+    flags = "--tracks sync.rocket --rows-per-second 30 --start 2 --frames 1 --size 1x1 -o -"
+    result = run("microcosm", "render", write("a.frag", SHOW_ROW), *flags.split())
+    assert (result.stdout[0], "assumed" in result.stderr) == (60, False)
+
+
+@pytest.mark.parametrize("arguments", ["", "(0)", "(fast)", "(1e999)", "(8, 2)"])
+def test_a_bad_rate_gives_its_line(write, arguments):
+    with pytest.raises(mc.ShaderError, match=r"a\.frag:2: write rows_per_second\(24\)"):
+        row_after_2_s(
+            write("a.frag", f"\n#pragma microcosm rows_per_second{arguments}\n{SHOW_ROW}")
+        )
+
+
+def test_rates_that_disagree_are_refused(write):
+    write("toy/buffer_a.frag", "#pragma microcosm rows_per_second(8)\n" + SHOW_ROW)
+    write("toy/image.frag", "#pragma microcosm rows_per_second(9)\n" + SHOW_ROW)
+    with pytest.raises(mc.ShaderError, match=r"is [89] here, but [89] at toy/"):
+        row_after_2_s("toy")
+    with pytest.raises(mc.ArgumentError, match="not both"):
+        mc.Tracks(FADE, bpm=120, rows_per_second=8)
 
 
 @given(st.dictionaries(st.text(min_size=1, max_size=12), KEYS, max_size=3))

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 
 from microcosm64 import checks
-from microcosm64.errors import suggestion
+from microcosm64.errors import ArgumentError, suggestion
 from microcosm64.packing import recorded
 from microcosm64.paths import StrPath, beside, caller_file, shown
 
@@ -15,28 +15,44 @@ log = logging.getLogger(__name__)
 Key = tuple[int, float, int]
 """A row, a value, and the way on to the next key: 0 step, 1 linear, 2 smooth, 3 squared."""
 Stored = tuple[dict[str, list[Key]], float, float]
-"""Each track's keys in order, the tempo, and the rows to a beat."""
+"""Each track's keys in order, the tempo or else 0, and the rows to a beat."""
+
+USUAL_BPM = 120
+ROWS_PER_SECOND = 0.01, 20000
+"""The least and the most."""
 
 
 class Tracks:
     """Rocket's tracks. `Tracks("sync")` reads sync.rocket or sync_*.track, whichever is newer.
 
-    With neither it starts empty. The tempo is `bpm`, or else the show's score's, the file's, or
-    120. There are `rows_per_beat`, or else as many as the file says, or 8.
+    With neither it starts empty. They run at `rows_per_second`, if it is given. Otherwise the tempo
+    is `bpm`, or else the show's score's, the file's, or 120 with a warning; and there are
+    `rows_per_beat`, or else as many as the file says, or 8.
     """
 
     def __init__(
-        self, path: StrPath, *, bpm: float | None = None, rows_per_beat: float | None = None
+        self,
+        path: StrPath,
+        *,
+        bpm: float | None = None,
+        rows_per_beat: float | None = None,
+        rows_per_second: float | None = None,
     ) -> None:
         checks.number("bpm", 1 if bpm is None else bpm, 1, 1000)
         checks.number("rows_per_beat", 1 if rows_per_beat is None else rows_per_beat, 1, 1000)
-        self._path, self._bpm = beside(caller_file(), path), bpm
+        if __debug__:
+            self._has_warned = False
+            if rows_per_second is not None:
+                checks.number("rows_per_second", rows_per_second, *ROWS_PER_SECOND)
+                if bpm or rows_per_beat:
+                    raise ArgumentError("give rows_per_second, or bpm and rows_per_beat: not both")
+        self._path, self._bpm, self._rate = beside(caller_file(), path), bpm, rows_per_second
         self._keys, self._stored_bpm, stored_rows = recorded(lambda: _read(self._path))
         self._rows_per_beat = rows_per_beat or stored_rows
 
     @property
     def rows_per_second(self) -> float:
-        return (self._bpm or self._stored_bpm) / 60 * self._rows_per_beat
+        return self._rate or (self._bpm or self._stored_bpm or USUAL_BPM) / 60 * self._rows_per_beat
 
     def at(self, name: str, time: float) -> float:
         """A track's value. It is 0 with no keys, and outside its keys the nearest one holds."""
@@ -44,6 +60,8 @@ class Tracks:
             hint = suggestion(name, self._keys)
             log.warning("%s has no track %r, so it is 0%s", shown(self._path), name, hint)
         keys = self._keys.setdefault(name, [])  # which tells the editor that it is wanted
+        if __debug__ and keys and not (self._rate or self._bpm or self._stored_bpm):
+            self._warn_of_the_tempo()
         row = time * self.rows_per_second
         following = bisect_right(keys, (row + 1e-9, inf))  # a frame that falls on a step is past it
         if following in (0, len(keys)):
@@ -51,6 +69,16 @@ class Tracks:
         (start, before, kind), (end, after, _) = keys[following - 1 : following + 1]
         t = (row - start) / (end - start)
         return before + (after - before) * (0, t, t * t * (3 - 2 * t), t * t)[kind]
+
+    def _warn_of_the_tempo(self) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "%s has no tempo, so %g rows a second are assumed (%d bpm, %g rows a beat): give "
+                "a lone shader --rows-per-second N or #pragma microcosm rows_per_second(N), or "
+                "give Tracks rows_per_second=N",
+                *(shown(self._path), self.rows_per_second, USUAL_BPM, self._rows_per_beat),
+            )
 
 
 def _read(path: Path) -> Stored:

@@ -1,10 +1,12 @@
-"""The pragmas that declare a value in GLSL: `tweak` and `track`."""
+"""The pragmas for values that change: `tweak`, `track` and `rows_per_second`."""
 
 import re
+from collections.abc import Iterable
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.listing import Line, Listing
 from microcosm64.gl.program import TRACK_PREFIX
+from microcosm64.timing.tracks import ROWS_PER_SECOND
 from microcosm64.tools import tweaks
 
 MAX_TRACK_NAME_BYTES = 255
@@ -19,6 +21,24 @@ def declarations(text: str, line: Line, listing: Listing) -> list[str]:
     return (
         _track(arguments) if text.lower().startswith("track") else _tweak(arguments, line, listing)
     )
+
+
+def rows_per_second(listings: Iterable[Listing]) -> float | None:
+    """What their pragmas say. They share one set of tracks, and so must agree."""
+    rates: dict[float, Line] = {}
+    for text, line in (each for listing in listings for each in listing.pragmas.items()):
+        if text.startswith("rows_per_second"):
+            low, high = ROWS_PER_SECOND
+            match = re.fullmatch(rf"rows_per_second(?: ?\({_NUMBER}\)| {_NUMBER});?", text)
+            if not match or not low <= (rate := float(match[1] or match[2])) <= high:
+                form = f"rows_per_second(24), with a number from {low:g} to {high:g}"
+                raise ShaderError(f"{line.place}: write {form}", [line.file])
+            if rates and rate not in rates:
+                other, there = rates.popitem()
+                problem = f"rows_per_second is {rate:g} here, but {other:g} at {there.place}"
+                raise ShaderError(f"{line.place}: {problem}", [line.file, there.file])
+            rates[rate] = line
+    return next(iter(rates), None)
 
 
 def _tweak(arguments: str, line: Line, listing: Listing) -> list[str]:

@@ -95,11 +95,15 @@ def source(command: Command) -> Command:
     @bloom
     @click.option("--media", metavar="DIR", help="Where a Shadertoy's media files are.")
     @click.option("--tracks", metavar="FILE", help="Rocket's tracks, for a shader.")
+    @click.option(
+        "--rows-per-second", type=float, metavar="N", help="How fast a shader's tracks run."
+    )
     @click.option("--music", metavar="FILE", help="An audio or MIDI file to go with the picture.")
     @functools.wraps(command)
     def with_source(source: str, **options: Any) -> None:
         channels = [options.pop(f"channel{number}") for number in range(4)]
-        own = {name: options.pop(name) for name in ("hdr", "bloom", "music", "media", "tracks")}
+        names = "hdr", "bloom", "music", "media", "tracks", "rows_per_second"
+        own = {name: options.pop(name) for name in names}
         command(Source(source, channels=channels, **own), **options)
 
     return with_source

@@ -15,7 +15,7 @@ from microcosm64.tools import reads
 from microcosm64.tools.staging import write_whole, writing
 
 MAX_FILE_BYTES = 16 * 2**20
-USUAL_BPM, USUAL_ROWS_PER_BEAT = 120.0, 8.0
+USUAL_ROWS_PER_BEAT = 8.0
 _COUNT, _KEY = struct.Struct("<i"), struct.Struct("<ifB")
 
 
@@ -28,7 +28,7 @@ def read_tracks(path: Path) -> Stored:
     document = reads.file_called(document.name, document.parent) or document
     reads.note(document)
     tracks: dict[str, list[Key]] = {}
-    bpm, rows, saved_at = USUAL_BPM, USUAL_ROWS_PER_BEAT, -1
+    bpm, rows, saved_at = 0.0, USUAL_ROWS_PER_BEAT, -1
     if document.is_file():
         tracks, bpm, rows = parse_document(_contents(document), document)
         saved_at = document.stat().st_mtime_ns
@@ -87,9 +87,9 @@ def parse_document(data: bytes, file: Path) -> Stored:
             raise ValueError(f"its root is <{root.tag:.40}>, so it is not Rocket's")
         tracks = {track.attrib["name"]: _in_order(_keys_of(track)) for track in root.iter("track")}
         settings = next(root.iter("tracks"), root)
-        bpm = float(settings.get("beatsPerMin", USUAL_BPM))
+        bpm = float(settings.get("beatsPerMin", 0))
         rows = float(settings.get("rowsPerBeat", USUAL_ROWS_PER_BEAT))
-        if not (1 <= bpm <= 1000 and 1 <= rows <= 1000):
+        if (bpm and not 1 <= bpm <= 1000) or not 1 <= rows <= 1000:
             raise ValueError("beatsPerMin and rowsPerBeat must each be from 1 to 1000")
     except KeyError as error:
         raise _fault(file, f"a track or a key has no {error}") from None

@@ -5,11 +5,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from microcosm64.errors import MicrocosmError
+from microcosm64.gl.code import GlslFile
+from microcosm64.gl.listing import Listing
 from microcosm64.gl.program import TRACK_PREFIX
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import Show
-from microcosm64.tools.shadertoy.folder import listing_of, pass_files
+from microcosm64.tools.pragmas import rows_per_second
+from microcosm64.tools.shadertoy.folder import listings, pass_files, pass_listing
 from microcosm64.tools.shadertoy.media import kind_of
+from microcosm64.tools.shadertoy.reader import describe
 
 SET_MEMBER_S = 10
 
@@ -25,6 +30,13 @@ class Shader(NamedTuple):
         """Its name is the file's, without .frag, .glsl or both."""
         return cls(file, file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem)
 
+    def listings(self) -> list[Listing]:
+        """The GLSL of each of its passes. A fault is for its load to report."""
+        try:
+            return listings(describe(self.file, self.number))
+        except MicrocosmError:
+            return []
+
 
 class Options(NamedTuple):
     channels: Sequence[Path | None]
@@ -32,6 +44,7 @@ class Options(NamedTuple):
     bloom: Bloom
     media: Path | None
     tracks: Path | None
+    rows_per_second: float | None = None
 
 
 def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> str:
@@ -47,8 +60,7 @@ def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> s
                     f"channels[{number}] = mc.Texture(*{image}, filter='mipmap', wrap='repeat')"
                 )
     scenes = [_scene(*pair, options) for pair in zip(shaders, are_plain, strict=True)]
-    tracks = options.tracks or next(filter(None, map(_tracks_of, shaders)), None)
-    more = f", tracks=mc.Tracks({str(tracks)!r})" if tracks else ""
+    more = _tracks(shaders, options)
     if not is_set:
         more += "" if are_plain[0] else ", music=scene.music"
         return "\n".join([*lines, f"scene = {scenes[0]}", f"show = mc.Show(scene{more})", ""])
@@ -71,14 +83,24 @@ def _is_plain(shader: Shader, options: Options) -> bool:
     if shader.file.suffix.lower() == ".json" or len(pass_files(shader.file)) > 1:
         return False
     kinds = {kind_of(file.name) for file in options.channels if file}
-    return kinds <= {"texture"} and not listing_of(shader.file).channels
+    return kinds <= {"texture"} and not pass_listing(GlslFile(shader.file)).channels
 
 
-def _tracks_of(shader: Shader) -> Path | None:
-    """A shader that reads tracks finds them under its own name."""
-    files = [] if shader.file.suffix.lower() == ".json" else pass_files(shader.file)
-    lines = (line for file in files for line in listing_of(file).lines)
-    return shader.file.with_suffix("") if any(TRACK_PREFIX in line.text for line in lines) else None
+def _tracks(shaders: Sequence[Shader], options: Options) -> str:
+    """The show's argument, if it has tracks. A shader that reads any finds them under its name."""
+    read = [(shader, listing) for shader in shaders for listing in shader.listings()]
+    named = (
+        shader.file.with_suffix("")
+        for shader, listing in read
+        if any(TRACK_PREFIX in line.text for line in listing.lines)
+    )
+    stated = rows_per_second(listing for _, listing in read)
+    if not (path := options.tracks or next(named, None)):
+        return ""
+    rate = options.rows_per_second or stated
+    return (
+        f", tracks=mc.Tracks({str(path)!r}{f', rows_per_second={float(rate)!r}' if rate else ''})"
+    )
 
 
 def _scene(shader: Shader, is_plain: bool, options: Options) -> str:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import copy
+import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, SourceError
+from microcosm64.gl.listing import LIBRARY
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
+from microcosm64.timing.tracks import ROWS_PER_SECOND
 from microcosm64.tools import reads
 from microcosm64.tools.reads import file_called
 from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated
 from microcosm64.tools.sources.production import run_file
+
+log = logging.getLogger(__name__)
 
 BUNDLED_SHADERS = "raymarch", "fractal", "plasma", "tunnel"
 """In the order of their keys, 1 to 4."""
@@ -35,8 +40,8 @@ class Source:
 
     `where` is a shader file, a Shadertoy JSON, a `.py` file that defines `show`, a folder, or a
     bundled name. `music` is an audio or MIDI file, to play in place of any that the show has. The
-    other options are for shaders: `channels` are up to four media files, `tracks` is the path for
-    a `Tracks`, and the rest are as for a `Shadertoy`.
+    other options are for shaders: `channels` are up to four media files, `tracks` and
+    `rows_per_second` are for a `Tracks`, and the rest are as for a `Shadertoy`.
     """
 
     def __init__(
@@ -49,16 +54,19 @@ class Source:
         music: StrPath | None = None,
         media: StrPath | None = None,
         tracks: StrPath | None = None,
+        rows_per_second: float | None = None,
     ) -> None:
         if not os.fspath(where):
             raise SourceError("the source's name is empty")
         if isinstance(channels, str | os.PathLike) or not isinstance(bloom, Bloom | None):
             raise ArgumentError("channels must be a list of files, and bloom a Bloom")
         checks.whole("the number of channels", len(channels), 0, 4)
+        if rows_per_second is not None:
+            checks.number("rows_per_second", rows_per_second, *ROWS_PER_SECOND)
         self._music, media, tracks, *files = (
             None if path is None else _absolute(path) for path in (music, media, tracks, *channels)
         )
-        self._options = entry.Options(files, hdr, bloom or Bloom(), media, tracks)
+        self._options = entry.Options(files, hdr, bloom or Bloom(), media, tracks, rows_per_second)
         self._neighbours: Sequence[Shader] = ()
         self._is_set = False
         self.path = _absolute(where)
@@ -74,10 +82,10 @@ class Source:
         else:
             self._check_file()
         self._shader = Shader.of(self.path)
-        if self._is_python and (hdr or bloom or media or tracks or any(files)):
+        if self._is_python and any((hdr, bloom, media, tracks, rows_per_second, *files)):
             raise SourceError(
-                f"channels, media, tracks, hdr and bloom are for shaders, and {shown(self.path)} "
-                "is Python: give them to its scene or its show"
+                "channels, media, tracks, rows_per_second, hdr and bloom are for shaders, and "
+                f"{shown(self.path)} is Python: give them to its scene, its show or its Tracks"
             )
 
     @property
@@ -91,6 +99,7 @@ class Source:
         """Every file that it needs: a production's folder, a shader's media, and all includes."""
         if self._is_python:
             own = folders.production_files(self.path.parent)
+            own += folders.included_by(own)
         else:
             own = [
                 *(shader.file for shader in self._shaders),
@@ -99,7 +108,10 @@ class Source:
             with reads.listening(own.append):
                 run_generated(self.code)
             own = [file for file in own if file.is_file() and not reads.is_a_librarys(file)]
-        return sorted({*own, *folders.included_by(own), *filter(None, [self._music])})
+            listings = (listing for shader in self._shaders for listing in shader.listings())
+            glsl = (file for listing in listings for file in listing.files if file.is_file())
+            own += (file for file in glsl if not file.is_relative_to(LIBRARY))
+        return sorted({*own, *filter(None, [self._music])})
 
     def load(self) -> Show:
         """Run the entry module. A production is code, and runs with your rights."""
@@ -122,6 +134,8 @@ class Source:
 
     def _run(self, afresh: bool) -> Show:
         show = run_file(self.path, afresh=afresh) if self._is_python else run_generated(self.code)
+        if self._options.rows_per_second and not show.tracks:
+            log.warning("%s reads no tracks, so rows_per_second does nothing", shown(self.path))
         if self._music:
             show.music = read_music(self._music)
             show.duration = show.duration or show.music.duration
