@@ -60,10 +60,8 @@ def test_a_choice_is_saved_beside_the_others_in_the_same_form(write):
         (FORMAT_1[:50], "cannot read tweaks.json"),
         ("[]", "not of the form"),
         (FORMAT_1.replace('"format": 1', '"format": 2'), "of format 2"),
-        (FORMAT_1.replace("77", '"1); oops"'), "a number or three"),
-        (FORMAT_1.replace("77", "NaN"), "a number or three"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_a_damaged_file_is_named_and_never_overwritten(write, saved, message):
     file = write("tweaks.json", saved)
@@ -72,6 +70,57 @@ def test_a_damaged_file_is_named_and_never_overwritten(write, saved, message):
     with pytest.raises(mc.SourceError):
         tweaks.declare(file.with_name("a.py"), "a", 0.5, 0, 1).choose(1.0)
     assert file.read_text() == saved
+
+
+def sheet(name, **values):
+    return json.dumps({"format": 1, "values": {name: values}})
+
+
+BOTH = pytest.mark.parametrize(("name", "text"), [("a.py", PRODUCTION), ("a.frag", SHADER)])
+
+
+@BOTH
+def test_a_whole_float_does_for_an_int_and_an_int_for_a_float(write, caplog, name, text):
+    write("tweaks.json", sheet(name, green=77.0, a=1, tint=[1, 0, 0]))
+    assert color_of(write(name, text)) == (255, 77, 255)
+    assert caplog.messages == []
+    assert type(tweaks.declare(Path(name).absolute(), "green", 2, 0, 255).value) is int
+
+
+@BOTH
+@pytest.mark.parametrize("wrong", [7.5, "1); oops", [1, 2, 3], True, None, float("nan")])
+def test_a_value_of_the_wrong_kind_is_named_and_the_rest_count(write, caplog, name, text, wrong):
+    write("tweaks.json", sheet(name, green=wrong, tint=[1, 0, 0]))
+    assert color_of(write(name, text)) == (255, 2, 102)
+    problem = f"must be a whole number, not {json.dumps(wrong)}, so it is 2"
+    assert caplog.messages == [f"tweaks.json: 'green' of {name} {problem}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.py", PRODUCTION.replace("(name,", '(f"level {name}",')), ("a.frag", SHADER)],
+)
+def test_an_unknown_name_is_named_and_kept(write, caplog, name, text):
+    file = write("tweaks.json", sheet(name, gren=77, tint=[1, 0, 0]))
+    assert color_of(write(name, text)) == (255, 2, 102)
+    assert caplog.messages == [f"tweaks.json: {name} has no tweak 'gren' (did you mean 'green'?)"]
+    tweaks.declare(file.with_name(name), "green", 2, 0, 255).sheet.save()
+    assert json.loads(file.read_text())["values"][name]["gren"] == 77
+
+
+def test_a_tweak_that_is_yet_to_run_is_not_unknown(write, caplog):
+    write("tweaks.json", sheet("a.py", later=0.5, **{"bird 7": 0.5}))
+    text = PRODUCTION.replace("mc.tweak(name, 0.2)", "0.2")
+    text += 'def finale(n):\n    return mc.tweak("later", 0.1), mc.tweak(f"bird {n}", 0.1)'
+    assert color_of(write("a.py", text)) == (0, 2, 102)
+    assert caplog.messages == []
+
+
+def test_values_under_a_files_old_name_are_named(write, caplog):
+    write("tweaks.json", sheet("old.frag", green=77))
+    color_of(write("a.frag", SHADER))
+    (warning,) = caplog.messages
+    assert "'green' is kept under old.frag" in warning
 
 
 @pytest.mark.parametrize("pragma", ["tweak(a)", "tweak(a, 2.0)", "tweak(a, 1e999)", "track(1)"])
