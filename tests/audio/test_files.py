@@ -149,3 +149,21 @@ def test_a_shader_with_music_lasts_as_long_and_a_productions_is_beside_it(pips, 
     assert tools.Source("plasma", music=pips).load().duration == pytest.approx(3.504, abs=1e-4)
     write("piece/main.py", "import microcosm64 as mc\nshow = mc.Show(print, music='../pips.wav')")
     assert tools.Source("piece").load().duration == pytest.approx(3.504, abs=1e-4)
+
+
+def test_a_productions_music_is_found_beside_it_or_else_in_the_working_directory(write):
+    text = """import microcosm64 as mc
+from microcosm64 import tools
+show = mc.Show(print, music=tools.read_music("a.mid"))"""
+    source = tools.Source(write("piece/main.py", text))
+
+    def pitch():
+        (part,) = (music := source.load().music).parts
+        return music.notes(part)[0].pitch
+
+    with pytest.raises(mc.SourceError, match=r"piece/a\.mid: no such file; nor a\.mid"):
+        source.load()
+    write("a.mid", midi([on(0, 60), off(100, 60)]))
+    assert pitch() == 60
+    write("piece/a.mid", midi([on(0, 72), off(100, 72)]))
+    assert pitch() == 72

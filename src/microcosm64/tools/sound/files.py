@@ -6,10 +6,10 @@ from pathlib import Path
 
 from microcosm64.audio.music import MAX_MUSIC_S, Music, Recording
 from microcosm64.errors import SourceError
-from microcosm64.paths import StrPath, shown, why_missing
+from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.tools.notation import format_time
-from microcosm64.tools.reads import kept_until_saved
+from microcosm64.tools.reads import kept_until_saved, note
 
 # A playlist could name any file or address, so only these are read, whatever a file is called.
 _FORMATS = "wav,w64,aiff,flac,mp3,ogg,mov,aac,matroska"
@@ -18,10 +18,19 @@ _MISSING_S = 0.25
 
 
 def read_music(path: StrPath) -> Music:
-    """A wav, flac, mp3 or ogg file, decoded whole; or a MIDI file, on ready-made instruments."""
-    file = Path(os.path.abspath(os.path.expanduser(path)))
+    """A wav, flac, mp3 or ogg file, decoded whole; or a MIDI file, on ready-made instruments.
+
+    It is looked for beside the file that names it, and then in the working directory.
+    """
+    near, here = (
+        Path(os.path.abspath(each))
+        for each in (beside(caller_file(), path), os.path.expanduser(path))
+    )
+    note(near)  # it may yet be made
+    file = near if near.is_file() else here
     if not file.is_file():
-        raise SourceError(f"cannot open {shown(file)}: {why_missing(file)}")
+        other = "" if near == here else f"; nor {shown(here)}: {why_missing(here)}"
+        raise SourceError(f"cannot open {shown(near)}: {why_missing(near)}{other}")
     if file.suffix.lower() in (".mid", ".midi"):
         from microcosm64.tools.sound.midi import orchestrated
 
