@@ -1,6 +1,7 @@
 """A real PulseAudio server with a null sink, and a listener at it."""
 
 import os
+import signal
 import subprocess
 import threading
 import time
@@ -62,7 +63,11 @@ class Speakers:
             ]
         )
 
+    def hang(self):
+        self.server.send_signal(signal.SIGSTOP)
+
     def close(self):
+        self.server.send_signal(signal.SIGCONT)
         for process in self._recorder, self.server:
             process.terminate()
             process.wait()

@@ -2,6 +2,8 @@
 
 import ctypes
 import itertools
+import subprocess
+import sys
 import threading
 import time
 from array import array
@@ -14,7 +16,7 @@ from microcosm64.audio.tape import Tape
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.tools.sound.portaudio import PortAudioSink
 
-from support import clicks, rendered, wait_until
+from support import PATIENCE_S, clicks, rendered, wait_until
 
 RATE = mc.SAMPLE_RATE
 
@@ -186,6 +188,27 @@ def test_the_music_does_not_break_while_python_is_stuck(speakers, window):
     heard = np.trim_zeros(speakers.heard().astype(float) * 2**20)
     assert len(heard) > 4 * RATE
     assert set(np.diff(heard)) == {1}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [AlsaSink, PortAudioSink])
+def test_a_program_plays_on_and_exits_though_the_server_hangs(speakers, kind):
+    code = f"""import microcosm64 as mc, time
+from {kind.__module__} import {kind.__name__} as Device
+with Device() as sink, mc.Playback(lambda block: None, sink) as playback:
+    while playback.time < 0.3: time.sleep(0.01)
+    print(flush=True), input()
+    hung_at = playback.time
+    while playback.time < hung_at + 1: time.sleep(0.01)"""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", code], text=True, **pipes) as process:
+        try:
+            process.stdout.readline()
+            speakers.hang()
+            _, messages = process.communicate("\n", PATIENCE_S)
+        finally:
+            process.kill()
+    assert (process.returncode, messages.count("the sound device has failed")) == (0, 1)
 
 
 @pytest.mark.parametrize("kind", [AlsaSink, PortAudioSink])

@@ -15,14 +15,24 @@ from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
 from microcosm64.packing import PACKED
 from microcosm64.platform.native import Handle
-from microcosm64.platform.sink import LATENCY_S, SAMPLE_RATE, Flow, RingSink, Samples, Sink
+from microcosm64.platform.sink import (
+    LATENCY_S,
+    PATIENCE_S,
+    SAMPLE_RATE,
+    Flow,
+    RingSink,
+    Samples,
+    Sink,
+)
 
 log = logging.getLogger(__name__)
 
 _PLAYBACK, _NON_BLOCKING, _FLOAT_LE, _INTERLEAVED, _EAGAIN, _CLOCK_MONOTONIC = 0, 1, 14, 3, 11, 1
 _NAP_US = 4000
-_PATIENCE = 750
-"""Naps for which a device may take nothing: 3 s, since a wireless one is slow to wake."""
+_PATIENCE = PATIENCE_S * 1_000_000 // _NAP_US
+"""Naps for which a device may take nothing."""
+_OPENING_S = 8
+"""The first client may have to wait for the sound server to start."""
 _ERROR_COST = 100
 """An underrun is mended at the first try. Eight errors in a row are a device that has gone."""
 
@@ -72,6 +82,13 @@ def _address(thing: Any) -> int:
     return ctypes.cast(thing, ctypes.c_void_p).value or 0
 
 
+def _open(alsa: Any, device: Handle) -> Any:
+    """Gives ALSA's error, or 0."""
+    shape = _FLOAT_LE, _INTERLEAVED, 2, SAMPLE_RATE, True, round(LATENCY_S * 1e6)
+    failure = alsa.snd_pcm_open(ctypes.byref(device), b"default", _PLAYBACK, _NON_BLOCKING)
+    return failure or alsa.snd_pcm_set_params(device, *shape)
+
+
 class AlsaSink(RingSink):
     """ALSA's default device. If there is none, this raises OSError."""
 
@@ -81,13 +98,10 @@ class AlsaSink(RingSink):
         alsa.snd_lib_error_set_handler(alsa.snd_asoundlib_version)  # which says nothing
         self._device = device = Handle()
         self._thread: Thread | None = None
-        shape = _FLOAT_LE, _INTERLEAVED, 2, SAMPLE_RATE, True, round(LATENCY_S * 1e6)
-        failure = alsa.snd_pcm_open(ctypes.byref(device), b"default", _PLAYBACK, _NON_BLOCKING)
-        if failure or alsa.snd_pcm_set_params(device, *shape):
-            if PACKED:
-                raise OSError
-            self.close()
-            raise OSError("ALSA's default device does not open")
+        if not PACKED:
+            self._open_in_time()
+        elif _open(alsa, device):
+            raise OSError
         results = (ctypes.c_int64 * 3)()
         functions = alsa.snd_pcm_writei, alsa.snd_pcm_delay, alsa.snd_pcm_prepare
         from_libc = alsa.clock_gettime, alsa.usleep
@@ -98,28 +112,48 @@ class AlsaSink(RingSink):
     def write(self, block: Samples) -> None:
         super().write(block)
         if not self._thread and self._flow.has_device:
-            # No sooner: PulseAudio misjudges the delay of a stream that has stood ready and idle.
-            self._alsa.snd_pcm_prepare(self._device)
             self._flow.is_running = True
             self._thread = Thread(target=self._feed, name="alsa", daemon=True)
             self._thread.start()
 
     def flush(self) -> None:
-        if self._thread:
-            self._stop()
-            self._alsa.snd_pcm_drop(self._device)
+        if self._thread and self._flow.has_device and not self._is_answered(self._drop):
+            self._lose_device()
         super().flush()
 
     def close(self) -> None:
-        self._stop()
-        if self._device:
-            self._alsa.snd_pcm_close(self._device)
-            self._device, self._flow.has_device = Handle(), False
+        if not self._is_answered(self._release):
+            self._lose_device()
+        self._flow.has_device = False
+
+    def _open_in_time(self) -> None:
+        errors: list[int] = []
+        if not self._is_answered(
+            lambda: errors.append(_open(self._alsa, self._device)), _OPENING_S
+        ):
+            self._flow.has_device = False
+            self.close()
+            raise OSError("the sound server does not answer")
+        if errors != [0]:
+            self.close()
+            raise OSError("ALSA's default device does not open")
 
     def _feed(self) -> None:
+        # No sooner: PulseAudio misjudges the delay of a stream that has stood ready and idle.
+        self._alsa.snd_pcm_prepare(self._device)
         self._pump()
         if self._flow.is_running:
             self._lose_device()
+
+    def _drop(self) -> None:
+        self._stop()
+        self._alsa.snd_pcm_drop(self._device)
+
+    def _release(self) -> None:
+        self._stop()
+        if self._device:
+            self._alsa.snd_pcm_close(self._device)
+            self._device = Handle()
 
     def _stop(self) -> None:
         self._flow.is_running = False

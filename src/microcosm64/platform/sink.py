@@ -1,12 +1,15 @@
 """Where sound goes, and the clock of the sample that is being heard."""
 
 import logging
+from collections.abc import Callable
 from math import inf
+from threading import Thread
 from time import monotonic
 from typing import Any
 
 from microcosm64.gl.context import Closing
 from microcosm64.kernels.types import record
+from microcosm64.packing import PACKED
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +18,10 @@ LATENCY_S = 0.1
 """How much a device holds."""
 RING_FRAMES = 2**18
 """About 6 s."""
+PATIENCE_S = 3
+"""How long a device may take nothing, or give no answer. A wireless one is slow to wake."""
+_LONGEST_GAP_S = 0.25
+"""A longer gap between two looks at a device counts as this: we may have been suspended too."""
 
 Samples = Any
 """A flat buffer of float32, left and right in turn: an array.array, a memoryview or NumPy's."""
@@ -59,6 +66,8 @@ class Sink(Closing):
     @property
     def time(self) -> float:
         """Seconds that have been heard. It never goes back, nor past what the device has."""
+        if not PACKED and self._flow.has_device:
+            self._check_device()
         self._time = max(self._time, self._heard())
         return self._time
 
@@ -71,6 +80,9 @@ class Sink(Closing):
     def close(self) -> None:
         """There is nothing to give back."""
 
+    def _check_device(self) -> None:
+        """There is none to check."""
+
     def _heard(self) -> float:
         flow = self._flow
         submitted = flow.sent if flow.has_device else flow.written
@@ -80,10 +92,14 @@ class Sink(Closing):
 class RingSink(Sink):
     """A sink that keeps what is written in a ring, from which another thread feeds a device."""
 
+    _request: Thread | None = None
+
     def __init__(self) -> None:
         super().__init__()
         self._flow.has_device = True
         self._ring = memoryview(bytearray(8 * RING_FRAMES)).cast("f")
+        if not PACKED:
+            self._sent_before, self._checked_at, self._stalled_s = 0, monotonic(), 0.0
 
     def write(self, block: Samples) -> None:
         samples = memoryview(block)
@@ -93,8 +109,41 @@ class RingSink(Sink):
         self._ring[: len(samples) - fits] = samples[fits:]
         super().write(block)
 
+    def _is_answered(self, request: Callable[[], object], wait_s: float = PATIENCE_S) -> bool:
+        """Call the device's library, which never returns while the sound server hangs.
+
+        A request that is late goes on in the background, and any later ones queue behind it.
+        """
+        earlier = self._request
+
+        def run() -> None:
+            if earlier:
+                earlier.join()
+            request()
+
+        self._request = Thread(target=run, name="sound request", daemon=True)
+        self._request.start()
+        self._request.join(wait_s if self._flow.has_device else 0)
+        return not self._request.is_alive()
+
+    def _check_device(self) -> None:
+        """The thread that feeds it may be stuck in a call, or no longer be called."""
+        flow, now = self._flow, monotonic()
+        is_stalled = self._sent_before == flow.sent < flow.written
+        gap_s = min(now - self._checked_at, _LONGEST_GAP_S)
+        self._stalled_s = self._stalled_s + gap_s if is_stalled else 0.0
+        self._sent_before, self._checked_at = flow.sent, now
+        if self._stalled_s > PATIENCE_S:
+            self._lose_device()
+
     def _lose_device(self) -> None:
         """Keep time in silence, from where the sound stopped."""
+        if not PACKED:
+            if not (flow := self._flow).has_device:
+                return
+            # The thread that feeds the device may yet wake, and must not move the clock then.
+            flow.is_running = False
+            self._flow = Flow(flow.written, flow.sent, flow.origin, True, False)
         log.warning("the sound device has failed: playing on in silence")
         self._flow.origin = monotonic() - self._heard()
         self._flow.has_device = False

@@ -1,5 +1,6 @@
 """Sound on Windows and macOS, through sounddevice."""
 
+import atexit
 from threading import Lock
 from time import monotonic
 from typing import Any
@@ -37,13 +38,19 @@ class PortAudioSink(RingSink):
             super().flush()
 
     def close(self) -> None:
+        import sounddevice
+
         self._flow.is_running = False
-        self._stream.close()
+        if not self._is_answered(self._stream.close):
+            self._lose_device()
+            atexit.unregister(sounddevice._exit_handler)  # which would wait for the stream too
+        self._flow.has_device = False
 
     def _fill(self, out: Any, frames: int, times: Any, status: Any) -> None:
         with self._lock:
             flow = self._flow
-            places = np.arange(flow.sent, min(flow.sent + frames, flow.written)) % RING_FRAMES
+            end = min(flow.sent + frames, flow.written) if flow.has_device else 0
+            places = np.arange(flow.sent, end) % RING_FRAMES
             out[:] = 0
             out[: len(places)] = np.nan_to_num(self._frames[places]).clip(-1, 1)
             if len(places):
