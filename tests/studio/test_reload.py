@@ -1,5 +1,6 @@
 """Real saves, seen by the real watcher, in a window that is off screen."""
 
+import os
 import sys
 import threading
 from types import SimpleNamespace
@@ -184,6 +185,26 @@ def test_a_shader_gains_a_buffer_whose_state_then_outlives_edits(studio, write):
     write("toy/buffer_a.frag", main_image("color = vec4(1);", head))
     write("toy/image.frag", main_image("color.g = texture(iChannel0, pixel).r;", head))
     bench.shows(0, 7, 0)
+
+
+@pytest.mark.parametrize("fault", ["import", "folder", "neighbour"])
+def test_files_are_polled_if_they_cannot_be_watched(studio, write, monkeypatch, caplog, fault):
+    odd = os.fsdecode(b"caf\xe9")  # watchfiles fails on a name that is not UTF-8
+    folder = odd if fault == "folder" else "plain"
+    if fault == "import":
+        monkeypatch.setitem(sys.modules, "watchfiles", None)
+    shader = write(f"{folder}/a.frag", main_image("color.r = 1.0;"))
+    bench = studio(shader)
+    shader.write_text(main_image("color.g = 1.0;"))
+    bench.shows(0, 255, 0)
+    if fault == "neighbour":
+        bench.until(lambda: write(f"{folder}/{odd}", "") and "polled" in caplog.text)
+    include = write(f"{folder}/lib/blue.glsl", "#define BLUE 1.0")
+    shader.write_text(main_image("color.b = BLUE;", '#include "lib/blue.glsl"'))
+    bench.shows(0, 0, 255)
+    include.write_text("#define BLUE 0.2")
+    bench.shows(0, 0, 51)
+    assert caplog.text.count("cannot watch for saves, so the files are polled") == 1
 
 
 def test_a_json_reloads(studio, write):

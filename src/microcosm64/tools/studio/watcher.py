@@ -1,15 +1,20 @@
 """Tells which of a changing set of files have been saved."""
 
+import logging
 import os
 import threading
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from microcosm64.gl.context import Closing
+from microcosm64.tools import reads
+
+log = logging.getLogger(__name__)
 
 # A save is often several events: truncate and write, or write and rename. They count as one once
 # there has been a short quiet, or after the longest wait if the saves never let up.
 QUIET_MS, LONGEST_WAIT_MS = 15, 100
+POLL_S = 0.1
 
 
 class Watcher(Closing):
@@ -20,6 +25,7 @@ class Watcher(Closing):
         self._saved: SimpleQueue[Path] = SimpleQueue()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
+        self._must_poll = False
 
     def saved_among(self, files: frozenset[Path]) -> set[Path]:
         """Watch `files` from now on, and give those that may have changed since the last call."""
@@ -35,12 +41,36 @@ class Watcher(Closing):
         except Empty:
             return saved
 
+    def report_all(self) -> None:
+        """The next call gives every file, without waiting for word of a save."""
+        for file in self._files:
+            self._saved.put(file)
+
     def close(self) -> None:
         if self._thread:
             self._stop.set()
             self._thread.join()
 
     def _watch(self) -> None:
+        try:
+            if not self._must_poll:
+                self._listen()
+        except Exception as error:  # no watches are left, say, or a name is not UTF-8
+            reason = str(error).partition("\n")[0] or repr(error)
+            log.warning("cannot watch for saves, so the files are polled: %s", reason)
+            self._must_poll = True
+        if self._must_poll:
+            self._poll()
+
+    def _poll(self) -> None:
+        stamps: dict[Path, reads.Stamp] = {}
+        while not self._stop.is_set():
+            before, stamps = stamps, {file: reads.stamp(file) for file in self._files}
+            for file, _ in stamps.items() - before.items():
+                self._saved.put(file)
+            self._stop.wait(POLL_S)
+
+    def _listen(self) -> None:
         import watchfiles
 
         # A link changes when it is pointed elsewhere, and when what it points to is saved.
@@ -62,16 +92,20 @@ class Watcher(Closing):
             rust_timeout=LONGEST_WAIT_MS,
             yield_on_timeout=True,
             recursive=False,
-            ignore_permission_denied=True,
+            ignore_permission_denied=False,  # or it ignores every failure to watch a folder
         )
-        for number, batch in enumerate(batches):
-            touched = {Path(path) for _, path in batch}
-            for place, file in places:
-                # The first batch shows that the watch is on. Any file may have changed before.
-                if number == 0 or place in touched:
-                    self._saved.put(file)
-            if touched & folders or _nearest_folders(places) != folders:
-                return  # a folder came or went, and the next call starts a watch that knows it
+        try:
+            for number, batch in enumerate(batches):
+                touched = {Path(path) for _, path in batch}
+                for place, file in places:
+                    # The first batch shows that the watch is on. Any file may have changed before.
+                    if number == 0 or place in touched:
+                        self._saved.put(file)
+                if touched & folders or _nearest_folders(places) != folders:
+                    return  # a folder came or went, and the next call starts a watch that knows it
+        except FileNotFoundError:
+            if _nearest_folders(places) == folders:
+                raise
 
 
 def _nearest_folders(places: set[tuple[Path, Path]]) -> set[Path]:
