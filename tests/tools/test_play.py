@@ -264,3 +264,150 @@ def test_rocket_moves_a_shaders_uniform(playing, write):
             assert peer.recv(27, socket.MSG_WAITALL) == b"hello, synctracker!\2\0\0\0\3red"
             peer.sendall(struct.pack(">BIIfB", 0, 0, 0, 0.2, 0))
             session.shows(51, 0, 0)
+
+
+PAINTED = """import microcosm64 as mc, threading, time
+@mc.kernel
+def spin(step: int) -> int:
+    total = 1
+    while total:
+        total = (total + step) % 4
+    return total
+class Music(mc.Music):
+    duration = 99
+    def stream(self, start=0.0):
+        def pull(block):
+            {music}
+        return pull
+class Scene(mc.Scene):
+    def load(self):
+        {load}
+    def draw(self, frame):
+        {draw}
+        frame.target.clear(({red} / 255, 0, 0))
+{module}
+show = mc.Show(Scene(), music=Music())
+"""
+LINES = {"music": 12, "load": 16, "draw": 18, "module": 20}
+LOST_DEVICE = "warning: the sound device has failed: playing on in silence"
+LOOP = "while True: pass"
+DEAF_LOOP = "while True:\n try: time.sleep(9)\n except: pass"
+
+
+def painted(red, **code):
+    return PAINTED.format(red=red, **dict.fromkeys(LINES, "pass") | code)
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def wait_for_warnings(session, line, count=1):
+    warning = f"warning: a.py:{line} is still running after 5 s: the next save stops it"
+    wait_until(lambda: "".join(session.messages()).count(warning) == count, warning)
+
+
+@pytest.mark.parametrize(
+    ("place", "code", "line"),
+    [
+        ("module", LOOP, 0),
+        slow("load", LOOP, 0),
+        slow("draw", LOOP, 0),
+        slow("draw", "while 'x' in frame.keys: frame.target.clear()", 0),
+        slow("music", LOOP, 0),
+        slow("load", "threading.Event().wait()", 0),
+        slow("module", DEAF_LOOP, 1),
+    ],
+)
+def test_an_endless_loop_is_named_and_ends_at_a_save_or_esc(playing, write, place, code, line):
+    file = write("a.py", painted(1))
+    with playing("microcosm", "play", file, title="a") as session:
+
+        def get_stuck(count):
+            file.write_text(painted(2, **{place: code}))
+            if "keys" in code:  # so that it is the last good version that loops
+                session.shows(2)
+                session.desktop.do("key", "x")
+            wait_for_warnings(session, LINES[place] + line, count)
+
+        session.shows(1)
+        get_stuck(1)
+        file.write_text(painted(3))
+        session.shows(3)
+        get_stuck(2)
+    assert "Traceback" not in "".join(session.messages())
+
+
+@pytest.mark.slow
+def test_an_endless_loop_in_the_first_load(playing, write):
+    file = write("a.py", painted(1, load=LOOP))
+    with playing("microcosm", "play", file, title="a") as session:
+        wait_for_warnings(session, LINES["load"])
+        file.write_text(painted(2, module=LOOP))
+        wait_for_warnings(session, LINES["module"])
+        file.write_text(painted(3))
+        session.shows(3)
+
+
+@pytest.mark.slow
+def test_esc_quits_from_an_endless_kernel(playing, write):
+    file = write("a.py", painted(1, load="spin(1)", draw="spin(1 + ('x' in frame.keys))"))
+    with playing("microcosm", "play", file, title="a") as session:
+        session.shows(1)
+        session.desktop.do("key", "x")
+        wait_for_warnings(session, LINES["draw"])
+        file.write_text(painted(2))
+        wait_until(lambda: "cannot be stopped" in session.messages()[-1])
+
+
+@pytest.mark.slow
+def test_a_signal_ends_an_endless_kernel_before_there_is_a_window(write):
+    words = command("microcosm"), "play", write("a.py", painted(1, module="spin(1); spin(2)"))
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stderr.readline().endswith("Ctrl-C quits\n")
+            process.terminate()
+            assert process.wait(30) == 130
+        finally:
+            process.kill()
+
+
+@pytest.mark.slow
+def test_a_slow_load_is_not_cut_short_and_loses_no_key(playing, write):
+    file, cache = write("a.py", painted(1)), write("cache", "")
+    slowly = """open("cache").close()
+with open("cache", "a") as cache: cache.write("x" * (cache.tell() == 0))
+while not __import__("os").path.exists("go"): time.sleep(0.01)
+print("loaded", flush=True)"""
+    with playing("microcosm", "play", file, title="a") as session:
+        session.shows(1)
+        file.write_text(painted(2, module=slowly))
+        wait_for_warnings(session, LINES["module"] + 2)
+        session.desktop.do("key", "space")
+        time.sleep(6)  # time for it to be stopped and warned of again, if it were going to be
+        write("go", "")
+        session.shows(2)
+        wait_until(lambda: "paused" in "".join(session.messages()), "the key")
+        assert ("".join(session.messages()).count("still running"), cache.read_text()) == (1, "x")
+
+
+@pytest.mark.parametrize("key", ["Escape", slow("space"), slow(None)])
+def test_esc_quits_though_the_sound_server_hangs(playing, speakers, write, key):
+    code = painted("int(frame.time)", music="block[0] = 0.5")
+    with playing("microcosm", "play", write("a.py", code), title="a") as session:
+        wait_until(lambda: speakers.heard().any() and session.color()[0], "the music")
+        speakers.hang()
+        if key == "space":
+            session.desktop.do("key", key, key)
+        if key != "Escape":
+            stopped_at = session.color()[0]
+            wait_until(lambda: session.color()[0] > stopped_at + 1, "the picture to go on")
+    assert session.messages().count(LOST_DEVICE) == 1
+
+
+@pytest.mark.slow
+def test_it_plays_in_silence_if_the_sound_server_hangs_from_the_start(playing, speakers, write):
+    speakers.hang()
+    with playing("microcosm", "play", write("a.py", painted(1)), title="a") as session:
+        session.shows(1)
+        assert "no sound, as the sound server does not answer" in session.messages()[0]

@@ -54,4 +54,8 @@ class MusicClock(Clock):
     def _fall_silent(self) -> None:
         playback, self._playback = self._playback, None
         if not PACKED and playback:
-            playback.close()
+            self._tape.is_patient = False  # the music's own code may be in an endless loop
+            try:
+                playback.close()
+            finally:
+                self._tape.is_patient = True

@@ -28,6 +28,9 @@ class Tape(Closing):
         self._samples = memoryview(mmap.mmap(-1, 4 * length or 8)).cast("f")
         self.ready = 0
         self._is_open = True
+        if not PACKED:
+            self.is_patient = True
+            """While it is False, `read` gives up on samples that are not there yet."""
         self._error: BaseException | None = None
         self._thread = Thread(target=self._record, args=[music.stream()], name="tape", daemon=True)
         self._thread.start()
@@ -38,6 +41,8 @@ class Tape(Closing):
         while wanted and self.ready < place + len(wanted):
             if self._error:
                 raise self._error
+            if not PACKED and not self.is_patient:
+                return
             sleep(0.002)
         out[: len(wanted)] = wanted
 

@@ -1,6 +1,8 @@
 """The editing window, on glfw: X11, Wayland, Windows and macOS."""
 
 import sys
+from collections.abc import Callable
+from threading import Lock
 from typing import Any, cast
 
 import glfw
@@ -50,6 +52,9 @@ class GlfwWindow(Window):
         """How far the wheel turned during the last `poll`."""
         self.clicks: list[tuple[tuple[float, float], bool]] = []
         """Where the button went down or up during it. A slow frame may hold several."""
+        self._events: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
+        """What glfw has reported since the last `poll`, each with its handler."""
+        self._polling = Lock()
         glfw.set_error_callback(self._on_error)
         if not glfw.init():
             raise no_display()
@@ -58,10 +63,10 @@ class GlfwWindow(Window):
             glfw.make_context_current(window)
             glfw.swap_interval(int(vsync))
             self.show_pointer(False)
-            glfw.set_scroll_callback(window, self._on_glfw_scroll)
-            glfw.set_key_callback(window, self._on_glfw_key)
-            glfw.set_cursor_pos_callback(window, self._on_glfw_pointer)
-            glfw.set_mouse_button_callback(window, self._on_glfw_button)
+            glfw.set_scroll_callback(window, self._queued(self._on_glfw_scroll))
+            glfw.set_key_callback(window, self._queued(self._on_glfw_key))
+            glfw.set_cursor_pos_callback(window, self._queued(self._on_glfw_pointer))
+            glfw.set_mouse_button_callback(window, self._queued(self._on_glfw_button))
             self.context = Context(cast(Lookup, glfw.get_proc_address))
             self.output = Screen(size)
             self._measure()
@@ -81,6 +86,23 @@ class GlfwWindow(Window):
         """Unless it is needed, it is hidden on a full screen."""
         mode = glfw.CURSOR_HIDDEN if self._is_fullscreen and not is_needed else glfw.CURSOR_NORMAL
         glfw.set_input_mode(self._window, glfw.CURSOR, mode)
+
+    def is_closing(self) -> bool:
+        """Whether `poll` would give False. It keeps the events, so it may be asked in mid-frame."""
+        if self._polling.acquire(blocking=False):
+            try:
+                if self._is_open:
+                    glfw.poll_events()
+                    self._wants_to_close |= bool(glfw.window_should_close(self._window))
+                for handler, (_, key, *rest) in self._events:
+                    is_press = handler == self._on_glfw_key and rest[1] == glfw.PRESS
+                    self._wants_to_close |= is_press and key == glfw.KEY_ESCAPE
+            finally:
+                self._polling.release()
+        return self._wants_to_close
+
+    def _queued(self, handler: Callable[..., None]) -> Callable[..., None]:
+        return lambda *event: self._events.append((handler, event))
 
     def _create(self, size: tuple[int, int], title: str, fullscreen: bool, visible: bool) -> Any:
         monitor = glfw.get_primary_monitor() if fullscreen else None
@@ -132,7 +154,11 @@ class GlfwWindow(Window):
 
     def _take_events(self) -> None:
         self.scroll, self.clicks = 0.0, []
-        glfw.poll_events()
+        with self._polling:
+            glfw.poll_events()
+            events, self._events = self._events, []
+        for handler, event in events:
+            handler(*event)
         self._measure()
         self._wants_to_close |= bool(glfw.window_should_close(self._window))
 
@@ -140,7 +166,8 @@ class GlfwWindow(Window):
         glfw.swap_buffers(self._window)
 
     def _destroy(self) -> None:
-        glfw.terminate()
+        with self._polling:
+            glfw.terminate()
 
 
 def _printable(title: str) -> str:

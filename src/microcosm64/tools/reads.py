@@ -22,6 +22,8 @@ _listener = threading.local()
 _auditors: list[Callable[[Path], None]] = []
 noted: set[Path] = set()
 """Every file that the engine's readers have been asked for in this process."""
+self_written: set[Path] = set()
+"""The files that were opened for writing by code that was being listened to."""
 
 Stamp = tuple[int, int, int] | None
 
@@ -151,13 +153,15 @@ def _add_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             name, _, flags = arguments
-            if isinstance(name, int) or flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+            if isinstance(name, int):
                 return
-            if _auditors:
+            if _auditors and not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
                 _audit(Path(os.fsdecode(name)))
-            if (on_read := getattr(_listener, "on_read", None)) and not flags & os.O_CREAT:
+            if on_read := getattr(_listener, "on_read", None):
                 file = Path(os.path.abspath(os.fsdecode(name)))
-                if file.suffix not in _COMPILED:
+                if flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
+                    self_written.add(file)
+                if file.suffix not in _COMPILED and not flags & (os.O_WRONLY | os.O_CREAT):
                     on_read(file)
         elif event == "subprocess.Popen" and _auditors:
             _audit_command(arguments[1], arguments[2])

@@ -10,6 +10,7 @@ import click
 from click.shell_completion import shell_complete
 
 from microcosm64.tools.messages import describe
+from microcosm64.tools.studio.watchdog import Watchdog
 
 
 def run(command: click.Command, name: str) -> NoReturn:
@@ -18,6 +19,7 @@ def run(command: click.Command, name: str) -> NoReturn:
     log.addHandler(_StderrHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
+    Watchdog.owns_process = True
     for stop in signal.Signals:
         # These tidy up as Ctrl-C does, unless nohup has asked for them to be ignored.
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:

@@ -34,6 +34,11 @@ class Dependencies:
             self._stamps.setdefault(file, reads.stamp(file))
             self._readers[file].add(module)
 
+    def has_untold_save(self) -> bool:
+        """A file that the production writes for itself, such as a cache, does not count."""
+        stamps = self._stamps.copy()
+        return any(reads.stamp(file) != stamps[file] for file in stamps.keys() - reads.self_written)
+
     def changed_among(self, files: Iterable[Path]) -> list[Path]:
         """Each save is told once."""
         now = {file: reads.stamp(file) for file in files if file in self._stamps}

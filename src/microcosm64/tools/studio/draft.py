@@ -16,10 +16,10 @@ from microcosm64.tools.studio.dependencies import Dependencies
 class Draft:
     """Gives its show again after each save, running as little of its Python as it can."""
 
-    def __init__(self, source: Source | Show) -> None:
+    def __init__(self, source: Source | Show, dependencies: Dependencies | None = None) -> None:
         self.source = source if isinstance(source, Source) else None
         self.name = source.name if isinstance(source, Source) else "MICROCOSM"
-        self.dependencies = Dependencies()
+        self.dependencies = dependencies or Dependencies()
         if self.source:
             tweaks.declared.clear()
         self.first = source if isinstance(source, Show) else self.rerun(None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,10 +17,13 @@ from microcosm64.tools.notation import Time, parse_time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, resolve
 from microcosm64.tools.staging import staged, writing
 from microcosm64.tools.studio import transport
+from microcosm64.tools.studio.watchdog import Quit, Stopped, Watchdog
 
 if TYPE_CHECKING:
+    from microcosm64.show.show import Show
     from microcosm64.tools.glfw_window import GlfwWindow
     from microcosm64.tools.rocket.link import Link
+    from microcosm64.tools.studio.draft import Draft
     from microcosm64.tools.studio.overlay.overlay import Overlay
     from microcosm64.tools.studio.workbench import Workbench
 
@@ -47,7 +50,6 @@ def play(
     """
     from microcosm64.tools.glfw_window import GlfwWindow
     from microcosm64.tools.rocket.link import USUAL_ADDRESS, Link
-    from microcosm64.tools.studio.draft import Draft
     from microcosm64.tools.studio.workbench import Workbench
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)
@@ -57,18 +59,40 @@ def play(
     if isinstance(resolved, Source):
         members = resolved.playlist()
         index, start = _opening(resolved, members, start)
-    draft = Draft(members[index] if members else resolved)
-    if link and not draft.first.tracks and draft.source and draft.source._is_python:
-        raise ArgumentError('for Rocket, give the show tracks=mc.Tracks("sync")')
-    start = parse_time("start", start, draft.first)
-    with ExitStack() as stack:
+    opening = members[index] if members else resolved
+    with suppress(Quit), Watchdog() as watchdog, ExitStack() as stack:
+        draft = _first_draft(opening, watchdog)
+        if link and not draft.first.tracks and draft.source and draft.source._is_python:
+            raise ArgumentError('for Rocket, give the show tracks=mc.Tracks("sync")')
+        start = parse_time("start", start, draft.first)
         window = stack.enter_context(GlfwWindow(size, draft.name, fullscreen=fullscreen))
-        bench = Workbench(draft, window, start=start, scale=scale, loop=loop, mute=mute)
+        watchdog.is_closing = window.is_closing
+        while True:
+            try:
+                bench = Workbench(draft, window, start=start, scale=scale, loop=loop, mute=mute)
+                break
+            except Stopped:
+                draft = _first_draft(opening, watchdog)
         stack.enter_context(bench)
         session = stack.enter_context(Session(bench, window, members, index, link))
         while window.poll():
-            session.run_frame()
-            window.swap()
+            try:
+                session.run_frame()
+                window.swap()
+            except Stopped:
+                bench.recheck()
+
+
+def _first_draft(source: Source | Show, watchdog: Watchdog) -> Draft:
+    """If a save stops its code, the saved version is run."""
+    from microcosm64.tools.studio.dependencies import Dependencies
+    from microcosm64.tools.studio.draft import Draft
+
+    while True:
+        dependencies = Dependencies()
+        watchdog.is_outdated = dependencies.has_untold_save
+        with suppress(Stopped):
+            return Draft(source, dependencies)
 
 
 def _opening(source: Source, members: Sequence[Source], start: Time) -> tuple[int, Time]:

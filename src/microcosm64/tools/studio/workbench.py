@@ -58,6 +58,8 @@ class Workbench(Player):
             super().__init__(draft.first, window, **options)
         except BaseException:
             tweaks.are_live = False
+            if self._own_sink:
+                self._own_sink.close()
             raise
 
     @property
@@ -80,6 +82,10 @@ class Workbench(Player):
             log.info("reloaded %s", name)
         for key in [k for k in self.errors if isinstance(k, BaseProgram) and not k._handle]:
             del self.errors[key]
+
+    def recheck(self) -> None:
+        """Have the next `update` look at every file, after one that was cut short."""
+        self._watcher.report_all()
 
     def draw(self) -> None:
         try:
