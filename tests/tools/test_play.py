@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from desktop import SCREEN
-from support import command, main_image, wait_until
+from support import command, main_image, run, wait_until
 
 CLOCK = main_image("color = vec4(floor(iTime), 255, 0, 0) / 255.0;")
 """Red is the time in whole seconds."""
@@ -411,3 +411,4 @@ def test_it_plays_in_silence_if_the_sound_server_hangs_from_the_start(playing, s
     with playing("microcosm", "play", write("a.py", painted(1)), title="a") as session:
         session.shows(1)
         assert "no sound, as the sound server does not answer" in session.messages()[0]
+    assert b"does not answer: restart it" in run("microcosm", "doctor").stdout

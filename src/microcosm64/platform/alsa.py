@@ -133,7 +133,7 @@ class AlsaSink(RingSink):
         ):
             self._flow.has_device = False
             self.close()
-            raise OSError("the sound server does not answer")
+            raise TimeoutError("the sound server does not answer")
         if errors != [0]:
             self.close()
             raise OSError("ALSA's default device does not open")

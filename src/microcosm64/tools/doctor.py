@@ -100,6 +100,8 @@ def _sound() -> str:
     is_linux = sys.platform == "linux"
     try:
         (AlsaSink if is_linux else PortAudioSink)().close()
+    except TimeoutError as error:
+        raise OutputError(f"{error}: restart it") from None
     except OSError as error:
         advice = ": install libasound2, and pipewire-alsa or, for PulseAudio, libasound2-plugins"
         raise OutputError(f"{error}{advice if is_linux else ''}") from None
