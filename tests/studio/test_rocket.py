@@ -61,7 +61,7 @@ def row_after_2_s(source):
 def test_a_warning_says_what_tempo_was_assumed(write, caplog, attributes, row, assumed):
     write("a.rocket", RAMP.format(attributes))
     assert row_after_2_s(write("a.frag", SHOW_ROW)) == row
-    start = f"a has no tempo, so {assumed} rows a second are assumed"
+    start = f"a.rocket has no tempo, so {assumed} rows a second are assumed"
     assert [message.startswith(start) for message in caplog.messages] == [True] * bool(assumed)
 
 

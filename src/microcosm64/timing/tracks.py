@@ -73,11 +73,14 @@ class Tracks:
     def _warn_of_the_tempo(self) -> None:
         if not self._has_warned:
             self._has_warned = True
+            name = shown(self._path)
+            if self._path.suffix.lower() != ".rocket":
+                name += ".rocket" if Path(f"{self._path}.rocket").is_file() else "_*.track"
             log.warning(
                 "%s has no tempo, so %g rows a second are assumed (%d bpm, %g rows a beat): give "
                 "a lone shader --rows-per-second N or #pragma microcosm rows_per_second(N), or "
                 "give Tracks rows_per_second=N",
-                *(shown(self._path), self.rows_per_second, USUAL_BPM, self._rows_per_beat),
+                *(name, self.rows_per_second, USUAL_BPM, self._rows_per_beat),
             )
 
 
