@@ -26,20 +26,23 @@ Built = tuple[bytes, int, tuple[str, ...], str]
 _UNTUNED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
 
-def machine_code(plan: Plan, *, checked: bool = True) -> Built:
-    """Checked code is for this machine, and catches an index out of range. The other does not,
-    and runs on any x86-64 Linux.
+def machine_code(plan: Plan, *, checked: bool = True, portable: bool = False) -> Built:
+    """Checked code catches an index out of range.
+
+    Portable code is small, and runs on any x86-64 Linux, as unchecked code always does. The other
+    is tuned for this machine's speed.
     """
-    features = _own_features() if checked else ""
+    is_quick = checked and not portable
+    options = checked, is_quick, _own_features() if is_quick else ""
     compiler = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-    key = hashlib.sha256(compiler + f"{plan.digest}{checked}{features}".encode()).hexdigest()
+    key = hashlib.sha256(compiler + f"{plan.digest}{options}".encode()).hexdigest()
     folder = cache_folder() / "kernels"
     with suppress(OSError):
         stored = (folder / key).read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():  # damaged code must never run
             built: Built = marshal.loads(stored[32:])
             return built
-    built = _compile(plan, checked, features)
+    built = _compile(plan, options)
     with suppress(OSError):  # with nowhere to write, it is only slower the next time
         folder.mkdir(parents=True, exist_ok=True)
         payload = marshal.dumps(built)
@@ -55,12 +58,12 @@ def _own_features() -> str:
     return "+avx2" if b"avx2" in Path("/proc/cpuinfo").read_bytes().split() else ""
 
 
-def _compile(plan: Plan, checked: bool, features: str) -> Built:
+def _compile(plan: Plan, options: tuple[bool, bool, str]) -> Built:
     log.info("compiling the kernel %s, once", marshal.loads(plan.functions[-1].code).co_name)
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
     child = subprocess.run(
         [sys.executable, "-P", "-m", "microcosm64.tools.compiler.freestanding"],
-        input=pickle.dumps((plan, checked, features)),
+        input=pickle.dumps((plan, *options)),
         capture_output=True,
         env=environment | _UNTUNED,
     )

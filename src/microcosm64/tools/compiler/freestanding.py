@@ -20,8 +20,8 @@ from microcosm64.tools.compiler.plan import Plan
 _WORD = ir.IntType(64)
 
 
-def build(plan: Plan, checked: bool, features: str) -> Built:
-    """Checked code is for making a piece, and is tuned for speed. The other is tuned for size."""
+def build(plan: Plan, checked: bool, is_quick: bool, features: str) -> Built:
+    """Code that is not tuned for speed is tuned for size."""
     (result,) = compiled(plan, checked=checked, freestanding=True).overloads.values()
     # Numba keeps an exception's text in a constant that it names picklebuf. Bare code could not
     # load that, and the status is enough.
@@ -33,14 +33,14 @@ def build(plan: Plan, checked: bool, features: str) -> Built:
             symbol.linkage = "internal"
     for function in module.functions:
         if not function.is_declaration:
-            for attribute in ("nounwind",) if checked else ("minsize", "optsize", "nounwind"):
+            for attribute in ("nounwind",) if is_quick else ("minsize", "optsize", "nounwind"):
                 function.add_function_attribute(attribute)
     target = llvm.Target.from_triple("x86_64-unknown-linux-gnu")
     machine = target.create_target_machine(
         "x86-64", features, opt=2, reloc="pic", codemodel="small"
     )
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3 if checked else 2)
-    tuning.loop_vectorization = tuning.loop_unrolling = checked
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3 if is_quick else 2)
+    tuning.loop_vectorization = tuning.loop_unrolling = is_quick
     tuning.slp_vectorization = False  # its shuffles lengthen a filter's wait for its last sample
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
