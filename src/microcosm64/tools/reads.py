@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 ENGINE = Path(__file__).parents[1]
+_LIBRARIES = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(ENGINE), "/proc"
+"""Found now, since `sysconfig` imports a module to answer, and import hooks ask about these."""
 _T = TypeVar("_T")
 _KEPT_FILES = 32
 _COMPILED = ".pyc", ".nbi", ".nbc"
@@ -46,9 +48,8 @@ def stamp(path: Path) -> Stamp:
 @lru_cache(4096)
 def is_a_librarys(file: Path) -> bool:
     """Whether it belongs to Python, to a package, or to the engine bar its demos."""
-    places = [*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(ENGINE), "/proc"]
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
-    is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, places))
+    is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, _LIBRARIES))
     return is_library and not file.is_relative_to(ENGINE / "demos")
 
 
