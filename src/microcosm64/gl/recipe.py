@@ -45,7 +45,7 @@ class Recipe:
         tweaks = []
         self.files = frozenset()
         for kind, pieces in self._stages.items():
-            listing = Listing()
+            listing = Listing(self._defines)
             try:
                 for piece in pieces:
                     piece._add_to(listing)
