@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from leaks import live_objects, watching_gl
 
 import microcosm64 as mc
 
 from desktop import Desktop
+from leaks import live_objects, watching_gl
 from speakers import Speakers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

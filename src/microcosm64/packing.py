@@ -13,7 +13,7 @@ PACKED = False
 """True in a packed file, which cannot pause, seek or reload, and has no tools."""
 
 witness: Callable[[object], None] | None = None
-recorder: Callable[[object], None] | None = None
+recorder: Callable[[object, object], None] | None = None
 """Both are set by the packer while it rehearses a show."""
 
 
@@ -22,11 +22,14 @@ def mentioned(*words: str) -> bool:
     return True
 
 
-def recorded(read: Callable[[], _T]) -> _T:
-    """Marks what is read from a file as a show is built. A packed file has it as a literal."""
+def recorded(name: object, read: Callable[[], _T]) -> _T:
+    """Marks what is read from a file as a show is built. A packed file has it as a literal.
+
+    `name` tells it from whatever else the same line reads.
+    """
     value = read()
     if recorder:
-        recorder(value)
+        recorder(name, value)
     return value
 
 

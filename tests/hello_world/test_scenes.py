@@ -8,7 +8,6 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from leaks import watching_gl
 from PIL import Image
 
 import microcosm64 as mc
@@ -26,6 +25,7 @@ from microcosm64.show.stage import Stage
 from microcosm64.show.warm_up import moments
 from microcosm64.tools.packer.rehearsal import _DRAWS
 
+from leaks import watching_gl
 from support import assert_glslang_takes, evaluate, fragment, linked_shaders, pixels
 
 pytestmark = pytest.mark.background

@@ -12,7 +12,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.tools.packer import launcher
-from microcosm64.tools.packer.check import check, how_they_differ
+from microcosm64.tools.packer.check import fault_in, how_they_differ
 from microcosm64.tools.packer.codec.settings import built_in
 from microcosm64.tools.packer.payload import payload_of
 from microcosm64.tools.packer.rehearsal import SIZE, rehearse
@@ -197,18 +197,11 @@ def test_a_saved_model_gives_the_same_bytes_in_any_process(write):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["3.10", "3.15"])
-def test_it_runs_on_the_oldest_and_the_newest_python(version, tmp_path):
-    """Each is fetched from conda-forge, by micromamba."""
-    flags = "--yes --quiet --override-channels -c conda-forge".split()
-    subprocess.run(
-        ["micromamba", "create", *flags, "-p", tmp_path / "e", f"python={version}"], check=True
-    )
-    python = str(tmp_path / "e" / "bin" / "python")
-    assert version in subprocess.check_output([python, "-V"], text=True)
+def test_it_runs_on_the_oldest_and_the_newest_python(version, other_python):
+    python = other_python(version)
     for path in TEMPLATE, SAMPLES / "language":
         source = tools.Source(path)
         rehearsal = rehearse(source)
         payload = payload_of(source, rehearsal)
-        check(
-            launcher.with_model(bytes(payload), built_in()).file, payload.check, rehearsal, python
-        )
+        file = launcher.with_model(bytes(payload), built_in()).file
+        assert not fault_in(file, payload.check, rehearsal, python)

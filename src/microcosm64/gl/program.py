@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError, ShaderError
+from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.code import Code, GlslFile, Piece, pieces_of
 from microcosm64.gl.context import Resource, current_context
@@ -188,12 +188,14 @@ class Program(BaseProgram):
             GL.FRAGMENT_SHADER: pieces_of(fragment, caller),
             GL.VERTEX_SHADER: pieces_of(vertex, caller),
         }
-        super().__init__(stages, defines, blocks)
+        named: Any = (first, second) if second else first  # by which a packed file finds its GLSL
+        super().__init__(named if PACKED else stages, defines, blocks)
 
     def draw(self, target: Surface, state: DrawState | None = None, /, **uniforms: Any) -> None:
         """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
         if __debug__ and not hasattr(target, "jitter"):
-            raise ArgumentError(f"draw() takes a target first, such as frame.target: {target!r}")
+            problem = "draw() takes a target first, such as frame.target"
+            raise ArgumentError(f"{problem}: {brief(target)}")
         if mentioned("jitter") and target.jitter != (0, 0) and "mc_jitter_uv" in self:
             uniforms["mc_jitter_uv"] = [*map(truediv, target.jitter, target.size)]
         self._begin_draw(target, state or _COVER, uniforms)
@@ -222,7 +224,9 @@ class ComputeProgram(BaseProgram):
     def __init__(
         self, code: Code, /, *, defines: Defines | None = None, blocks: Sequence[Block] = ()
     ) -> None:
-        super().__init__({GL.COMPUTE_SHADER: pieces_of(code, caller_file())}, defines, blocks)
+        named: Any = code
+        stages = {GL.COMPUTE_SHADER: pieces_of(code, caller_file())}
+        super().__init__(named if PACKED else stages, defines, blocks)
 
     def dispatch(self, x: int, y: int = 1, z: int = 1, /, **uniforms: Any) -> None:
         """Run that many work groups. Whatever comes after sees all that they wrote."""

@@ -47,7 +47,7 @@ class Tracks:
                 if bpm or rows_per_beat:
                     raise ArgumentError("give rows_per_second, or bpm and rows_per_beat: not both")
         self._path, self._bpm, self._rate = beside(caller_file(), path), bpm, rows_per_second
-        self._keys, self._stored_bpm, stored_rows = recorded(lambda: _read(self._path))
+        self._keys, self._stored_bpm, stored_rows = recorded(path, lambda: _read(self._path))
         self._rows_per_beat = rows_per_beat or stored_rows
 
     @property

@@ -52,7 +52,7 @@ class Shadertoy(ShaderScene):
 
             toy = read_shadertoy(caller_file(), path, index, media, channels)
             self._codes, self._code, self.music = toy.codes, toy.codes[-1], toy.music
-        self._plan, sound = recorded(lambda: toy.plan)
+        self._plan, sound = recorded(path, lambda: toy.plan)
         if settled(sound is not None):
             self.music = ShaderSound(None if PACKED else toy.sound, sound or ())
         self._set_up((), hdr, bloom)

@@ -4,66 +4,106 @@ import marshal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from microcosm64.errors import PackError
 from microcosm64.tools.notation import format_time
 from microcosm64.tools.packer import stand
-from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal
+from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Take
 
 LEVELS, SHARE, TILE_PX = 2, 0.999, 16
 """A real GPU varies a little from run to run."""
-_CAUSES = "Does it read a clock, take random numbers with no seed, or keep state between loads?"
+CAUSES = (
+    "Does the production read a clock, take random numbers with no seed, go by the order of a set, "
+    "or need something that only this process has?"
+)
 
 
-def check(file: bytes, stub: str, rehearsal: Rehearsal, python: str = sys.executable) -> None:
-    frames, sound = _played(file, stub, rehearsal, python)
-    wanted_frames, wanted_sound = rehearsal.take
+def fault_in(
+    file: bytes,
+    stub: str,
+    rehearsal: Rehearsal,
+    python: str = sys.executable,
+    places: Mapping[int, str] | None = None,
+) -> str:
+    """Empty if there is none.
+
+    Plain Python comes with `places`, the production's file and line for each of its own. It may
+    still read files for its shaders, so it runs in the working directory.
+    """
+
+    def fault(take: Take) -> str:
+        result = _played(file, stub, take, rehearsal.display, python, places is None)
+        return _difference(result, take, places or {})
+
+    with ThreadPoolExecutor() as pool:
+        return next(filter(None, [*pool.map(fault, rehearsal.takes)]), "")
+
+
+def _difference(result: stand.Result, take: Take, places: Mapping[int, str]) -> str:
+    (frames, sound, ending), (wanted_frames, wanted_sound, wanted_ending) = result, take.result
+    for number, (frame, wanted) in enumerate(zip(frames, wanted_frames, strict=False)):
+        if difference := how_they_differ(frame, wanted, take.size):
+            return (
+                f"{_when(take, number)} the packed file's picture is not its source's: {difference}"
+            )
+    if take.is_cut_short and len(frames) >= len(wanted_frames):
+        return ""
+    if ending and not (
+        wanted_ending and ending[0] == wanted_ending[0] and len(frames) == len(wanted_frames)
+    ):
+        kind, words, lines = ending
+        place = next((f"{places[line]}: " for line in reversed(lines) if line in places), "")
+        problem = "the packed file does not run, although its source does"
+        return f"{place}{_when(take, len(frames))} {problem}: {kind}{f': {words}' * bool(words)}"
     if len(frames) != len(wanted_frames):
-        raise PackError(f"the packed file drew {len(frames)} of {len(wanted_frames)} frames")
-    for time, frame, wanted in zip(rehearsal.times, frames, wanted_frames, strict=True):
-        if difference := how_they_differ(frame, wanted):
-            place = f"at {format_time(time)} the packed file's picture is not its source's"
-            raise PackError(f"{place}: {difference}. {_CAUSES}")
-    if sound != wanted_sound:
-        raise PackError(f"the packed file's sound is not its source's. {_CAUSES}")
+        return f"the packed file drew {len(frames)} frames, and its source {len(wanted_frames)}"
+    return "" if sound == wanted_sound else "the packed file's sound is not its source's"
 
 
-def how_they_differ(frame: bytes, wanted: bytes) -> str:
+def _when(take: Take, frame: int) -> str:
+    frame = min(frame, len(take.times) - 1)
+    when = f"by {format_time(take.times[frame]) if take.times else 0}"
+    if not take.inputs:
+        return when
+    keys = take.inputs[frame][0]
+    held = f"the key {keys[0]!r}" if len(keys) == 1 else "all keys" if keys else "no key"
+    return f"{when}, at {take.size[0]}x{take.size[1]} with the mouse moved and {held} held,"
+
+
+def how_they_differ(frame: bytes, wanted: bytes, size: tuple[int, int] = SIZE) -> str:
     """Empty if they agree."""
     ours, theirs = (
-        np.frombuffer(each, np.uint8).reshape(*SIZE[::-1], 4) for each in (frame, wanted)
+        np.frombuffer(each, np.uint8).reshape(*size[::-1], 4) for each in (frame, wanted)
     )
     errors = abs(ours[..., :3].astype(int) - theirs[..., :3]).max(axis=2)
     share = (errors <= LEVELS).mean()
-    tiles = errors.reshape(-1, TILE_PX, SIZE[0] // TILE_PX, TILE_PX).mean(axis=(1, 3))
+    tiles = errors.reshape(-1, TILE_PX, size[0] // TILE_PX, TILE_PX).mean(axis=(1, 3))
     if share >= SHARE and tiles.max() <= LEVELS:
         return ""
     return f"{1 - share:.2%} of its pixels differ, and its worst tile by {tiles.max():.1f} levels"
 
 
-def _played(file: bytes, stub: str, rehearsal: Rehearsal, python: str) -> stand.Take:
+def _played(
+    file: bytes, stub: str, take: Take, display: tuple[int, int], python: str, is_alone: bool
+) -> stand.Result:
     with tempfile.TemporaryDirectory() as folder:  # in which it finds no file of the source's
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
-        job: dict[str, Any] = {"check": stub, "size": SIZE, "result": str(result)}
-        job |= {
-            "display": rehearsal.display,
-            "times": rehearsal.times,
-            "samples": rehearsal.samples,
-        }
+        job: dict[str, Any] = {"check": stub, "result": str(result), "display": display}
+        job |= {name: getattr(take, name) for name in ("size", "times", "inputs", "samples")}
         child = subprocess.run(
             [python, "-I", "-S", stand.__file__, packed],
             input=marshal.dumps(job, 4),
             capture_output=True,
-            cwd=folder,
+            cwd=folder if is_alone else None,
         )
         if child.returncode or not result.exists():
             last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            problem = last_words or f"it ended with status {child.returncode}"
-            raise PackError(f"the packed file does not run, although its source does: {problem}")
-        take: stand.Take = marshal.loads(result.read_bytes())
-        return take
+            return [], "", (f"it ended with status {child.returncode}", last_words, [])
+        played: stand.Result = marshal.loads(result.read_bytes())
+        return played

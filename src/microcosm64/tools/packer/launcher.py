@@ -44,6 +44,11 @@ def with_library(payload: bytes, has_machine_code: bool) -> Launched:
     return min(choices, key=lambda each: len(each.file))
 
 
+def uncompressed(payload: bytes) -> bytes:
+    """A file that is only for checking."""
+    return _FIRST_LINE + payload + _zip(_RUN(PAYLOAD_NAME, f"{_READ}[:{len(payload)}]"))
+
+
 def with_model(payload: bytes, settings: Settings) -> Launched:
     """One mapping holds the decoder's code, its model and the payload. Advice 14 is large pages."""
     stream = coder.encoded(payload, settings).stream

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings
     from microcosm64.tools.packer.launcher import Launched
     from microcosm64.tools.packer.payload import Payload
+    from microcosm64.tools.packer.rehearsal import Rehearsal
 
 LIMIT_BYTES = 65536
 MAX_PAYLOAD_BYTES = 2**24
@@ -61,7 +62,6 @@ def pack(
     one. `effort` multiplies the search's steps, and `save_model` writes that file. `quick` does no
     search. `dump` names a file for the bytes that the compressor is given.
     """
-    from microcosm64.tools.packer.check import check
     from microcosm64.tools.packer.codec import coder
     from microcosm64.tools.packer.codec.settings import built_in, read_settings
     from microcosm64.tools.packer.payload import payload_of
@@ -90,13 +90,13 @@ def pack(
         if dump:
             write_whole(places[1], data)
         launched = _smallest(payload, settings)
-        check(launched.file, payload.check, rehearsal)  # before a search, which takes minutes
+        _check(launched, payload, source, rehearsal)  # before a search, which takes minutes
         if not quick and len(launched.file) * (1 - _SEARCH_GAIN) <= limit:
             settings = _searched(data, settings, launched, effort or 1, save_model)
             if save_model:
                 write_whole(model_file, settings.as_json().encode())
             if (searched := _smallest(payload, settings)) != launched:
-                check((launched := searched).file, payload.check, rehearsal)
+                _check(launched := searched, payload, source, rehearsal)
         size, sizes = len(launched.file), coder.encoded(data, settings).sizes
         shares = shares_of(payload.parts, sizes, launched.stream_bytes, size)
         if size > limit:
@@ -128,6 +128,23 @@ def _places(output: StrPath, dump: StrPath | None, model_file: Path, saves: bool
         if str(real_place) == os.path.realpath(model_file):
             raise cannot_write(place, "it is where the production's model is kept")
     return [*places, model_file] if saves else places
+
+
+def _check(
+    launched: "Launched", payload: "Payload", source: Source, rehearsal: "Rehearsal"
+) -> None:
+    """A file that fails is made again with no optimiser, which tells whose fault that is."""
+    from microcosm64.tools.packer.check import CAUSES, fault_in
+    from microcosm64.tools.packer.launcher import uncompressed
+    from microcosm64.tools.packer.payload import payload_of
+
+    if not (fault := fault_in(launched.file, payload.check, rehearsal)):
+        return
+    plain = payload_of(source, rehearsal, is_plain=True)
+    if again := fault_in(uncompressed(bytes(plain)), plain.check, rehearsal, places=plain.places):
+        raise PackError(f"{again}. It is so without the optimiser too. {CAUSES}")
+    blame = "It is right without the optimiser, so the fault is the packer's: please report it"
+    raise PackError(f"{fault}. {blame}")
 
 
 def _smallest(payload: "Payload", settings: "Settings") -> "Launched":

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,12 +24,16 @@ class Payload(NamedTuple):
     parts: list[Part]
     check: str
     """The Python through which the check plays it."""
+    places: dict[int, str]
+    """If it is plain: the production's file and line, by the line of its Python."""
 
     def __bytes__(self) -> bytes:
         return b"".join(part.data for part in self.parts)
 
 
-def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = False) -> Payload:
+def payload_of(source: Source, rehearsal: Rehearsal, *, is_plain: bool = False) -> Payload:
+    """A plain one has Python that is not optimised."""
+
     def name_of(file: Path | None) -> str:
         if not file:
             return "(shared)"
@@ -40,20 +45,14 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, keeps_names: bool = Fals
 
     glsl = pack_shaders(rehearsal.recipes)
     words = set(re.findall(r"\w+", " ".join(text for _, text in glsl), re.ASCII))
-    python = pack_python(
-        _entry(source),
-        rehearsal.settled,
-        rehearsal.recorded,
-        rehearsal.reads,
-        words,
-        keeps_names=keeps_names,
-    )
+    rehearsed = replace(rehearsal.learnt, glsl_words=words)
+    python = pack_python(_entry(source), rehearsed, is_plain=is_plain)
     parts = [
         Part("module", name_of(m.file if m else None), text.encode()) for m, text in python.pieces
     ]
     parts += [_GAP, *(Part("shader", name_of(file), text.encode()) for file, text in glsl), _GAP]
     parts += (Part("kernel" if b.is_code else "data", b.name, b.data) for b in python.binary)
-    return Payload(parts, python.check)
+    return Payload(parts, python.check, python.places)
 
 
 def _entry(source: Source) -> Module:

@@ -12,6 +12,7 @@ import os
 import runpy
 import sys
 import time
+import traceback
 from collections.abc import Callable, Sequence
 from time import sleep
 from typing import Any
@@ -19,8 +20,18 @@ from typing import Any
 _SOUND_PATIENCE_S = 60
 """For which the sound may come no further."""
 
-Take = tuple[list[bytes], str]
-"""Frames of RGBA8, bottom row first, and the sound's digest."""
+Input = tuple[list[str], tuple[Any, ...]]
+"""The keys that are held in a frame, and the fields of its `Mouse`."""
+Ending = tuple[str, str, list[int]]
+"""An error: its nearest built-in class, its words, and the packed Python's lines that led to it."""
+Result = tuple[list[bytes], str, Ending | None]
+"""Frames of RGBA8, bottom row first, the sound's digest, and any error that cut them short."""
+
+
+def ending_of(error: BaseException) -> Ending:
+    kind = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
+    frames = traceback.extract_tb(error.__traceback__)
+    return kind.__name__, str(error), [f.lineno or 0 for f in frames if f.filename == "<string>"]
 
 
 class FrozenDate(datetime.datetime):
@@ -30,11 +41,16 @@ class FrozenDate(datetime.datetime):
 
 
 class Stand:
-    """Shows one of `times` in each frame, and takes `samples` of sound as fast as they come."""
+    """Shows one of `times` in each frame, and takes `samples` of sound as fast as they come.
 
-    def __init__(self, times: Sequence[float], samples: int, read: Callable[[], bytes]) -> None:
+    `inputs` has one for each of the times, or none at all.
+    """
+
+    def __init__(self, times: Sequence[float], inputs: Sequence[Input], samples: int) -> None:
         # The clock starts with the first frame, which is therefore at 0.
-        self._times, self._samples_left, self._read = [0.0, *times], samples, read
+        self._times, self._samples_left = [0.0, *times], samples
+        self._inputs: list[Input] = [([], ()), *inputs]
+        self.read: Callable[[], bytes] = bytes
         self._frames: list[bytes] = []
         self._sound = hashlib.sha256()
         self._polls = 0
@@ -45,10 +61,16 @@ class Stand:
 
     def swap(self) -> None:
         if self._polls > 1:
-            self._frames.append(self._read())
+            self._frames.append(self.read())
 
     def now(self) -> float:
         return self._times[min(max(self._polls, 1), len(self._times)) - 1]
+
+    def keys(self) -> frozenset[str]:
+        return frozenset(self._inputs[min(self._polls, len(self._inputs)) - 1][0])
+
+    def mouse(self) -> tuple[Any, ...]:
+        return self._inputs[min(self._polls, len(self._inputs)) - 1][1]
 
     def write(self, block: Any) -> None:
         self._sound.update(block[: self._samples_left])
@@ -57,12 +79,12 @@ class Stand:
     def backlog(self) -> float:
         return 1.9 if self._samples_left else 3.0
 
-    def take(self) -> Take:
+    def result(self, error: BaseException | None = None) -> Result:
         waited, left = 0, self._samples_left
-        while self._samples_left and waited < 100 * _SOUND_PATIENCE_S:
+        while self._samples_left and not error and waited < 100 * _SOUND_PATIENCE_S:
             sleep(0.01)
             waited, left = (waited + 1) * (left == self._samples_left), self._samples_left
-        return self._frames, self._sound.hexdigest()
+        return self._frames, self._sound.hexdigest(), ending_of(error) if error else None
 
 
 def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Callable[[str], int]:
@@ -100,7 +122,7 @@ def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Call
     return lookup
 
 
-def _play_packed(file: str, job: dict[str, Any]) -> Take:
+def _play_packed(file: str, job: dict[str, Any]) -> Result:
     width, height = job["size"]
     lookup = _open_context(job["display"][0], job["display"][1], job["size"])
 
@@ -110,14 +132,18 @@ def _play_packed(file: str, job: dict[str, Any]) -> Take:
         ctypes.CFUNCTYPE(None)(lookup("glReadPixels"))(0, 0, width, height, 0x1908, 0x1401, pixels)
         return pixels.raw
 
-    stand = Stand(job["times"], job["samples"], read)
+    stand = Stand(job["times"], job["inputs"], job["samples"])
+    stand.read = read
     vars(time)["perf_counter"], vars(datetime)["datetime"] = stand.now, FrozenDate
-    program = runpy.run_path(file)
-    exec(job["check"], program)
     calls = {"lookup": lookup, "size": job["size"], "scale": 100, "time": stand.now}
-    calls |= {name: getattr(stand, name) for name in ("poll", "swap", "write", "backlog")}
-    program["check"]({f"?{name}": call for name, call in calls.items()})
-    return stand.take()
+    calls |= {name: getattr(stand, name) for name in "poll swap keys mouse write backlog".split()}
+    try:
+        program = runpy.run_path(file)
+        exec(compile(job["check"], "<check>", "exec"), program)
+        program["check"]({f"?{name}": call for name, call in calls.items()})
+    except (Exception, SystemExit) as error:
+        return stand.result(error)
+    return stand.result()
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ import ctypes
 from itertools import takewhile
 from typing import Any
 
-from microcosm64.tools.packer.python.bundle import Bundle, Outside
+from microcosm64.tools.packer.python.bundle import Bundle
+from microcosm64.tools.packer.python.meanings import Outside
 from microcosm64.tools.packer.python.nodes import MARK, at, parsed, written
 from microcosm64.tools.packer.python.survey import Survey
 

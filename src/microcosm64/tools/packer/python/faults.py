@@ -1,39 +1,32 @@
 """What cannot be packed, looked for once all that is unused has gone."""
 
 import ast
-import sys
-from collections.abc import Collection
 
-from microcosm64.tools.packer.python.lower import Place
 from microcosm64.tools.packer.python.nodes import LINES_IN_A_MODULE
-from microcosm64.tools.packer.python.survey import Survey
+from microcosm64.tools.packer.python.survey import BY_NAME, Survey
+from microcosm64.tools.packer.python.unpackable import is_missing, needs_a_file
 
 _BAKE = "do that in a @baked function, whose result is packed"
 _DYNAMIC = "is too dynamic to pack, since names are dropped and changed"
-_BY_NAME = {
-    "getattr",
-    "setattr",
-    "hasattr",
-    "delattr",
-    "operator.attrgetter",
-    "operator.methodcaller",
-}
-_ANY_NAME = {"eval", "exec", "compile", "globals", "locals", "vars", "dir", "__import__"}
-_FILES = {"open", "__file__", "io.open", "os.open", "os.listdir", "os.scandir", "glob.glob"}
-_NEWER_THAN_3_10 = {"tomllib", "annotationlib", "compression"}
-_GONE_SINCE_3_10 = set("aifc audioop cgi chunk crypt distutils imghdr imp sndhdr sunau uu".split())
+_ANY_NAME = set(
+    """eval exec compile globals locals vars dir __import__ __doc__ __annotations__ __builtins__
+    __module__ __package__ __spec__ sys.modules sys._getframe typing.get_type_hints""".split()
+)
+_ABOUT_CODE = set(
+    """__name__ __qualname__ __doc__ __module__ __code__ __globals__ __closure__ __kwdefaults__
+    f_locals f_globals f_code f_lineno tb_frame tb_lineno gi_frame gi_code""".split()
+)
 
 
-def refuse_faults(survey: Survey, reads: Collection[Place]) -> None:
-    """`reads` are the lines that opened a file in the rehearsal."""
+def refuse_faults(survey: Survey) -> None:
     bundle = survey.surroundings.bundle
     for node in sorted(survey.parent, key=lambda each: getattr(each, "lineno", 0)):
         if not hasattr(node, "lineno"):
             continue
         name, user = survey.surroundings.outside_name(node), survey.parent[node]
         if outside := bundle.outside.get(getattr(node, "id", "")):
-            name, top = name.rstrip("."), outside.module.partition(".")[0]
-            if top not in sys.stdlib_module_names or top in _NEWER_THAN_3_10 | _GONE_SINCE_3_10:
+            name = name.rstrip(".")
+            if is_missing(outside.module):
                 place = bundle.imported_at.get(outside.module, node)
                 problem = (
                     f"{outside.module} is not in the standard library of every Python from 3.10"
@@ -48,18 +41,23 @@ def refuse_faults(survey: Survey, reads: Collection[Place]) -> None:
             raise bundle.fault(node, problem)
         if survey.surroundings.is_engines(node):
             continue
-        place_of_call = str(bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
-        if name in _FILES or (isinstance(node, ast.Call) and place_of_call in reads):
+        if needs_a_file(survey.surroundings, node):
             raise bundle.fault(node, f"a packed file has no other files to read: {_BAKE}")
         if name in _ANY_NAME or name.startswith(("importlib.", "inspect.")):
             raise bundle.fault(node, f"{name} {_DYNAMIC}: use a dict, or {_BAKE}")
-        if isinstance(node, ast.Attribute) and node.attr in ("__name__", "__qualname__", "__doc__"):
+        if isinstance(node, ast.Attribute) and _is_about_code(survey, node):
             raise bundle.fault(node, f"{node.attr} {_DYNAMIC}: write the text out")
-        if name in _BY_NAME:
-            given = (
-                user.args[not name.startswith("operator") :][:1]
-                if getattr(user, "func", 0) is node
-                else []
-            )
-            if not given or not isinstance(given[0], ast.Constant):
+        if name in BY_NAME:
+            given = survey.names_given(user) if getattr(user, "func", 0) is node else []
+            if not given or not all(isinstance(each, ast.Constant) for each in given):
                 raise bundle.fault(node, f"{name} with a name that varies {_DYNAMIC}: use a dict")
+            for word in _ABOUT_CODE & {getattr(each, "value", "") for each in given}:
+                raise bundle.fault(node, f"{word} {_DYNAMIC}: write the text out")
+
+
+def _is_about_code(survey: Survey, node: ast.Attribute) -> bool:
+    if node.attr == "__annotations__":  # a class keeps its own
+        return isinstance(node.value, ast.Name) and any(
+            isinstance(each, ast.FunctionDef) for each in survey.stores_of(node.value)
+        )
+    return node.attr in _ABOUT_CODE

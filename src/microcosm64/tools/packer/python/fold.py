@@ -1,12 +1,17 @@
 """Puts constants where they are used, works out what follows, and drops the branches not taken."""
 
 import ast
+from collections import defaultdict
 from typing import Any, cast
 
+from microcosm64.tools.packer.python.bound import is_bound, was_rehearsed
 from microcosm64.tools.packer.python.nodes import (
     MARK,
     Function,
     at,
+    bound_by,
+    declaration,
+    in_its_scope,
     literal,
     names_in,
     rewritten,
@@ -43,19 +48,24 @@ def common_constant(nodes: list[Any]) -> Any:
 class Folder:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._is_pure = survey, Purity(survey)
+        self._is_engines = survey.surroundings.is_engines
+        self._declarations: dict[ast.AST, list[ast.Global | ast.Nonlocal]] = defaultdict(list)
+        for node in survey.parent:
+            if isinstance(node, ast.Global | ast.Nonlocal):
+                self._declarations[survey.function_of(node)].append(node)
 
     def fold(self) -> None:
         survey, known = self._survey, dict[ast.AST, Any]()
         for name, loads in survey.loads.items():
-            stores = survey.stores.get(name, [])
-            known |= dict.fromkeys(loads, self._worth_inlining(stores, len(loads)))
+            value = self._worth_inlining(survey.stores.get(name, []), len(loads))
+            if value is not UNKNOWN:
+                known |= {each: value for each in loads if self._may_stand_for(value, each)}
         for loads in survey.attribute_loads.values():
-            for load in loads:
+            for load in filter(self._is_engines, loads):
                 if self._is_pure(load):
                     known[load] = self._worth_inlining(survey.sources(load) or [], len(loads))
-
-        for call in survey.calls:
-            results = [_result(each) for each in survey.callees(call) or ()]
+        for call in filter(self._is_engines, survey.calls):
+            results = [_result(survey, each) for each in survey.callees(call) or ()]
             if (value := common_constant(results)) is not UNKNOWN and self._is_pure(call):
                 known[call] = value
 
@@ -64,6 +74,16 @@ class Folder:
             return self._folded(node) if value is UNKNOWN else literal(value, node)
 
         rewritten(survey.tree, rewrite)
+
+    def _may_stand_for(self, value: Any, load: ast.Name) -> bool:
+        """In a pattern or beside `is`, a literal does not mean what a variable does."""
+        if self._is_engines(load):
+            return True
+        user = self._survey.parent[load]
+        is_identity = any(isinstance(op, ast.Is | ast.IsNot) for op in getattr(user, "ops", ()))
+        if isinstance(user, ast.pattern) or (is_identity and not isinstance(value, bool | None)):
+            return False
+        return is_bound(self._survey, load)
 
     def _worth_inlining(self, stores: list[Any], uses: int) -> Any:
         survey = self._survey
@@ -89,61 +109,85 @@ class Folder:
                 self._cut_unreached(statements)
         match node:
             case ast.If(test, body, orelse) | ast.IfExp(test, body, orelse):
-                if (truth := self._truth(test)) is not None and not self._yields(node):
-                    return body if truth else orelse
-                if body == []:
-                    negated = at(node, ast.If(ast.UnaryOp(ast.Not(), test), cast(Any, orelse), []))
-                    return negated if orelse else statement_of(test)
+                if (truth := self._truth(test)) is not None and self._may_be_cut(node):
+                    taken, other = (body, orelse) if truth else (orelse, body)
+                    return [*self._remains(other), *taken] if isinstance(other, list) else taken  # type: ignore[misc]
+                if body == [] and orelse:
+                    return at(node, ast.If(ast.UnaryOp(ast.Not(), test), cast(Any, orelse), []))
                 node.test = _as_test(test)
-            case ast.While(test) if self._truth(test) is False and not self._yields(node):
-                return node.orelse
+            case ast.While(test, body) if self._truth(test) is False and self._may_be_cut(node):
+                return [*self._remains(body), *node.orelse]
             case ast.For(orelse=[]) if self._is_idle_loop(node):
-                return []
-            case ast.Try([] as body, _, orelse, last) | ast.Try(body, [], orelse, [] as last):
-                return body + orelse + last
-            case ast.Match(subject, cases):
-                cases[:] = [c for c in cases if not c.guard or self._truth(c.guard) is not False]
-                while cases and not cases[-1].body and not cases[-1].guard:
-                    cases.pop()
-                return node if cases else statement_of(subject)
-            case ast.BoolOp():
+                return self._remains([node.target, *node.body])
+            case ast.Try([], handlers, orelse, last) if not (orelse and last):
+                if all(map(self._may_be_cut, handlers)):
+                    return [*self._remains(handlers), *orelse, *last]
+            case ast.Try(body, [], orelse, []):
+                return body + orelse
+            case ast.BoolOp() if self._may_be_cut(node):
                 return self._short_circuit(node)
             case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Subscript(ctx=ast.Load()):
-                return _computed(node)
+                is_pattern = isinstance(self._survey.parent.get(node), ast.pattern)
+                return node if is_pattern else _computed(node)
             case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
                 return literal(False, node)
             case ast.Call(ast.Name(name), _, []) if name in _COMPUTABLE:
                 return _computed(node)
             case ast.Assign([ast.Tuple(left)], ast.Tuple(right)) if self._can_split(left, right):
                 return [at(node, ast.Assign([t], v)) for t, v in zip(left, right, strict=True)]
-            case ast.Assign([ast.Name(name)], ast.Name(same)) if name == same and name[-1] != MARK:
-                return []
-            case ast.Expr(ast.UnaryOp(ast.Not(), value)):
-                return statement_of(value)
-            case ast.Call(ast.Name("enumerate"), [ast.Tuple([]) as empty]):
-                return empty
             case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts):
                 parts[:] = [each for part in parts for each in _unstarred(part)]
             case ast.Expr(ast.IfExp(test, body, orelse)):
                 return at(node, ast.If(test, [statement_of(body)], [statement_of(orelse)]))
+        return self._folded_on_trust(node) if self._is_engines(node) else node
+
+    def _folded_on_trust(self, node: Any) -> Any:
+        """These skip a test of truth, a match or a read, which the engine never minds."""
+        match node:
+            case ast.If(test, [], []) | ast.Expr(ast.UnaryOp(ast.Not(), test)):
+                return statement_of(test)
+            case ast.Match(subject, cases):
+                cases[:] = [c for c in cases if not c.guard or self._truth(c.guard) is not False]
+                while cases and not cases[-1].body and not cases[-1].guard:
+                    cases.pop()
+                return node if cases else statement_of(subject)
+            case ast.Assign([ast.Name(name)], ast.Name(same)) if name == same and name[-1] != MARK:
+                return []
+            case ast.Call(ast.Name("enumerate"), [ast.Tuple([]) as empty]):
+                return empty
         return node
 
-    @staticmethod
-    def _yields(node: ast.AST) -> bool:
-        """Even a `yield` that is never reached makes its function a generator."""
-        return any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node))
+    def _may_be_cut(self, node: ast.AST) -> bool:
+        """Even if it is never reached, a `yield` makes a generator, and a `:=` a local."""
+        binding = () if isinstance(node, ast.stmt) or self._is_engines(node) else (ast.NamedExpr,)
+        inside = (ast.Yield, ast.YieldFrom, *binding)
+        return not any(isinstance(each, inside) for each in ast.walk(node))
+
+    def _remains(self, dead: list[Any]) -> list[ast.stmt]:
+        """What code that never runs still says: which variables are whose."""
+        if not dead or self._is_engines(dead[0]):
+            return []
+        nodes = [each for step in dead for each in in_its_scope(step)]
+        kept: list[ast.stmt] = [e for e in nodes if isinstance(e, ast.Global | ast.Nonlocal)]
+        known: Any = next((each for each in nodes if each in self._survey.parent), None)
+        hosts = (e for e in self._survey.ancestors(known) if isinstance(e, Function | ast.ClassDef))
+        if known and isinstance(host := next(hosts, None), Function):
+            declared = {name for each in self._declarations[host] for name in each.names}
+            names = (name for each in nodes if (name := bound_by(each)) and name not in declared)
+            kept += (declaration(name, dead[0]) for name in dict.fromkeys(names))
+        return kept
 
     def _cut_unreached(self, statements: list[ast.stmt]) -> None:
         for index, statement in enumerate(statements):
-            if isinstance(statement, _LEAVING) and not any(map(self._yields, statements[index:])):
-                del statements[index + 1 :]
+            if isinstance(statement, _LEAVING) and all(map(self._may_be_cut, statements[index:])):
+                statements[index + 1 :] = self._remains(statements[index + 1 :])
+                return
 
     def _is_idle_loop(self, loop: ast.For) -> bool:
         if constant(loop.iter) == ():
-            return not self._yields(loop)
+            return self._may_be_cut(loop)
         is_read = any(self._survey.loads.get(name) for name in names_in(loop.target))
-        is_engines = self._survey.surroundings.is_engines(loop)
-        return is_engines and not loop.body and not is_read and self._is_pure(loop.iter)
+        return self._is_engines(loop) and not loop.body and not is_read and self._is_pure(loop.iter)
 
     def _short_circuit(self, node: ast.BoolOp) -> ast.expr:
         decider, kept = isinstance(node.op, ast.Or), []
@@ -156,11 +200,29 @@ class Folder:
         node.values = kept
         return node if len(kept) > 1 else kept[0]
 
+    def _is_unseen_early(self, target: Any) -> bool:
+        """Whether nothing can tell if a variable is set before the rest of its statement runs."""
+        survey = self._survey
+        if len(survey.stores.get(target.id, ())) != 1:
+            return False
+        if not survey.function_of(target):
+            return was_rehearsed(survey, target) and not survey.surroundings.catches_mistakes
+        path = [*survey.ancestors(target)]
+        return (
+            survey.is_local(target.id)
+            and not any(isinstance(each, ast.Try | ast.With | ast.For | ast.While) for each in path)
+            and all(is_bound(survey, each) for each in survey.loads.get(target.id, ()))
+        )
+
     def _can_split(self, targets: list[ast.expr], values: list[ast.expr]) -> bool:
         """Whether `a, b = c, d` is `a = c` and then `b = d`."""
         if len(targets) != len(values) or any(isinstance(e, ast.Starred) for e in targets + values):
             return False
         survey = self._survey
+        if targets and not self._is_engines(targets[0]):  # where a later part may fail or look back
+            if not all(isinstance(each, ast.Name) for each in targets):
+                return False
+            return UNKNOWN not in map(constant, values) or all(map(self._is_unseen_early, targets))
         for index, target in enumerate(targets):
             later = [node for value in values[index + 1 :] for node in ast.walk(value)]
             if not isinstance(target, ast.Name | ast.Attribute):
@@ -173,10 +235,6 @@ class Folder:
             )
             if any(isinstance(each, Function) for each in stores):
                 return False
-            is_first = len(stores or survey.stores.get(name, ())) == 1 or name.endswith(MARK)
-            is_safe = is_first or survey.surroundings.is_engines(target)
-            if not is_safe and any(isinstance(node, ast.Call) for node in later):
-                return False  # the call may read the old value
         return True
 
 
@@ -187,9 +245,9 @@ def _unstarred(node: ast.expr) -> list[ast.expr]:
     return [node]
 
 
-def _result(function: Any) -> ast.expr | None:
+def _result(survey: Survey, function: Any) -> ast.expr | None:
     match function:
-        case ast.FunctionDef(body=[ast.Return(value)]) if Survey.is_plain(function):
+        case ast.FunctionDef(body=[ast.Return(value)]) if survey.is_plain(function):
             return value
     return None
 
@@ -219,14 +277,17 @@ def _computed(node: ast.expr) -> ast.expr:
         if not are_numbers or (not isinstance(node.op, ast.Mult) and abs(values[1]) > 64):
             return node  # it may be huge
     text = ast.unparse(node)
-    if isinstance(node, ast.Compare) and " is " in text:
-        if None not in values:
+    operators = getattr(node, "ops", [])
+    if any(isinstance(each, ast.Is | ast.IsNot) for each in operators):
+        if len(operators) > 1 or None not in values:
             return node
-        text = text.replace(" is not ", " != ").replace(" is ", " == ")
+        return literal((values[0] is values[1]) == isinstance(operators[0], ast.Is), node)
     try:
         value = eval(text, {})
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return node
     before, after = (len(each.replace(" ", "")) for each in (text, repr(value)))
     is_short = isinstance(value, bool) or after <= before
-    return literal(value, node) if is_short and value == value else node
+    # A NaN has no literal, and that of a complex number may lose the sign of a zero.
+    is_exact = value == value and not isinstance(value, complex)
+    return literal(value, node) if is_short and is_exact else node

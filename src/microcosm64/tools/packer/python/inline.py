@@ -1,6 +1,7 @@
 """Puts a function that is called once, and a variable that is read once, where they are used.
 
-So code may be cut into as many well-named pieces as its reader would like, at no cost in bytes.
+So the engine may be cut into as many well-named pieces as its reader would like, at no cost in
+bytes. A production's code is left as it is: to move it could change when it fails or what it frees.
 """
 
 import ast
@@ -11,6 +12,7 @@ from microcosm64.tools.packer.python.nodes import (
     MARK,
     at,
     defaults,
+    last_word,
     literal,
     names_in,
     parameters,
@@ -19,7 +21,7 @@ from microcosm64.tools.packer.python.nodes import (
     written,
 )
 from microcosm64.tools.packer.python.order import comes_first, steps_of
-from microcosm64.tools.packer.python.survey import Survey, last_word
+from microcosm64.tools.packer.python.survey import Survey
 
 _BOUND_TO_ITS_FRAME = (
     ast.Yield | ast.YieldFrom | ast.Await | ast.Global | ast.Nonlocal | ast.ClassDef
@@ -32,7 +34,8 @@ _MAX_BLOCKS = 8
 
 
 def inline_functions(survey: Survey) -> None:
-    bodies = {call: each for call in survey.calls if (each := _sole_callee(survey, call))}
+    calls = filter(survey.surroundings.is_engines, survey.calls)
+    bodies = {call: each for call in calls if (each := _sole_callee(survey, call))}
     busy: set[ast.AST] = set()
 
     def rewrite(node: Any) -> Any:
@@ -53,6 +56,8 @@ def _sole_callee(survey: Survey, call: ast.Call) -> ast.FunctionDef | None:
     callees = survey.callees(call) or []
     function = callees[0] if len(callees) == 1 else None
     if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+        return None
+    if not survey.surroundings.is_engines(function):
         return None
     if survey.function_of(function) or function.args.vararg or function.args.kwarg:
         return None
@@ -137,6 +142,8 @@ def _is_passed_on(survey: Survey, block: list[Any], index: int, aliases: dict[st
             stores, loads = survey.stores[name], survey.loads[name]
         case _:
             return False
+    if not survey.surroundings.is_engines(target):
+        return False
     if len(stores) > 1:
         return constant(value) is not UNKNOWN and _spread(survey, name, value, block[index + 1 :])
     if isinstance(value, ast.Name) and _is_set_before(survey, value, target):

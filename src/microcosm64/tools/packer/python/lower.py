@@ -1,7 +1,10 @@
 """Swaps the seams: kernels become machine code, baked functions their results, and so on."""
 
 import ast
-from collections.abc import Callable, Collection, Mapping
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,19 +15,27 @@ from microcosm64.tools.compiler.cache import machine_code
 from microcosm64.tools.compiler.plan import plan_of
 from microcosm64.tools.packer.python import classes
 from microcosm64.tools.packer.python.bundle import Bundle
+from microcosm64.tools.packer.python.fold import UNKNOWN, constant
 from microcosm64.tools.packer.python.modules import SEAMS
 from microcosm64.tools.packer.python.nodes import (
     LINES_IN_A_MODULE,
+    Place,
     at,
+    last_word,
     literal,
     names_in,
     parsed,
     rewritten,
     written,
 )
-from microcosm64.tools.packer.python.surroundings import words_of
-from microcosm64.tools.packer.python.survey import Survey, last_word
-from microcosm64.tools.tweaks import chosen_in
+from microcosm64.tools.packer.python.programs import (
+    after_effects,
+    lower_programs,
+    warn_of_unrehearsed,
+)
+from microcosm64.tools.packer.python.rehearsed import Rehearsed
+from microcosm64.tools.packer.python.survey import Survey
+from microcosm64.tools.tweaks import Tweak, chosen_in
 
 STAND_INS = {
     "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
@@ -34,9 +45,6 @@ STAND_INS = {
 }
 _ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.GlslFile gl.code.pieces_of"
 _LEAST_BINARY_BYTES = 32
-
-Place = tuple[str, int]
-"""A file and a line."""
 
 
 class Binary(NamedTuple):
@@ -50,15 +58,10 @@ class Binary(NamedTuple):
 class Lowering:
     """Kernels and baked data stand as blanks until it is known which of them are used."""
 
-    def __init__(
-        self,
-        bundle: Bundle,
-        settled: Mapping[Place, Any],
-        recorded: list[Any],
-        glsl_words: Collection[str],
-    ) -> None:
-        self._recorded = recorded
-        self._bundle, self._settled, self._words = bundle, settled, set(glsl_words)
+    def __init__(self, bundle: Bundle, rehearsed: Rehearsed, is_plain: bool = False) -> None:
+        """In plain Python nothing has been shaken out, so a blank that cannot be filled stays."""
+        self._bundle, self._rehearsed, self._is_plain = bundle, rehearsed, is_plain
+        self._varying: dict[object, list[Any]] = defaultdict(list)
         self._blanks: dict[ast.AST, Callable[[Survey], ast.expr]] = {}
         self._records: dict[ast.ClassDef, Any] = {}
         self.binary: list[Binary] = []
@@ -66,41 +69,64 @@ class Lowering:
     def _named(self, path: str) -> str:
         return self._bundle.variable(path if path.startswith(SEAMS) else f"microcosm64.{path}")
 
-    def lower(self, survey: Survey) -> None:
-        named = cache(self._named)
-        own = ast.Module([s for s in survey.tree.body if not survey.surroundings.is_engines(s)], [])
-        own_words = set(words_of(own))
-        self._words |= own_words | Survey(own, survey.surroundings).words
+    def lower(self, surveyed: Callable[[], Survey]) -> None:
+        self._swap(surveyed())
+        survey = surveyed()
+        programs = lower_programs(survey, self._rehearsed.makings)
+
+        def given(node: Any) -> Any:
+            match node:
+                case ast.Assign([ast.Name(name)]) if name == self._given("PAYLOAD"):
+                    return []
+                case ast.Assign([ast.Name(name)]) if name == self._given("PROGRAMS"):
+                    node.value = parsed(repr(programs or None), node)
+                case ast.Assign([ast.Name(name)], value) if name == self._given("TYPES"):
+                    self._blanks[value] = self._entry_point_types
+                case ast.Assign([ast.Name(name)]) if name == self._given("RECORDED"):
+                    node.value = self._media(node, self._varying)
+            return node
+
+        survey.tree.body = [e for step in survey.tree.body if (e := given(step))]
+
+    def _given(self, name: str) -> str:
+        return self._named(f"{SEAMS}.given.{name}")
+
+    def _place(self, node: Any) -> Place:
+        return str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
+
+    def _swap(self, survey: Survey) -> None:
+        named, settled = cache(self._named), self._rehearsed.settled
+        own, own_words = survey.surroundings.own, survey.surroundings.own_words
+        mentioned = self._rehearsed.glsl_words | own_words | Survey(own, survey.surroundings).words
         compares = any(_compares_objects(node) for node in ast.walk(own))
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
         unpacked.add(named("show.shader.main_image.MainImage"))
-        programs = named("gl.program.Program"), named("gl.program.ComputeProgram")
         record = named("kernels.types.record")
         copies = "replace" in map(written, _outside(own, self._bundle))
-        needs_dataclasses = copies or survey.surroundings.may_inspect
+        needs_dataclasses = self._is_plain or copies or survey.surroundings.may_inspect
         seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
 
         def rewrite(node: Any) -> Any:
             match node:
                 case ast.Name(name, ast.Load()) if name == named("packing.PACKED"):
                     return literal(True, node)
+                case ast.Name("__file__") if self._is_plain:  # for what would have been left out
+                    return literal(str(self._bundle.module_of(node).file), node)
                 case ast.Attribute(ast.Name(name), member) if name == named("gl.table.GL"):
                     if member.isupper() and hasattr(Constants, member):
                         return literal(getattr(Constants, member), node)
                 case ast.Call(ast.Name(name), words) if name == named("packing.mentioned"):
-                    return literal(any(ast.literal_eval(w) in self._words for w in words), node)
+                    return literal(any(ast.literal_eval(w) in mentioned for w in words), node)
                 case ast.Call(ast.Name(name), [value]) if name == named("packing.settled"):
-                    place = str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
-                    return literal(self._settled[place], node) if place in self._settled else value
-                case ast.Call(ast.Name(name)) if name == named("packing.recorded"):
-                    return parsed(f"{named(f'{SEAMS}.given.RECORDED')}.pop(0)", node)
-                case ast.Call(ast.Name(name), [key, default, *_]) if name == named("tweaks.tweak"):
-                    return self._tweak(node, key, default)
-                case ast.Call(ast.Name(name)) if name in unpacked:
-                    return literal(None, node)
-                case ast.Call(ast.Name(name)) if name in programs:
-                    node.args = [literal(None, node)]
-                    node.keywords = [k for k in node.keywords if k.arg in ("blocks", None)]
+                    place = self._place(node)
+                    return literal(settled[place], node) if place in settled else value
+                case ast.Call(ast.Name(name), [key, _]) if name == named("packing.recorded"):
+                    return self._recorded(node, key)
+                case ast.Call(ast.Name(name), [_, _, *_]) if name == named("tweaks.tweak"):
+                    return self._tweak(survey, node)
+                case ast.Call(ast.Name(name), arguments, keywords) if name in unpacked:
+                    unused = [*arguments, *(each.value for each in keywords)]
+                    return after_effects(survey, unused, literal(None, node))
                 case ast.Call(ast.Name(name), [_]) if name in seams:
                     return seams[name](node)
                 case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in seams:
@@ -115,20 +141,14 @@ class Lowering:
                     is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
                     if survey.surroundings.is_engines(node) and not is_watched:
                         classes.lower_dataclass(node, self._bundle)
-                case ast.Assign([ast.Name(name)]) if name == named(f"{SEAMS}.given.PAYLOAD"):
-                    return []
-                case ast.Assign([ast.Name(name)], value) if name == named(f"{SEAMS}.given.TYPES"):
-                    self._blanks[value] = self._entry_point_types
-                case ast.Assign([ast.Name(name)]) if name == named(f"{SEAMS}.given.RECORDED"):
-                    node.value = self._blank(
-                        node, "", lambda _: parsed(self._spelled(self._recorded, "media"), node)
-                    )
             return node
 
         rewritten(survey.tree, rewrite)
 
     def fill_in(self, survey: Survey) -> None:
-        classes.trim_records(survey, self._records)
+        if not self._is_plain:
+            classes.trim_records(survey, self._records)
+            warn_of_unrehearsed(survey)
         blanks = self._blanks
         rewritten(survey.tree, lambda node: blanks[node](survey) if node in blanks else node)
 
@@ -167,25 +187,32 @@ class Lowering:
             except NameError:
                 raise self._bundle.fault(node, _NOT_AT_THE_TOP) from None
 
+        def lenient_fill(survey: Survey) -> ast.expr:
+            with suppress(Exception):  # of a baked function that is never called, say
+                return checked_fill(survey)
+            return blank
+
         blank = parsed(f"[{text}]", node)
-        self._blanks[blank] = checked_fill
+        self._blanks[blank] = lenient_fill if self._is_plain else checked_fill
         return blank
 
     def _stored(self, name: str, data: bytes, is_code: bool = False) -> str:
         if (stretch := Binary(name, data, is_code)) not in self.binary:
             self.binary.append(stretch)
         start = sum(len(each.data) for each in self.binary[: self.binary.index(stretch)])
-        return f"{self._named(f'{SEAMS}.given.PAYLOAD')}[2][{start}:{start + len(data)}]"
+        return f"{self._given('PAYLOAD')}[2][{start}:{start + len(data)}]"
 
     def _kernel(self, node: Any) -> ast.expr:
         loader = self._named("kernels.loader.MachineCode")
-        keyworded = self._named(f"{SEAMS}.making.Keyworded")
+        keyworded = self._named(f"{SEAMS}.kernels.Keyworded")
         is_engines = self._bundle.module_of(node).is_engine
 
         def fill(survey: Survey) -> ast.expr:
             kernel: Kernel[..., Any] = self._evaluated(node)
             function: Any = kernel.python
-            image, *rest = machine_code(plan_of(function), checked=False)
+            if self._is_plain and is_engines and not kernel._compiled:
+                return literal(None, node)  # the rehearsal never ran it
+            image, *rest = machine_code(plan_of(function), checked=not is_engines, portable=True)
             stored = self._stored(function.__name__, image, is_code=True)
             text = f"{loader}({stored},{','.join(map(repr, rest))})"
             names = function.__code__.co_varnames[: function.__code__.co_argcount]
@@ -206,10 +233,28 @@ class Lowering:
 
         def fill(survey: Survey) -> ast.expr:
             kept = self._bundle.fresh(node, "kept")
-            value = self._spelled(self._evaluated(node)(), name)
+            function = self._evaluated(node)
+            value = self._spelled(getattr(function, "untouched", function)(), name)
             return parsed(f"lambda {kept}={value}:{kept}", node)
 
         return self._blank(node, "", fill)
+
+    def _media(self, node: ast.AST, value: object) -> ast.expr:
+        return self._blank(node, "", lambda _: parsed(self._spelled(value, "media"), node))
+
+    def _recorded(self, node: ast.Call, name: ast.expr) -> ast.expr:
+        records = [each for each in self._rehearsed.records if each.place == self._place(node)]
+        if len(records) == 1:
+            return self._media(node, records[0].value)
+        is_named = all(type(each.name) is str and not os.path.isabs(each.name) for each in records)
+        label = len(self._varying)
+        for each in records:
+            self._varying[label, each.name if is_named else None].append(each.value)
+        next_of = self._named(f"{SEAMS}.making.next_of")
+        found: Any = parsed(f"{next_of}({self._given('RECORDED')},({label},None))", node)
+        if is_named:
+            found.args[1].elts[1] = name
+        return found if records else parsed(f"{self._named(f'{SEAMS}.making.unrehearsed')}()", node)
 
     def _spelled(self, value: Any, name: str) -> str:
         if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
@@ -222,12 +267,20 @@ class Lowering:
             return f"[{items}]" if isinstance(value, list) else f"({items})"
         return ast.unparse(ast.Constant(value))
 
-    def _tweak(self, node: ast.Call, key: ast.expr, default: ast.expr) -> ast.expr:
-        chosen = chosen_in(self._bundle.module_of(node).file)
-        if isinstance(key, ast.Constant):
-            return parsed(repr(chosen[str(key.value)]), node) if key.value in chosen else default
-        node.func, node.args, node.keywords = parsed(f"{chosen!r}.get", node), [key, default], []
-        return node
+    def _tweak(self, survey: Survey, node: ast.Call) -> ast.expr:
+        key, default, *unused = *node.args, *(each.value for each in node.keywords)
+        file, usual = self._bundle.module_of(node).file, constant(default)
+        chosen = chosen_in(file)
+        if not isinstance(key, ast.Constant):
+            value: ast.expr = at(
+                node, ast.Call(parsed(f"{chosen!r}.get", node), [key, default], [])
+            )
+        elif (name := str(key.value)) not in chosen:
+            value = default
+        else:  # its line may never have run, and so its kind is not yet settled
+            kept = chosen[name] if usual is UNKNOWN else Tweak(file, name, usual, 0, 0).value
+            value, unused = literal(kept, node), [default, *unused]
+        return after_effects(survey, unused, value)
 
     def _entry_point_types(self, survey: Survey) -> ast.expr:
         """The engine passes only small ints and pointers, but a production may pass anything."""

@@ -1,4 +1,4 @@
-"""Finds and reads modules, and leaves out what is only for whoever reads or debugs them."""
+"""Finds and reads modules."""
 
 import ast
 import importlib.util
@@ -9,7 +9,9 @@ from typing import Any
 
 from microcosm64.errors import PackError
 from microcosm64.paths import shown
-from microcosm64.tools.packer.python.nodes import LINES_IN_A_MODULE, Function, at, rewritten
+from microcosm64.tools.packer.python.lean import drop_debugging
+from microcosm64.tools.packer.python.mangle import mangle
+from microcosm64.tools.packer.python.nodes import LINES_IN_A_MODULE
 from microcosm64.tools.reads import ENGINE, is_a_librarys
 
 SEAMS = "microcosm64.tools.packer.seams"
@@ -35,10 +37,15 @@ class Module:
             problem = f"a packed file must run on Python 3.10: {error.msg}"
             raise PackError(f"{shown(self.file)}:{error.lineno}: {problem}") from None
         self.number = number
-        ast.increment_lineno(rewritten(self.tree, _lean), number * LINES_IN_A_MODULE)
+        drop_debugging(self.tree, self.is_engine)
+        mangle(self.tree)
+        ast.increment_lineno(self.tree, number * LINES_IN_A_MODULE)
+
+    def place(self, node: Any) -> str:
+        return f"{shown(self.file)}:{node.lineno % LINES_IN_A_MODULE}"
 
     def fault(self, node: Any, problem: str) -> PackError:
-        return PackError(f"{shown(self.file)}:{node.lineno % LINES_IN_A_MODULE}: {problem}")
+        return PackError(f"{self.place(node)}: {problem}")
 
 
 def find(name: str) -> Module | None:
@@ -63,50 +70,3 @@ def find(name: str) -> Module | None:
     text = importlib.util.decode_source(file.read_bytes()) if file.exists() else ""
     package = name if folders else name.rpartition(".")[0]
     return Module(name, file, text, package, is_engine, vars(module) if module else {})
-
-
-def _is_unpacked(test: ast.expr) -> bool:
-    match test:
-        case ast.Name("__debug__" | "TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"):
-            return True
-        case ast.BoolOp(ast.And(), [first, *_]):
-            return _is_unpacked(first)
-    return False
-
-
-def _lean(node: Any) -> Any:
-    """A class's annotations stay for now, since they may be its fields."""
-    match node:
-        case ast.If(test) if _is_unpacked(test):
-            return node.orelse
-        case ast.Name("__debug__"):
-            return at(node, ast.Constant(False))
-        case ast.Expr(ast.Constant()) | ast.Assert() | ast.Pass() | ast.ImportFrom("__future__"):
-            return []
-        case ast.arg():
-            node.annotation = None
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            node.returns = None
-        case ast.AnnAssign():
-            # Only the kind of a dataclass's field means anything when the program runs.
-            words = ast.unparse(node.annotation)
-            kind = next((word for word in ("ClassVar", "InitVar", "KW_ONLY") if word in words), "")
-            if kind == "ClassVar":
-                return [at(node, ast.Assign([node.target], node.value))] if node.value else []
-            if not kind:
-                node.annotation = at(node, ast.Name("int", ast.Load()))
-        case ast.alias(name, None) if "." not in name:
-            node.asname = name
-    if isinstance(node, Function | ast.Module):
-        _drop_annotations(node)
-    return node
-
-
-def _drop_annotations(node: ast.AST) -> None:
-    for _, statements in ast.iter_fields(node):
-        for index, each in enumerate(statements if isinstance(statements, list) else ()):
-            if isinstance(each, ast.AnnAssign):
-                plain = ast.Assign([each.target], each.value) if each.value else ast.Pass()
-                statements[index] = at(each, plain)
-            elif isinstance(each, ast.AST) and not isinstance(each, Function | ast.ClassDef):
-                _drop_annotations(each)

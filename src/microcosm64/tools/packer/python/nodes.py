@@ -16,6 +16,9 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _Node = TypeVar("_Node", bound=ast.AST)
 
+Place = tuple[str, int]
+"""A file and a line."""
+
 Rewrite = Callable[[Any], Any]
 """Gives what takes a node's place. For a statement, that may be a list of any length."""
 
@@ -46,6 +49,11 @@ def literal(value: object, place: ast.AST) -> ast.expr:
 
 def statement_of(value: ast.expr) -> ast.stmt:
     return at(value, ast.Expr(value))
+
+
+def declaration(name: str, place: ast.AST) -> ast.stmt:
+    """`name: 0`, which does nothing but make a variable its function's own."""
+    return at(place, ast.AnnAssign(ast.Name(name, ast.Store()), ast.Constant(0), None, 1))
 
 
 def children(node: ast.AST) -> list[Any]:
@@ -89,6 +97,16 @@ def defaults(arguments: ast.arguments) -> dict[str, ast.expr]:
     return {parameter.arg: value for parameter, value in pairs if value}
 
 
+def targets_of(node: ast.AST) -> list[ast.Name]:
+    """The variables that an assignment sets."""
+    match node:
+        case ast.Assign(parts) | ast.Tuple(parts) | ast.List(parts):
+            return [each for part in parts for each in targets_of(part)]
+        case ast.AugAssign(part) | ast.AnnAssign(part) | ast.Starred(part):
+            return targets_of(part)
+    return [node] if isinstance(node, ast.Name) else []
+
+
 def names_in(node: ast.AST) -> Iterator[str]:
     return (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
 
@@ -107,3 +125,40 @@ def binding_field(node: ast.AST) -> str | None:
         case ast.alias():
             return "asname"
     return None
+
+
+def bound_by(node: ast.AST) -> str | None:
+    """The variable that this very node binds."""
+    if isinstance(node, ast.Name):
+        return None if isinstance(node.ctx, ast.Load) else node.id
+    field = binding_field(node)
+    return getattr(node, field) if field else None
+
+
+def in_its_scope(node: ast.AST) -> Iterator[ast.AST]:
+    """The node and all inside it, bar the variables and bodies of functions and the like."""
+    yield node
+    for child in children(node):
+        is_body = isinstance(child, ast.stmt) and isinstance(node, Function | ast.ClassDef)
+        is_lambdas = isinstance(node, ast.Lambda) and child is node.body
+        is_counter = isinstance(node, ast.comprehension) and child is node.target
+        if not (is_body or is_lambdas or is_counter or isinstance(child, ast.arg)):
+            yield from in_its_scope(child)
+
+
+def last_word(node: ast.AST | None) -> str:
+    """`c` of `a.b.c`, of `c(...)` and of `c[...]`."""
+    match node:
+        case ast.Call(inner) | ast.Subscript(inner):
+            return last_word(inner)
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return written(name)
+    return ""
+
+
+def words_of(node: ast.AST) -> Iterator[str]:
+    """Every variable, attribute and keyword, as it was written."""
+    for each in ast.walk(node):
+        if isinstance(each, ast.Name | ast.Attribute | ast.keyword) or binding_field(each):
+            fields = (getattr(each, field, None) for field in ("id", "attr", "arg", "name"))
+            yield from map(written, filter(None, fields))

@@ -49,8 +49,6 @@ def is_steady(survey: Survey, node: ast.AST) -> bool:
             return len(stores) < 2 or name not in survey.shared
         case ast.Attribute(attr=name):
             stores = survey.attribute_stores.get(name, [])
-            if not survey.surroundings.is_engines(node) and not survey.sources(node):
-                return False
             return name not in ("value", "raw") and all(_is_for_good(survey, s) for s in stores)
     return isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.keyword | ast.Lambda)
 

@@ -3,21 +3,24 @@
 import ast
 import gc
 import sys
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from microcosm64.tools.packer.python import emit
 from microcosm64.tools.packer.python.bundle import Bundle
 from microcosm64.tools.packer.python.faults import refuse_faults
 from microcosm64.tools.packer.python.fold import Folder
 from microcosm64.tools.packer.python.inline import inline_functions, inline_variables
-from microcosm64.tools.packer.python.lower import STAND_INS, Binary, Lowering, Place
+from microcosm64.tools.packer.python.lean import drop_annotations
+from microcosm64.tools.packer.python.lower import STAND_INS, Binary, Lowering
 from microcosm64.tools.packer.python.modules import SEAMS, Module
 from microcosm64.tools.packer.python.nodes import rewritten
-from microcosm64.tools.packer.python.rename import rename
+from microcosm64.tools.packer.python.rehearsed import Rehearsed
+from microcosm64.tools.packer.python.rename import rename, rename_plainly
 from microcosm64.tools.packer.python.shake import Shaker
 from microcosm64.tools.packer.python.specialise import specialise
-from microcosm64.tools.packer.python.strip import strip
+from microcosm64.tools.packer.python.strip import strip, strip_unheard_logging
 from microcosm64.tools.packer.python.surroundings import Surroundings
 from microcosm64.tools.packer.python.survey import Survey
 
@@ -32,72 +35,89 @@ class Python(NamedTuple):
     binary: list[Binary]
     check: str
     """Run after the program, it defines `check`, as in seams/check.py."""
+    places: dict[int, str]
+    """In text that is not optimised: the file and line that each of the production's came from."""
 
 
-def pack_python(
-    entry: Module,
-    settled: Mapping[Place, Any],
-    recorded: list[Any],
-    reads: Collection[Place],
-    glsl_words: Collection[str],
-    *,
-    keeps_names: bool = False,
-) -> Python:
+class Passes:
+    """Takes a bundle's tree to its shortest text."""
+
+    def __init__(self, tree: ast.Module, bundle: Bundle, rehearsed: Rehearsed) -> None:
+        self.tree, self._bundle = tree, bundle
+        own = [each for each in tree.body if not bundle.module_of(each).is_engine]
+        drop_annotations(ast.Module(own, []))
+        rewritten(tree, emit.without_f_string)
+        self._surroundings = Surroundings(tree, bundle, rehearsed.reads)
+
+    def survey(self) -> Survey:
+        return Survey(self.tree, self._surroundings)
+
+    def optimise(self, lowering: Lowering | None = None) -> None:
+        strip(self.survey())
+        if lowering:
+            lowering.lower(self.survey)
+        self._shrink()
+        refuse_faults(self.survey())
+        if lowering:
+            lowering.fill_in(self.survey())
+            self._shrink()
+        self._shrink(inline_variables, inline_functions)
+
+    def _shrink(self, *more: Callable[[Survey], None]) -> None:
+        size = None
+        while size != (size := len((first := self.survey()).parent)):
+            Shaker(first).shake()
+            Folder(self.survey()).fold()
+            for step in specialise, *more:
+                step(self.survey())
+            if "getLogger" in self._surroundings.own_words:
+                strip_unheard_logging(self.survey())
+
+    def finish(self, kept: dict[str, str], is_plain: bool = False) -> None:
+        """Gives the tree its imports and its last names. `kept` has those that some must have."""
+        self.tree.body[:0] = emit.imports(self.tree, self._bundle, may_fail=is_plain)
+        (rename_plainly if is_plain else rename)(self.survey(), kept)
+        self.tree.body[:0] = emit.with_dotted_patterns(self.tree)
+
+
+def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) -> Python:
+    """Plain Python is only joined and has its seams swapped. It shows what the optimiser broke."""
+    with _deep_and_uncollected():
+        stand_ins = STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"}
+        bundle = Bundle(entry, [f"{SEAMS}.kernels"], stand_ins)
+        tree = bundle.tree(f"{SEAMS}.check")
+        kept = {bundle.variable(f"{SEAMS}.{name}.{name}"): name for name in ("main", "check")}
+        anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
+        tree.body.append(ast.copy_location(anchor, tree.body[-1]))
+        kept[bundle.variable(f"{SEAMS}.given.PAYLOAD")] = PAYLOAD_NAME
+        passes, lowering = Passes(tree, bundle, rehearsed), Lowering(bundle, rehearsed, is_plain)
+        if is_plain:
+            lowering.lower(passes.survey)
+            lowering.fill_in(passes.survey())
+        else:
+            passes.optimise(lowering)
+        tree.body.remove(anchor)
+        passes.finish(kept, is_plain)
+        checking = [s for s in tree.body if bundle.module_of(s).name == f"{SEAMS}.check"]
+        body = [each for each in tree.body if each not in checking]
+        write = emit.plain if is_plain else emit.minified
+        texts = write(body)
+        origins = [bundle.module_of(each) if each.lineno > 1 else None for each in body]
+        return Python(
+            [*zip(origins, texts, strict=True), (None, _START)],
+            lowering.binary,
+            "".join(write(checking)),
+            emit.places(body, "".join(texts), bundle) if is_plain else {},
+        )
+
+
+@contextmanager
+def _deep_and_uncollected() -> Iterator[None]:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(limit + 10_000)  # each term of a long sum is a level of its tree
     gc.disable()  # it would search the same large tree over and over
     try:
-        return _packed(entry, settled, recorded, reads, glsl_words, keeps_names)
+        yield
     finally:
         gc.enable()
         sys.setrecursionlimit(limit)
-
-
-def _packed(
-    entry: Module,
-    settled: Mapping[Place, Any],
-    recorded: list[Any],
-    reads: Collection[Place],
-    glsl_words: Collection[str],
-    keeps_names: bool,
-) -> Python:
-    stand_ins = STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"}
-    bundle = Bundle(entry, f"{SEAMS}.making", stand_ins)
-    tree = bundle.tree(f"{SEAMS}.check")
-    kept = {bundle.variable(f"{SEAMS}.{name}.{name}"): name for name in ("main", "check")}
-    anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
-    tree.body.append(ast.copy_location(anchor, tree.body[-1]))
-    kept[bundle.variable(f"{SEAMS}.given.PAYLOAD")] = PAYLOAD_NAME
-    rewritten(tree, emit.without_f_string)
-    surroundings = Surroundings(tree, bundle)
-
-    def survey() -> Survey:
-        return Survey(tree, surroundings)
-
-    def shrink(*more: Callable[[Survey], None]) -> None:
-        size = None
-        while size != (size := len((first := survey()).parent)):
-            Shaker(first).shake()
-            Folder(survey()).fold()
-            for step in specialise, *more:
-                step(survey())
-
-    strip(survey())
-    lowering = Lowering(bundle, settled, recorded, glsl_words)
-    lowering.lower(survey())
-    shrink()
-    refuse_faults(survey(), reads)
-    lowering.fill_in(survey())
-    shrink()
-    shrink(inline_variables, inline_functions)
-    tree.body.remove(anchor)
-    checking = [s for s in tree.body if bundle.module_of(s).name == f"{SEAMS}.check"]
-    own = [each for each in tree.body if each not in checking]
-    imports = emit.imports(tree, bundle)
-    tree.body[:0] = imports
-    if not keeps_names:
-        rename(survey(), kept)
-    origins = [*[None] * len(imports), *map(bundle.module_of, own), None]
-    texts = [*emit.minified([*imports, *own]), _START]
-    pieces = list(zip(origins, texts, strict=True))
-    return Python(pieces, lowering.binary, "".join(emit.minified(checking)))

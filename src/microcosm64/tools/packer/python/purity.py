@@ -1,35 +1,59 @@
-"""Whether leaving an expression out can change what a program does, bar its errors."""
+"""Whether an expression whose value is not needed may be left out.
+
+The engine's may go if it seems to change nothing, on trust that it cannot fail. The production's
+needs proof of both.
+"""
 
 import ast
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import MARK, Function, children, written
-from microcosm64.tools.packer.python.survey import Survey, last_word
+from microcosm64.tools.packer.python.bound import was_rehearsed
+from microcosm64.tools.packer.python.effects import (
+    CONSUMING,
+    IMMUTABLE,
+    LAZY,
+    READING_METHODS,
+    Effects,
+)
+from microcosm64.tools.packer.python.nodes import MARK, Function, children, last_word, written
+from microcosm64.tools.packer.python.survey import Survey
+from microcosm64.tools.packer.python.unpackable import is_unpackable
 
-_PURE = set(
-    """abs bool bytearray chr divmod enumerate float hasattr hash id int isinstance iter len map
-    memoryview object ord pow range repr reversed round str type zip pathlib.Path os.path.join
-    os.path.dirname os.path.abspath logging.getLogger typing.TypeVar typing.NewType""".split()
+_PURE = IMMUTABLE | LAZY | CONSUMING
+_PURE |= set(
+    """bytearray hasattr hash id memoryview object type logging.getLogger typing.TypeVar
+    typing.NewType time.perf_counter datetime.datetime datetime.timedelta copy.copy""".split()
 )
-_CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple".split())
-"""Pure, unless they use up an iterator, as the engine's never do."""
-_ENGINES_PURE = {"time.perf_counter", "datetime.datetime", "datetime.timedelta", "copy.copy"}
-_PURE_METHODS = set(
-    """_replace absolute decode encode format get items join keys lower now read_text resolve rstrip
-    split strip upper values with_name with_suffix GetFragDataLocation""".split()
-)
+_PURE_METHODS = READING_METHODS | {"now", "GetFragDataLocation"}
 _EFFECTS = ast.Await | ast.Yield | ast.YieldFrom | ast.NamedExpr
 
 
 class Purity:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
+        self.effects = Effects(survey, self._is_pure_call)
         self._functions: dict[ast.AST, bool] = {}
 
     def __call__(self, expression: ast.AST) -> bool:
+        survey = self._survey
+        if survey.surroundings.is_engines(expression):
+            return self._seems_pure(expression)
+        if self.effects.is_inert(expression):
+            return True
+        if was_rehearsed(survey, expression) and self.effects.changes_nothing(expression):
+            return True
+        return self._is_only_for_making(expression)
+
+    def _is_only_for_making(self, expression: ast.AST) -> bool:
+        """Such as the path of a file that is baked. It could not be packed if it stayed."""
+        survey = self._survey
+        is_tried = any(isinstance(e, ast.Try | ast.With) for e in survey.ancestors(expression))
+        return not is_tried and self._seems_pure(expression) and is_unpackable(survey, expression)
+
+    def _seems_pure(self, expression: ast.AST) -> bool:
         match expression:
             case ast.Lambda():
-                return self(expression.args)
+                return self._seems_pure(expression.args)
             case ast.Call() if not self._is_pure_call(expression):
                 return False
             case ast.Attribute(attr=name) if not self._survey.surroundings.is_engines(expression):
@@ -37,7 +61,7 @@ class Purity:
                     if isinstance(each, Function) and not self._is_pure_getter(each, expression):
                         return False
         is_effect = isinstance(expression, _EFFECTS)
-        return not is_effect and all(map(self, children(expression)))
+        return not is_effect and all(map(self._seems_pure, children(expression)))
 
     def _is_pure_getter(self, function: Function, load: ast.Attribute) -> bool:
         survey, decorators = self._survey, set(map(last_word, function.decorator_list))
@@ -51,19 +75,13 @@ class Purity:
         survey = self._survey
         name = survey.surroundings.outside_name(call.func)
         is_engines = survey.surroundings.is_engines(call)
-        if name:
-            is_sure = is_engines or not any(isinstance(each, ast.Name) for each in call.args)
-            is_known = name in _PURE or name.startswith("math.")
-            return (
-                is_known
-                or (is_sure and name in _CONSUMING)
-                or (is_engines and name in _ENGINES_PURE)
-            )
+        if name in _PURE or name.startswith("math."):
+            return True
         if callees := survey.callees(call):
-            return all(map(self._is_pure_function, callees))
+            is_trusted = not is_engines or all(map(survey.surroundings.is_engines, callees))
+            return is_trusted and all(map(self._is_pure_function, callees))
         if isinstance(call.func, ast.Attribute) and call.func.attr in _PURE_METHODS:
-            stores = survey.attribute_stores.get(call.func.attr, ())
-            return is_engines or (not stores and call.func.attr != "get")
+            return is_engines or not survey.attribute_stores.get(call.func.attr)
         return False
 
     def _is_pure_function(self, function: Any) -> bool:
@@ -84,11 +102,14 @@ class Purity:
     def _is_pure_step(self, statement: ast.stmt, function: Function) -> bool:
         match statement:
             case ast.Assign(targets, value):
-                return self(value) and all(self._is_own(each, function) for each in targets)
+                return self._seems_pure(value) and all(
+                    self._is_own(each, function) for each in targets
+                )
             case ast.If(test, body, orelse):
-                return self(test) and all(self._is_pure_step(s, function) for s in body + orelse)
+                steps = (self._is_pure_step(each, function) for each in body + orelse)
+                return self._seems_pure(test) and all(steps)
             case ast.Return() | ast.Expr():
-                return self(statement)
+                return self._seems_pure(statement)
         return False
 
     def _is_own(self, target: ast.expr, function: Function) -> bool:

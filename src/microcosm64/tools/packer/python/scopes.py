@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from microcosm64.tools.packer.python.nodes import Comprehension, Function, binding_field, parameters
+from microcosm64.tools.packer.python.nodes import (
+    Comprehension,
+    Function,
+    binding_field,
+    parameters,
+    targets_of,
+)
 
 Import = ast.Import | ast.ImportFrom
 
@@ -19,6 +25,20 @@ class Scope:
     bindings: dict[str, list[Any]] = field(default_factory=dict)
     """What binds each of its variables. For an import, that is the statement and the alias."""
     escapes: dict[str, ast.Global | ast.Nonlocal] = field(default_factory=dict)
+    statements: list[Any] = field(default_factory=list)
+    """Its body, as it was written."""
+    order: dict[ast.AST, int] = field(default_factory=dict)
+    """In a module or a class: the place in the body of the statement that holds each node."""
+
+    _plain: set[ast.AST] = field(default_factory=set)
+    """The bindings that happen whenever their statement in the body ends."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.node, ast.Module | ast.ClassDef | Function):
+            self.statements = list(self.node.body)
+        for place, each in enumerate(self.statements if not self.parent or self.is_class else ()):
+            self.order |= dict.fromkeys(ast.walk(each), place)
+            self._plain |= {each, *targets_of(each)}
 
     @property
     def is_class(self) -> bool:
@@ -35,6 +55,27 @@ class Scope:
                     return scope
             scope = scope.parent
         return None
+
+    def sets(self, name: str) -> bool:
+        """Whether a module that has run is sure to have that global."""
+        return bool(self._has_set(name, len(self.statements)))
+
+    def has_set(self, name: str, node: ast.AST) -> bool | None:
+        """Whether a class or a module has that name when `node` runs. None if that varies."""
+        return self._has_set(name, self.order[node])
+
+    def _has_set(self, name: str, place: int) -> bool | None:
+        answer: bool | None = False
+        for binding in self.bindings.get(name, ()):
+            node = binding[0] if type(binding) is tuple else binding
+            if isinstance(getattr(node, "ctx", node), ast.Del | ast.ExceptHandler):
+                return None
+            at = self.order[node]
+            if node not in self._plain:
+                answer = answer or (None if at <= place else answer)
+            elif at < place and getattr(self.statements[at], "value", True):
+                answer = True
+        return answer
 
 
 def scopes_of(tree: ast.Module) -> dict[ast.AST, Scope]:
@@ -80,7 +121,10 @@ def _walk(node: ast.AST, scope: Scope) -> Iterator[tuple[ast.AST, Scope]]:
             *getattr(node, "decorator_list", ()),
             *node.args.defaults,
             *node.args.kw_defaults,
+            *(each.annotation for each in parameters(node.args)),
         ]
+    elif isinstance(node, ast.arg):
+        outside = []
     elif isinstance(node, ast.ClassDef):
         inside, outside = node.body, [*node.decorator_list, *node.bases, *node.keywords]
     elif isinstance(node, Comprehension):

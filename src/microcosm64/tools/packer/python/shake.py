@@ -4,24 +4,27 @@ import ast
 from collections import defaultdict
 from typing import Any
 
+from microcosm64.tools.packer.python.bound import is_bound, was_rehearsed
 from microcosm64.tools.packer.python.nodes import (
     MARK,
     Function,
     at,
+    binding_field,
     children,
+    names_in,
     rewritten,
     statement_of,
     written,
 )
 from microcosm64.tools.packer.python.purity import Purity
-from microcosm64.tools.packer.python.survey import Owner, Survey, last_word
+from microcosm64.tools.packer.python.survey import Owner, Survey
 
 _ONLY_FOR_PEOPLE = {"__str__", "__repr__", "__slots__", "__all__"}
-_FOR_A_SIGN = {
-    ast.With: ("__enter__", "__exit__"),
-    ast.MatMult: ("__matmul__",),
-}
-"""Special methods of the engine's that are needed only if the program has that syntax."""
+_WITH, _MATMUL = ("__enter__", "__exit__"), ("__matmul__",)
+_FOR_A_SIGN: dict[object, tuple[str, ...]] = {ast.With: _WITH, ast.MatMult: _MATMUL}
+_FOR_A_SIGN |= {"enter_context": _WITH, "matmul": _MATMUL, "imatmul": _MATMUL}
+"""Special methods of the engine's that are needed only if the program has that syntax or word."""
+_SEEING_CLASSES = "__init_subclass__", "__subclasshook__", "__set_name__", "__class_getitem__"
 
 
 class Shaker:
@@ -36,6 +39,9 @@ class Shaker:
         self._queue: list[ast.AST] = []
 
     def shake(self) -> None:
+        for word in self._survey.surroundings.own_words & _FOR_A_SIGN.keys():
+            for name in _FOR_A_SIGN[word]:
+                self._use(name + MARK)
         self._queue += self._survey.tree.body
         while self._queue:
             self._visit(self._queue.pop())
@@ -78,6 +84,9 @@ class Shaker:
             return name not in _ONLY_FOR_PEOPLE and all(name not in n for n in _FOR_A_SIGN.values())
         if survey.is_pinned(name) or name == "_fields_":
             return True
+        if not survey.surroundings.is_engines(binding):
+            is_protocol = survey.surroundings.may_use(name) or name[0] == name[-1] == "_"
+            return isinstance(binding, ast.Attribute) or is_protocol or name in survey.words
         if not isinstance(binding, ast.Attribute):
             return False
         # It may be a field that a kernel reads, or something with a setter.
@@ -91,52 +100,119 @@ class Shaker:
         return has_setter or not is_ours or (not owner and name in survey.words)
 
     def _visit(self, node: Any) -> None:
-        survey = self._survey
         for name in _FOR_A_SIGN.get(type(getattr(node, "op", node)), ()):
             self._use(name + MARK)
         match node:
-            case ast.Name():
-                self._use(node.id, survey.owner(node) if node.id.endswith(MARK) else None)
-            case ast.Attribute():
-                self._use(node.attr + MARK, survey.owner(node))
+            case ast.Name() | ast.Attribute():
+                self._use_name(node)
             case ast.FunctionDef() | ast.ClassDef() if self._may_wait(node):
                 return self._wait(node)
-            case ast.FunctionDef() | ast.ClassDef():
+            case _ if isinstance(node, Function | ast.ClassDef):
+                if not node.name.endswith(MARK):  # so that a `global` for it stays
+                    self._use(node.name)
                 return self._wake(node)
-            case ast.Assign(targets, value):
-                for target in targets:
-                    if isinstance(target, ast.Name | ast.Attribute):
-                        self._wait(target)
-                    else:
-                        self._wake(target)
-                is_global = survey.parent[node] is survey.tree
-                is_engines_constant = is_global and survey.surroundings.is_engines(node)
-                if not (is_engines_constant or self._is_pure(value)):
-                    self._live.add(node)
-                    self._queue.append(value)
+            case _ if (field := binding_field(node)) and (name := getattr(node, field)):
+                self._use(name)
+            case ast.Assign():
+                return self._visit_assignment(node)
+            case ast.AnnAssign(ast.Name(name)) if not name.endswith(MARK):
                 return None
             case ast.Expr(value) if self._is_pure(value):
                 return None
             case ast.Expr():
                 return self._wake(node)
-            case ast.Call(ast.Name("isinstance"), [value, kind]) if survey.class_named(kind):
+            case ast.Call(ast.Name("isinstance"), [value, kind]) if self._names_a_class(kind):
                 return self._queue.append(value)  # asking after a class does not make one
         if node not in self._live:
             self._live.add(node)
             self._queue += children(node)
         return None
 
-    def _may_wait(self, node: ast.FunctionDef | ast.ClassDef) -> bool:
-        """Not if a decorator or a base class may keep it somewhere."""
+    def _visit_assignment(self, node: ast.Assign) -> None:
+        survey = self._survey
+        is_engines = survey.surroundings.is_engines(node)
+        if is_engines:
+            may_go = survey.parent[node] is survey.tree or self._is_pure(node.value)
+        else:
+            may_go = self._may_go(node)
+        if not may_go:
+            self._live.add(node)
+            self._queue.append(node.value)
+        for target in node.targets:
+            if not isinstance(target, ast.Name | ast.Attribute):
+                self._wake(target)
+                continue
+            self._wait(target)
+            if not (may_go or is_engines):  # the variable keeps its value alive
+                self._use_name(target)
+
+    def _use_name(self, node: ast.expr) -> None:
+        key = self._key(node)
+        self._use(key, self._survey.owner(node) if key.endswith(MARK) else None)
+
+    def _may_go(self, node: ast.Assign) -> bool:
+        """Not if it may be there to keep an object alive, as a buffer whose address is held."""
+        survey = self._survey
+        if not all(isinstance(each, ast.Name) for each in node.targets):
+            return False
+        if not self._is_pure(node.value):
+            return False
+        stores = (survey.stores.get(name, []) for name in names_in(node.value))
+        is_for_good = all(len(s) < 2 and not any(map(survey.function_of, s)) for s in stores)
+        return is_for_good or not self._is_pure.effects.is_inert(node.value)
+
+    def _names_a_class(self, node: ast.expr) -> bool:
+        survey = self._survey
+        if not isinstance(node, ast.Name) or not survey.class_named(node):
+            return False
+        return survey.surroundings.is_engines(node) or is_bound(survey, node)
+
+    def _may_wait(self, node: ast.AST) -> bool:
+        """Whether nothing comes of a definition but its name."""
         survey = self._survey
         if survey.surroundings.is_engines(node):
             return True
-        if isinstance(node, ast.FunctionDef):
-            return survey.is_plain(node)
-        has_hook = node.keywords or survey.attribute_stores.get("__init_subclass__")
-        is_listed = survey.attribute_loads.get("__subclasses__")
-        is_plain = set(map(last_word, node.decorator_list)) <= {"dataclass"}
-        return is_plain and not has_hook and not is_listed
+        match node:
+            case ast.FunctionDef(_, arguments):
+                given = filter(None, (*arguments.defaults, *arguments.kw_defaults))
+                return survey.is_plain(node) and all(map(self._is_pure, given))
+            case ast.ClassDef(_, _, _, body):
+                return self._is_quiet_class(node) and all(map(self._may_wait, body))
+            case ast.Assign(_, value) | ast.AnnAssign(_, _, value):
+                targets = getattr(node, "targets", [])
+                is_plain = all(isinstance(e, ast.Name) and e.id.endswith(MARK) for e in targets)
+                return is_plain and (not value or self._is_pure(value))
+        return False
+
+    def _is_quiet_class(self, cls: ast.ClassDef) -> bool:
+        """Not if a decorator, a metaclass or a base may keep it somewhere, or make one of it."""
+        survey = self._survey
+        line, outside_name = survey.lineage(cls), survey.surroundings.outside_name
+        bases = [
+            getattr(b, "value", b) if type(b) is ast.Subscript else b for k in line for b in k.bases
+        ]
+        if not all(survey.class_named(each) or outside_name(each) for each in bases):
+            return False
+        is_enum = any(outside_name(each).startswith("enum.") for each in bases)
+        hooks = *_SEEING_CLASSES, *("__init__", "__new__", "_generate_next_value_") * is_enum
+        members = {written(getattr(each, "name", "")) for kin in line for each in kin.body}
+        return (
+            was_rehearsed(survey, cls)
+            and {*map(survey.outside_word, cls.decorator_list)} <= {"dataclass"}
+            and not any(kin.keywords for kin in line)
+            and members.isdisjoint(hooks)
+            and not survey.attribute_loads.get("__subclasses__")
+        )
+
+    def _is_declaration_needed(self, target: ast.Name) -> bool:
+        """Whether a function uses a variable that nothing else makes its own."""
+        survey = self._survey
+        host = survey.function_of(target)
+        others = (
+            e for e in survey.stores[target.id] if type(survey.parent[e]) is not ast.AnnAssign
+        )
+        is_set = any(survey.function_of(each) is host for each in others)
+        return bool(self._users[target.id]) and not is_set
 
     def _swept(self, node: Any) -> Any:
         match node:
@@ -146,6 +222,8 @@ class Shaker:
                 node.targets = [target for target in node.targets if target in self._live]
                 if not node.targets:
                     return [statement_of(node.value)] * (node in self._live)
+            case ast.AnnAssign(ast.Name(name) as target) if not name.endswith(MARK):
+                return [node] * self._is_declaration_needed(target)
             case ast.Call(ast.Name("isinstance"), [_, kind]):
                 cls = self._survey.class_named(kind)
                 if cls and cls not in self._live:

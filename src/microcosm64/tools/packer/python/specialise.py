@@ -1,4 +1,4 @@
-"""Fits each function to its callers, where all of them are known.
+"""Fits each of the engine's functions to its callers, where all of them are known.
 
 A parameter that is never read, or is always given the same constant, goes. So does a default that
 is never used, and a keyword that stands where its parameter does.
@@ -9,9 +9,19 @@ from collections import defaultdict
 from typing import Any
 
 from microcosm64.tools.packer.python.fold import UNKNOWN, common_constant
-from microcosm64.tools.packer.python.nodes import MARK, Function, at, defaults, literal, written
+from microcosm64.tools.packer.python.nodes import (
+    MARK,
+    Function,
+    at,
+    defaults,
+    last_word,
+    literal,
+    written,
+)
 from microcosm64.tools.packer.python.purity import Purity
-from microcosm64.tools.packer.python.survey import Survey, last_word
+from microcosm64.tools.packer.python.survey import Survey
+
+_CLASSES = "type", "cls", "__class__"
 
 
 def specialise(survey: Survey) -> None:
@@ -27,6 +37,7 @@ def specialise(survey: Survey) -> None:
         _Fitting(survey, function, calls, is_pure)
         for function, calls in callers.items()
         if isinstance(function, Function)
+        and survey.surroundings.is_engines(function)
         and function not in shared
         and _is_closed(survey, function, set(calls))
     ]
@@ -46,7 +57,8 @@ def _is_closed(survey: Survey, function: Function, calls: set[ast.Call]) -> bool
     assert cls
     loads = [x for x in survey.attribute_loads[name] if survey.may_meet(survey.owner(x), cls)]
     if name != "__init__":
-        is_unbound = any(survey.class_named(getattr(load, "value", load)) for load in loads)
+        receivers = [getattr(load, "value", load) for load in loads]
+        is_unbound = any(survey.class_named(e) or last_word(e) in _CLASSES for e in receivers)
         is_bound_here = survey.has_self(function) and not function.decorator_list
         return all(map(is_called, loads)) and not (is_unbound and is_bound_here)
     for load in loads:
@@ -127,6 +139,8 @@ class _Fitting:
         if is_unpacking or len(call.args) > len(self._ordered):
             return None
         given = dict(zip(self._ordered, call.args, strict=False))
+        if any(named.get(each.arg or "") in given for each in call.keywords):
+            return None
         return given | {named[each.arg]: each.value for each in call.keywords if each.arg in named}
 
     def apply(self) -> None:

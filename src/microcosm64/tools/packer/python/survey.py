@@ -17,28 +17,22 @@ from microcosm64.tools.packer.python.nodes import (
     Function,
     binding_field,
     children,
+    last_word,
     parameters,
     written,
 )
 from microcosm64.tools.packer.python.surroundings import Surroundings
 
-_BY_NAME = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
+BY_NAME = dict.fromkeys(("getattr", "hasattr", "setattr", "delattr"), slice(1, 2))
+BY_NAME |= {"operator.attrgetter": slice(None), "operator.methodcaller": slice(1)}
+"""Functions that take the names of attributes, and which of their arguments those are."""
 _WITH_FIELDS = {"NamedTuple", "Structure", "Union", "dataclass"}
 _HARMLESS = {"ABC", "SimpleNamespace", "object", "tuple", "Exception", *_WITH_FIELDS}
-_PLAIN_DECORATORS = {"staticmethod", "classmethod", "property", "setter", "contextmanager"}
+_CALLED_AS_WRITTEN = {"staticmethod", "classmethod", "contextmanager"}
+_PLAIN_DECORATORS = {"property", "setter", *_CALLED_AS_WRITTEN}
 
 Owner = ast.ClassDef | None
 """The class of an attribute's object, if it is known."""
-
-
-def last_word(node: ast.AST) -> str:
-    """`c` of `a.b.c`, of `c(...)` and of `c[...]`."""
-    match node:
-        case ast.Call(inner) | ast.Subscript(inner):
-            return last_word(inner)
-        case ast.Name(name) | ast.Attribute(attr=name):
-            return written(name)
-    return ""
 
 
 class Survey:
@@ -58,6 +52,9 @@ class Survey:
         self.classes: dict[str, ast.ClassDef] = {}
         self.shared: set[str] = set()
         """Variables that some function declares global or nonlocal."""
+        self._hides_names = False
+        """Whether the production gives `getattr` a name that is not yet known to be a constant."""
+        self._pinned: dict[str, bool] = {}
         self._selves: dict[str, ast.ClassDef] = {}
         self._lineages: dict[ast.ClassDef, list[ast.ClassDef]] = {}
         nodes: list[ast.AST] = [tree]
@@ -89,10 +86,11 @@ class Survey:
                     self.by_string.update(re.findall(r"\.(\w+)", text))
             case ast.Call():
                 self.calls.append(node)
-                if last_word(node) in _BY_NAME:
-                    for each in node.args:
-                        if isinstance(each, ast.Constant):
-                            self.by_string.update(str(each.value).split("."))
+                for each in self.names_given(node):
+                    if isinstance(each, ast.Constant):
+                        self.by_string.update(str(each.value).split("."))
+                    elif not self.surroundings.is_engines(node):
+                        self._hides_names = True
             case ast.Global(names) | ast.Nonlocal(names):
                 self.shared.update(names)
             case ast.MatchClass():
@@ -104,9 +102,14 @@ class Survey:
                     self.stores[name].append(node)
         if isinstance(node, ast.ClassDef):
             self.classes[node.name] = node
-            for method in node.body:
+            # A production may call a method on any object, so its `self` proves nothing.
+            for method in node.body if self.surroundings.is_engines(node) else ():
                 if isinstance(method, Function) and self.has_self(method):
                     self._selves[parameters(method.args)[0].arg] = node
+
+    def names_given(self, call: ast.Call) -> list[ast.expr]:
+        """The arguments that name an attribute, as the second of `getattr` does."""
+        return call.args[BY_NAME.get(self.surroundings.outside_name(call.func), slice(0))]
 
     @staticmethod
     def has_self(function: Function) -> bool:
@@ -119,6 +122,9 @@ class Survey:
             node = self.parent[node]
             yield node
 
+    def statement_of(self, node: ast.AST) -> Any:
+        return next(each for each in (node, *self.ancestors(node)) if isinstance(each, ast.stmt))
+
     def function_of(self, node: ast.AST) -> Any:
         return next((e for e in self.ancestors(node) if isinstance(e, Function | ast.Lambda)), None)
 
@@ -126,6 +132,21 @@ class Survey:
         """Whether a variable is one function's, and no other can set it."""
         stores = self.stores.get(name)
         return bool(stores and name not in self.shared and self.function_of(stores[0]))
+
+    def stores_of(self, load: ast.Name | ast.Attribute) -> list[Any]:
+        """All that binds a variable, or any attribute of that name."""
+        if isinstance(load, ast.Name) and not load.id.endswith(MARK):
+            return self.stores.get(load.id, [])
+        return self.attribute_stores.get(last_word(load), [])
+
+    def outside_word(self, node: ast.AST) -> str:
+        """The last word of a base or a decorator, unless it is only spelled like a library's."""
+        while isinstance(node, ast.Call | ast.Subscript):
+            node = node.func if isinstance(node, ast.Call) else node.value
+        is_own = isinstance(node, ast.Name) and any(
+            not isinstance(each, ast.alias) for each in self.stores_of(node)
+        )
+        return last_word(node) + MARK * is_own
 
     def class_named(self, node: ast.AST) -> Owner:
         if isinstance(node, ast.Name) and len(self.stores.get(node.id, ())) == 1:
@@ -143,7 +164,7 @@ class Survey:
     def influences(self, cls: ast.ClassDef) -> set[str]:
         """The outside bases, the decorators and the metaclasses of all the class's kin."""
         return {
-            last_word(each)
+            self.outside_word(each)
             for heir in self.heirs[cls]
             for kin in self.lineage(heir)
             for each in (*kin.bases, *kin.decorator_list, *kin.keywords)
@@ -157,15 +178,26 @@ class Survey:
     def has_fields(self, cls: Owner) -> bool:
         return bool(cls and self.influences(cls) & _WITH_FIELDS)
 
+    def class_of(self, member: ast.AST) -> ast.ClassDef:
+        """The class in whose body it stands."""
+        return next(each for each in self.ancestors(member) if isinstance(each, ast.ClassDef))
+
     def owner(self, node: ast.AST) -> Owner:
         """Of an attribute, or of a name in a class's body."""
+        cls = self._written_owner(node)
+        # Such a class may have ancestors or heirs that the tree does not show.
+        return (
+            None if cls and not self.surroundings.is_engines(cls) and self.is_opaque(cls) else cls
+        )
+
+    def _written_owner(self, node: ast.AST) -> Owner:
         if not isinstance(node, ast.Attribute):
-            return next(each for each in self.ancestors(node) if isinstance(each, ast.ClassDef))
+            return self.class_of(node)
         match node.value:
             case ast.Name(name) if name in self._selves and len(self.stores[name]) == 1:
                 return self._selves[name]
             case ast.Call(ast.Name("super"), []):
-                return self.owner(node.value)
+                return self.class_of(node.value)
         return self.class_named(node.value)
 
     def may_meet(self, one: Owner, other: Owner) -> bool:
@@ -184,14 +216,23 @@ class Survey:
 
     def is_pinned(self, name: str) -> bool:
         """Whether an attribute is used in ways that the tree does not show."""
-        if name.startswith("__") or name in self.by_string or self.surroundings.may_inspect:
-            return True
-        stores = self.attribute_stores.get(name, ())
-        return any(self.is_opaque(self.owner(each)) for each in stores)
+        if name not in self._pinned:
+            is_hidden = self.surroundings.may_inspect or self._hides_names
+            is_named = name.startswith("__") or name in self.by_string
+            stores = self.attribute_stores.get(name, ())
+            self._pinned[name] = is_hidden or is_named or any(map(self._pins, stores))
+        return self._pinned[name]
 
-    @staticmethod
-    def is_plain(function: Function) -> bool:
-        return set(map(last_word, function.decorator_list)) <= _PLAIN_DECORATORS
+    def _pins(self, store: Any) -> bool:
+        if self.is_opaque(self._written_owner(store)):
+            return True
+        if self.surroundings.is_engines(store):
+            return False
+        is_decorated = isinstance(store, Function) and not self.is_plain(store)
+        return is_decorated or isinstance(self.parent[store], ast.AnnAssign)  # a field has a repr
+
+    def is_plain(self, function: Function) -> bool:
+        return set(map(self.outside_word, function.decorator_list)) <= _PLAIN_DECORATORS
 
     def value_of(self, store: ast.AST) -> ast.expr | None:
         """What a target is set to, if that is plain."""
@@ -210,18 +251,30 @@ class Survey:
         found: list[Any] | None = None
         match call.func:
             case ast.Attribute(ast.Call(ast.Name("super"), []), "__init__"):
-                cls: Any = self.owner(call.func)
+                cls: Any = self.class_of(call)
+                if not self._is_made_plainly(cls):
+                    return None
                 lines = (self.lineage(heir) for heir in self.heirs[cls])
                 found = list({self.constructor(line[line.index(cls) + 1 :]) for line in lines})
             case ast.Name(name) if cls := self.class_named(call.func):
-                return [self.constructor(self.lineage(cls)) or cls]
+                is_plain = self._is_made_plainly(cls)
+                return [self.constructor(self.lineage(cls)) or cls] if is_plain else None
             case ast.Name(name) if not name.endswith(MARK):
                 found = self.stores.get(name)
             case ast.Attribute():
                 found = self.sources(call.func)
-        return found if found and all(_is_called_as_written(each) for each in found) else None
+        return found if found and all(map(self._is_called_as_written, found)) else None
 
+    def _is_made_plainly(self, cls: ast.ClassDef) -> bool:
+        """Whether a call's arguments go to an `__init__` that can be seen, and nowhere else."""
+        if self.surroundings.is_engines(cls):
+            return True
+        return not self.influences(cls) and not any(
+            self.may_meet(cls, self.owner(each))
+            for each in self.attribute_stores.get("__new__", ())
+        )
 
-def _is_called_as_written(node: object) -> bool:
-    allowed = {"staticmethod", "classmethod", "contextmanager"}
-    return isinstance(node, Function) and set(map(last_word, node.decorator_list)) <= allowed
+    def _is_called_as_written(self, node: object) -> bool:
+        if not isinstance(node, Function):
+            return False
+        return set(map(self.outside_word, node.decorator_list)) <= _CALLED_AS_WRITTEN

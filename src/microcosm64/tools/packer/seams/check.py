@@ -20,7 +20,9 @@ class Handed:
         self.output, self.mouse, self.keys = Screen(calls["?size"]), Mouse(), frozenset[str]()
 
     def poll(self) -> Any:
-        return self.calls["?poll"]()
+        goes_on = self.calls["?poll"]()
+        self.keys, self.mouse = self.calls["?keys"](), Mouse(*self.calls["?mouse"]())
+        return goes_on
 
     def swap(self) -> None:
         self.calls["?swap"]()

@@ -6,7 +6,9 @@ show: Any = None
 """The production's."""
 PAYLOAD: list[bytes] = []
 """Its Python, its GLSL and its binary data, from the launcher."""
-RECORDED: list[Any] = []
-"""What each call of `recorded` gave in the rehearsal, in order."""
+PROGRAMS: dict[int, list[int]] = {}
+"""By key: the numbers of the programs that are not given theirs outright."""
+RECORDED: dict[object, list[Any]] = {}
+"""By name: what `recorded` gave in the rehearsal, where that varied."""
 TYPES: dict[str, tuple[Any, ...]] = {}
 """The result and parameters of each OpenGL entry point for which ctypes's guesses will not do."""

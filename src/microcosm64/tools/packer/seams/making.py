@@ -1,26 +1,35 @@
-"""What is only for finding GLSL, or for the convenience of calling a kernel."""
+"""How a packed file finds what it has in place of files, programs and other modules' globals."""
 
 from collections.abc import Callable
-from typing import Any
-
-from microcosm64.kernels.loader import MachineCode
+from typing import Any, NoReturn
+from zlib import crc32
 
 WindowError = SystemExit
 
 
 def beside(file: object, path: str) -> str:
     """A name no longer leads anywhere, but it still tells one shader from another."""
-    return path
+    return str(path).rpartition("/")[2]
 
 
-class Keyworded:
-    """A kernel that has defaults, or is given keywords. `ordered` has its parameters."""
+def key_of(code: object, defines: object, blocks: list[str]) -> int:
+    """The packer works it out in the same way, for each program of the rehearsal."""
+    return crc32(repr((code, defines, blocks)).encode()) >> 8
 
-    def __init__(self, code: MachineCode, ordered: Callable[..., tuple[Any, ...]]) -> None:
-        self._code, self._ordered = code, ordered
 
-    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
-        return self._code.bind(*self._ordered(*arguments, **keywords))()
+def next_of(table: dict[Any, list[Any]], key: object) -> Any:
+    """What the rehearsal had under that key. If it had several, they come in their order."""
+    values = table.get(key) or unrehearsed()
+    return values.pop(0) if values[1:] else values[0]
 
-    def bind(self, /, *arguments: Any, **keywords: Any) -> Any:
-        return self._code.bind(*self._ordered(*arguments, **keywords))
+
+def unrehearsed() -> NoReturn:
+    raise SystemExit("this needs a shader or a file that was not packed")
+
+
+def looked_up(read: Callable[[], Any], error: type[Exception]) -> Any:
+    """Another module's global, which that module may not have."""
+    try:
+        return read()
+    except NameError:
+        raise error from None

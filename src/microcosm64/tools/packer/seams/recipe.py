@@ -1,9 +1,11 @@
-"""Programs from their minified GLSL. They are made in the same order as in the rehearsal."""
+"""Programs from their minified GLSL. Each is found by its number, or else by what it is made of."""
 
 from ctypes import byref, c_char_p
+from typing import Any
 
 from microcosm64.gl.table import GL, returned
-from microcosm64.tools.packer.seams.given import PAYLOAD
+from microcosm64.tools.packer.seams.given import PAYLOAD, PROGRAMS
+from microcosm64.tools.packer.seams.making import key_of, next_of
 
 # Text that stages share stands once, before them, and they have a character in its place.
 _PIECES = PAYLOAD[1].decode().split("`")
@@ -11,8 +13,10 @@ _SOURCES = _PIECES.pop().translate(dict(enumerate(_PIECES, 128))).split("$")
 
 
 class Recipe:
-    def __init__(self, stages: object, defines: object, blocks: object) -> None:
-        self.source = _SOURCES.pop(0)
+    def __init__(self, stages: Any, defines: object, blocks: Any) -> None:
+        if PROGRAMS and not isinstance(stages, int):
+            stages = next_of(PROGRAMS, key_of(stages, defines, [each._body for each in blocks]))
+        self.source = _SOURCES[stages]
 
     def assemble(self) -> None:
         """That has been done."""
