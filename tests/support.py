@@ -17,6 +17,7 @@ from microcosm64.tools import snapshot
 
 ROOT = Path(__file__).parent.parent
 PATIENCE_S = 30
+ENGINES_THREADS = {"alsa", "playback", "sound request", "tape", "watchdog", "watcher", "writer"}
 SUFFIXES = {
     mc.GL.VERTEX_SHADER: "vert",
     mc.GL.FRAGMENT_SHADER: "frag",

@@ -16,7 +16,7 @@ from microcosm64.audio.tape import Tape
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.tools.sound.portaudio import PortAudioSink
 
-from support import PATIENCE_S, clicks, rendered, wait_until
+from support import ENGINES_THREADS, PATIENCE_S, clicks, rendered, wait_until
 
 RATE = mc.SAMPLE_RATE
 
@@ -112,7 +112,7 @@ def test_the_music_follows_pause_seek_speed_and_loop(window):
         player.clock.paused, player.clock.speed = True, 1
         paused_at, player.clock.paused = player.clock.time, False
         assert first_frames()[0] == int(paused_at * RATE)
-    assert not {"tape", "playback"} & {thread.name for thread in threading.enumerate()}
+    assert not ENGINES_THREADS & {thread.name for thread in threading.enumerate()}
 
 
 def test_a_seek_past_the_render_plays_a_stand_in_until_the_exact_one_arrives():

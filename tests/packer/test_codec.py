@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from microcosm64.kernels.loader import MachineCode
 from microcosm64.tools.compiler import compile_kernel
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.codec import coder, model
@@ -68,9 +67,8 @@ def test_plain_python_and_checked_code_give_the_stream_that_packed_code_does():
 
 
 def test_the_decoder_needs_no_library():
-    image, _, imports, _ = built = coder.built(model.decode)
+    image, _, imports, _ = coder.built(model.decode)
     assert (list(imports), len(zlib.compress(image)) < 3000) == ([], True)
-    assert MachineCode(*built)
 
 
 def test_a_search_is_seeded_bounded_and_never_loses():

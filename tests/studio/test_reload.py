@@ -14,7 +14,7 @@ from microcosm64.tools.studio.desk import Desk
 from microcosm64.tools.studio.draft import Draft
 from microcosm64.tools.studio.workbench import Workbench
 
-from support import main_image, pixels, rendered, wait_until
+from support import ENGINES_THREADS, main_image, pixels, rendered, wait_until
 from toys import png, toy
 
 MAIN = """import microcosm64 as mc
@@ -225,7 +225,7 @@ def test_reloads_leak_no_object_or_thread(studio, write, loads, count):
     bench.close()
     assert len(set(counts)) == 1
     assert [*bench.window.context.resources] == [bench.window.output.color, bench.window.output]
-    assert not {"tape", "playback", "watcher"} & {each.name for each in threading.enumerate()}
+    assert not ENGINES_THREADS & {each.name for each in threading.enumerate()}
 
 
 def test_mute_and_solo():

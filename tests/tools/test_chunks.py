@@ -269,4 +269,7 @@ def raw(source, *flags):
 )
 def test_the_show_has_the_same_frames_on_two_workers(size, start, frames):
     flags = "--size", size, "--start", start, "--frames", frames, "--fps", 30
-    assert raw("hello-world", *flags, "--workers", 2) == raw("hello-world", *flags)
+    alone = raw("hello-world", *flags)
+    width, height = map(int, size.split("x"))
+    assert len(alone) >= frames * width * height * 3
+    assert raw("hello-world", *flags, "--workers", 2) == alone

@@ -5,7 +5,7 @@ from threading import Event, Thread
 
 from microcosm64 import checks
 from microcosm64.audio.music import Callback
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.context import Closing
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import Sink
@@ -24,7 +24,7 @@ class Playback(Closing):
         self, callback: Callback, sink: Sink | None = None, *, ahead_s: float = 0.05
     ) -> None:
         if not callable(callback):
-            raise ArgumentError(f"callback must be a function of a block, not {callback!r}")
+            raise ArgumentError(f"callback must be a function of a block, not {brief(callback)}")
         checks.number("ahead_s", ahead_s, 0.05, 5)
         self._sink, self._owns_sink = sink or open_sink(), not sink
         self._error: BaseException | None = None

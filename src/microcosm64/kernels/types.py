@@ -13,7 +13,7 @@ from typing import (
     get_type_hints,
 )
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 
 _T = TypeVar("_T")
 
@@ -83,6 +83,7 @@ __all__ = ["record"]
 def records(kind: Callable[..., _T], count: int) -> Array[_T]:
     """An array of `count` records, all zero."""
     if not (isinstance(kind, type) and issubclass(kind, ctypes.Structure)) or count < 0:
-        raise ArgumentError(f"records takes a @record class and a count, not {kind!r}, {count!r}")
+        given = f"{brief(kind)}, {brief(count)}"
+        raise ArgumentError(f"records takes a @record class and a count, not {given}")
     array: Array[_T] = (kind * count)()
     return array

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.math.vectors import Vec3, Vec4
 
 
@@ -26,7 +26,7 @@ class Quat(NamedTuple):
         x, y, z = axis
         length = math.hypot(x, y, z)
         if not length > 0:
-            raise ArgumentError(f"a rotation's axis must have a length, not {axis!r}")
+            raise ArgumentError(f"a rotation's axis must have a length, not {brief(axis)}")
         scale = math.sin(angle / 2) / length
         return Quat(x * scale, y * scale, z * scale, math.cos(angle / 2))
 

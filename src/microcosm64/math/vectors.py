@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import add, mul, neg, sub, truediv
 from typing import Any, NamedTuple, TypeVar
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 
 _V = TypeVar("_V", bound="_Vector")
 Operand = float | Sequence[float]
@@ -114,7 +114,7 @@ class Vec3(_Vector, _XYZ):
 
     def cross(self, other: Sequence[float]) -> Vec3:
         if len(other) != 3:
-            raise ArgumentError(f"cross takes three numbers, not {other!r}")
+            raise ArgumentError(f"cross takes three numbers, not {brief(other)}")
         (ax, ay, az), (bx, by, bz) = self, other
         return Vec3(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from microcosm64 import checks
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 
@@ -96,5 +96,5 @@ class Post:
             elif name != "light":
                 raise ArgumentError(f"post has no {name}: it has {', '.join(Post.__annotations__)}")
             elif not isinstance(value, Texture | Target):
-                raise ArgumentError(f"post.light must be a Texture or a Target, not {value!r}")
+                raise ArgumentError(f"post.light must be a Texture or a Target, not {brief(value)}")
             self.__dict__[name] = value

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
-from microcosm64.errors import ArgumentError
+from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.target import Surface
 from microcosm64.packing import PACKED
 from microcosm64.platform.window import Mouse
@@ -135,7 +135,7 @@ class Frame:
     ) -> None:
         """Draw the rest of this frame in 3D, through the renderer and its post stack."""
         if not isinstance(camera, Camera):
-            raise ArgumentError(f"look takes a Camera, not {camera!r}")
+            raise ArgumentError(f"look takes a Camera, not {brief(camera)}")
         if not PACKED and self._easel.steer:
             camera = self._easel.steer(camera)
         renderer = self._easel.take_renderer()

@@ -36,7 +36,8 @@ void mainImage(out vec4 color, in vec2 pixel) {
 
     // The seams are of one width on the screen, and the heat travels along them.
     float to_seam = (1.0 - abs(across)) / (length(slope) + 0.2);
-    float heat = pow(0.5 + 0.5 * sin(p.x * 1.1 - p.y * 0.7 + round(band) * 2.4 + iTime * 0.7), 5.0);
+    float swing = sin(p.x * 1.1 - p.y * 0.7 + round(band) * 2.4 + iTime * 0.7);
+    float heat = pow(abs(0.5 + 0.5 * swing), 5.0);
     heat *= across * across * 1.6 / (0.6 + dot(p, p) * 0.35);
     light *= exp(-5.0 * heat * exp(-to_seam * 7.0));  // orange over blue would go grey
     light += vec3(1.0, 0.3, 0.06) * heat * (16.0 * exp(-to_seam * 44.0) + exp(-to_seam * 8.0));
