@@ -15,6 +15,7 @@ PRAGMAS = (
     "tweak(level, 1.5, 1, 2)",
     "tweak(level, 3, 1, 9)",
     "tweak(level, vec3(1, 0.6, 0.2))",
+    "rows_per_second(24)",
     "track(level)",
     'track(level, "camera:x")',
     *(f'channel{number} "grey.png"' for number in range(4)),

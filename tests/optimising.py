@@ -64,7 +64,7 @@ def source_trace():
 
 def packed_trace(text):
     def load():
-        exec(text, program := {"__name__": "__main__"})
+        exec(text, program := {"__name__": "__main__", "__file__": "packed"})
         return program["play"]
 
     return traced(load)

@@ -20,8 +20,6 @@ from microcosm64.tools.packer.script import script
 
 from support import ROOT, main_image, wait_until
 
-pytestmark = pytest.mark.background
-
 HEAD = "import microcosm64 as mc\n"
 TINT = "#include <material.glsl>\nvoid main() { finish(vec4(%s, 0)); }"
 CULLED = """import microcosm64 as mc
@@ -66,6 +64,7 @@ def packed(path):
     )
 
 
+@pytest.mark.background
 def test_materials_keep_their_shaders_on_any_screen(write, monkeypatch):
     for name, color in ("left", "9, 0, 0"), ("middle", "0, 9, 0"), ("far", "0, 0, 9"):
         write(f"{name}.frag", TINT % color)
@@ -80,6 +79,7 @@ def test_materials_keep_their_shaders_on_any_screen(write, monkeypatch):
     assert not fault(widest)
 
 
+@pytest.mark.background
 def test_a_key_sets_another_modules_global_and_a_kernel_minds_its_bounds(write, desktop, caplog):
     write("state.py", "level = 0.0")
     tools.pack(write("main.py", POKED), "out", quick=True)
@@ -96,6 +96,7 @@ def test_a_key_sets_another_modules_global_and_a_kernel_minds_its_bounds(write, 
         assert process.stderr.read().splitlines()[-1].startswith(b"IndexError")
 
 
+@pytest.mark.slow
 def test_programs_and_tracks_are_found_in_whatever_order_they_are_made(write):
     for number, name in enumerate("abc"):
         write(f"{name}.frag", FLAT % f"{number / 2}, 0, 0")
@@ -117,6 +118,7 @@ show = mc.Show({{(n, n + 1): draw for n in range(4)}})
     assert not packed(write("main.py", HEAD + code))[1]()
 
 
+@pytest.mark.background
 def test_what_the_seams_are_given_is_still_worked_out_and_files_are_not(write):
     write("a.frag", FLAT % "1, 1, 0")
     write("b.frag", main_image("color = vec4(0, 1, 1, 1);"))
@@ -128,6 +130,7 @@ HERE, dice = Path(__file__).parent, random.Random(1)
 def table(): return [0.25]
 table().append(0.5)
 rolled = mc.Program(mc.Glsl({FLAT!r} % f"{{dice.random()}}, 0, 0"))
+TRACKS = mc.Tracks(HERE / "sync", bpm=100)
 class Scene(mc.Scene):
     def load(self):
         path = HERE / "a.frag"
@@ -136,14 +139,15 @@ class Scene(mc.Scene):
         self.next = dice.random()
     def draw(self, frame):
         if frame.size[0] == 7: print("x" * mc.tweak("late", 1, 0, 9))
-        frame.target.clear((self.next, len(table()) / 4, 0))
+        frame.target.clear((self.next, len(table()) / 4, frame.track("a")))
         if frame.time > 0.5: self.read.draw(frame.target)
-show = mc.Show({{(0, 1): Scene(), (1, 2): mc.ShaderScene(HERE / "b.frag")}})
+show = mc.Show({{(0, 1): Scene(), (1, 2): mc.ShaderScene(HERE / "b.frag")}}, tracks=TRACKS)
 """
     tools.pack(write("main.py", HEAD + code), "out", quick=True, dump="payload")
     assert b"print('xx')" in Path("payload").read_bytes().replace(b"'x'*2", b"'xx'")
 
 
+@pytest.mark.background
 def test_a_fault_of_the_optimisers_is_blamed_on_it(write, monkeypatch):
     def careless(survey):
         for node in survey.parent:
@@ -157,6 +161,7 @@ def test_a_fault_of_the_optimisers_is_blamed_on_it(write, monkeypatch):
     assert not Path("out").exists()
 
 
+@pytest.mark.slow
 def test_a_crash_of_the_productions_own_has_its_file_and_line(write):
     write("part.py", f"import os\ndef f():\n    return 1 / (os.getpid() == {os.getpid()})")
     code = "import part\nshow = mc.Show(lambda frame: part.f())"

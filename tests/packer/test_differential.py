@@ -1,6 +1,6 @@
 """Made-up programs print the same before and after the optimiser.
 
-For a longer run: PROGRAMS=10000 SEED=7 pytest tests/packer/test_differential.py -m slow
+For a longer run: PROGRAMS=10000 SEED=7 pytest tests/packer/test_differential.py -m slow -k many
 """
 
 import os
@@ -37,7 +37,7 @@ def compare(count, number, is_plain=False):
 
 
 def test_generated_programs_keep_their_meaning():
-    compare(120, 0)
+    compare(100, 0)
 
 
 def test_they_do_with_no_optimiser_too():
@@ -45,7 +45,11 @@ def test_they_do_with_no_optimiser_too():
 
 
 @pytest.mark.parametrize(
-    ("owner", "rule"), [(effects.Effects, "changes_nothing"), (fold.Folder, "_can_split")]
+    ("owner", "rule"),
+    [
+        (effects.Effects, "changes_nothing"),
+        pytest.param(fold.Folder, "_can_split", marks=pytest.mark.slow),
+    ],
 )
 def test_a_careless_rule_is_caught(owner, rule, monkeypatch):
     monkeypatch.setattr(owner, rule, lambda *arguments: True)

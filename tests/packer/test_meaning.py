@@ -350,6 +350,61 @@ CASES = {
         def mix(first, unread): return first
         """,
     ),
+    "the names of classes and functions": (
+        "Lamp(3) ['spin'] KeyError",
+        """
+        REGISTRY = {}
+        def effect(f): REGISTRY[f.__name__] = f
+        @effect
+        def spin(): pass
+        class Lamp:
+            def __repr__(self): return f"{type(self).__name__}(3)"
+        def play(): print(Lamp(), list(REGISTRY), type(KeyError()).__name__)
+        """,
+    ),
+    "a star's names that are made later": (
+        "mine 8 8.0",
+        """
+        size, whole = "mine", pow(2, 3)
+        from math import *
+        from late import *
+        def play():
+            start()
+            print(size, whole, pow(2, 3))
+        # late
+        def start():
+            global size
+            size = 1
+        """,
+    ),
+    "a structure's fields that are worked out": (
+        "b'\\x00\\x02'",
+        """
+        import ctypes
+        class Pair(ctypes.Structure): _fields_ = [(n, ctypes.c_byte) for n in "pq"]
+        def play():
+            pair = Pair()
+            pair.q = 2
+            print(bytes(pair))
+        """,
+    ),
+    "what cannot be packed, where it is not needed": (
+        "1 1",
+        """
+        import numpy
+        from pathlib import Path
+        class Config: DEBUG = False
+        class Terrain:
+            ROWS = 1
+            def write(self): open("never", "w")
+        class Unused: GRID = numpy.zeros(3) * 2
+        def count(path, dump=False):
+            if dump or Config.DEBUG: numpy.save("never", 1)
+            assert numpy.isfinite(1)
+            return 1
+        def play(): print(count(Path(__file__).parent / "a"), Terrain.ROWS)
+        """,
+    ),
     "a base that is worked out": (
         "4",
         """
@@ -387,7 +442,9 @@ def test_it_prints_what_python_does(name, is_plain):
     [
         ("print(play.__code__)", "__code__ is too dynamic"),
         ("print(play.__annotations__)", "__annotations__ is too dynamic"),
-        ("print(getattr(play, '__name__'))", "__name__ is too dynamic"),
+        ("print(getattr(play, '__doc__'))", "__doc__ is too dynamic"),
+        ("import inspect; inspect.signature(play)", "inspect.signature is too dynamic"),
+        ("if not sys.argv: open('never')", "no other files"),
         ("print(__doc__)", "__doc__ is too dynamic"),
         ("print(sys.modules)", "sys.modules is too dynamic"),
         ("print(typing.get_type_hints(play))", "get_type_hints is too dynamic"),
@@ -404,3 +461,14 @@ def test_what_cannot_be_kept_is_refused_at_its_line(line, message):
         source_trace()
         with pytest.raises(mc.PackError, match=rf"main\.py:3: .*{message}"):
             packed_text()
+
+
+def test_what_only_seemed_unneeded_stops_the_program():
+    main = """
+    import numpy
+    class Pen:
+        def write(self, text): self.length = f"{numpy.size(text)}"
+    def play(): print("", file=Pen())
+    """
+    with saved({"main": main}), pytest.raises(SystemExit, match="a library that was not packed"):
+        packed_trace(packed_text())

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 ENGINE = Path(__file__).parents[1]
-_LIBRARIES = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(ENGINE), "/proc"
+_LIBRARIES = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "/proc"
 """Found now, since `sysconfig` imports a module to answer, and import hooks ask about these."""
 _T = TypeVar("_T")
 _KEPT_FILES = 32
@@ -49,7 +49,8 @@ def stamp(path: Path) -> Stamp:
 def is_a_librarys(file: Path) -> bool:
     """Whether it belongs to Python, to a package, or to the engine bar its demos."""
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
-    is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, _LIBRARIES))
+    places = *_LIBRARIES, ENGINE
+    is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, places))
     return is_library and not file.is_relative_to(ENGINE / "demos")
 
 

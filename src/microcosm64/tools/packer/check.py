@@ -19,7 +19,7 @@ LEVELS, SHARE, TILE_PX = 2, 0.999, 16
 """A real GPU varies a little from run to run."""
 CAUSES = (
     "Does the production read a clock, take random numbers with no seed, go by the order of a set, "
-    "or need something that only this process has?"
+    "or change something from a baked function?"
 )
 
 
@@ -33,7 +33,7 @@ def fault_in(
     """Empty if there is none.
 
     Plain Python comes with `places`, the production's file and line for each of its own. It may
-    still read files for its shaders, so it runs in the working directory.
+    still have unused code that reads files or needs libraries, so it is given those.
     """
 
     def fault(take: Take) -> str:
@@ -97,7 +97,7 @@ def _played(
         job: dict[str, Any] = {"check": stub, "result": str(result), "display": display}
         job |= {name: getattr(take, name) for name in ("size", "times", "inputs", "samples")}
         child = subprocess.run(
-            [python, "-I", "-S", stand.__file__, packed],
+            [python, "-I", *["-S"] * is_alone, stand.__file__, packed],
             input=marshal.dumps(job, 4),
             capture_output=True,
             cwd=folder if is_alone else None,

@@ -6,6 +6,7 @@ The first take is as a film would be. The second is on a wide screen, with keys 
 import ast
 import logging
 import math
+import random
 import sys
 import traceback
 from collections.abc import Iterator
@@ -76,7 +77,9 @@ class Rehearsal(NamedTuple):
 def rehearse(source: Source) -> Rehearsal:
     witness, takes = Witness(), [Take(SIZE), Take(WIDE_SIZE)]
     texts: dict[str, str] = {}
+    dice = random.getstate()
     for number, take in enumerate(takes):
+        random.setstate(dice)  # so that both takes make the same GLSL of it
         with witness.watching(number), _as_if_packed(texts):
             show = _loaded(source)
             with HeadlessWindow(take.size) as window:

@@ -5,6 +5,7 @@ import builtins
 from typing import Any
 
 from microcosm64.tools.packer.python.nodes import MARK, Function, targets_of
+from microcosm64.tools.packer.python.resolve import A_MODULE
 from microcosm64.tools.packer.python.survey import Survey
 
 _MAY_DEFER_OR_CATCH = Function | ast.Lambda | ast.GeneratorExp | ast.Try | ast.With
@@ -25,7 +26,7 @@ def is_bound(survey: Survey, load: ast.Name) -> bool:
     surroundings = survey.surroundings
     if MARK not in load.id:
         return hasattr(builtins, load.id) or load.id == "__file__"
-    if load.id in surroundings.bundle.outside or load in surroundings.bundle.module_values:
+    if load.id in surroundings.bundle.outside or load.id == A_MODULE:
         return True
     stores = survey.stores_of(load)
     if any(isinstance(getattr(each, "ctx", each), ast.Del | ast.ExceptHandler) for each in stores):

@@ -26,8 +26,6 @@ class Bundle(Meanings):
     def __init__(self, entry: Module, first: Sequence[str], stand_ins: Mapping[str, str]) -> None:
         super().__init__(entry, stand_ins, lambda module: self._run(module, is_sure=True))
         self.imported_at: dict[str, ast.AST] = {}
-        self.module_values: set[ast.AST] = set()
-        """Where a module is used as a value. They are faults, unless they are shaken out."""
         self._begun: set[Module] = set()
         self._finished: set[Module] = set()
         self._loaders: dict[Module, str] = {}
@@ -91,15 +89,17 @@ class Bundle(Meanings):
         body = resolver.statements()
         if module in self._loaders and module.tree in resolver.assigned:
             body.insert(0, at(body[0], ast.Global(resolver.assigned[module.tree])))
-        named = resolver.modules_named.items()
-        self.module_values |= {node for node, meaning in named if isinstance(meaning, Module)}
         self._finished.add(module)
         return body
 
+    def _is_there(self, module: Module, name: str) -> bool:
+        """Whether a module is sure to have that global, from here on."""
+        is_made = module in self._finished and (module, name) not in self.assigned
+        return module.is_engine or (is_made and self.top(module).sets(name))
+
     def _guarded(self, module: Module, name: str, error: str, place: ast.AST) -> ast.expr | None:
         """A missing global gives a NameError. That matters only if errors may be caught."""
-        is_made = module in self._finished and (module, name) not in self.assigned
-        if module.is_engine or not self.catches or (is_made and self.top(module).sets(name)):
+        if not self.catches or self._is_there(module, name):
             return None
         looked_up = self.variable(f"{_HELPERS}.looked_up")
         return parsed(f"{looked_up}(lambda:{self.member(module, name)},{error})", place)
@@ -129,13 +129,20 @@ class Bundle(Meanings):
                 result.append(at(statement, self._standard_import(target, alias, str(own))))
                 continue
             source = self.variable_of(target) if isinstance(target, Outside) else target
-            home = self.module(".".join(path))
-            value = isinstance(home, Module) and self._guarded(
-                home, alias.name, "ImportError", statement
-            )
-            copy = ast.Assign([ast.Name(str(own), ast.Store())], value or parsed(source, statement))
-            result.append(at(statement, copy))
+            result.append(at(statement, self._copy(statement, alias, source, str(own))))
         return result
+
+    def _copy(self, statement: Import, alias: ast.alias, source: str, own: str) -> ast.stmt:
+        """An import of a variable that may change, or may not be there."""
+        home = self.module(getattr(statement, "module", alias.name))
+        copy = ast.Assign([ast.Name(own, ast.Store())], parsed(source, statement))
+        if isinstance(home, Outside):
+            return copy
+        if alias in self.starred and not self._is_there(home, alias.name):
+            passing = ast.ExceptHandler(parsed("NameError", statement), None, [])
+            return ast.Try([copy], [passing], [], [])
+        copy.value = self._guarded(home, alias.name, "ImportError", statement) or copy.value
+        return copy
 
     def _standard_import(self, target: Outside, alias: ast.alias, variable: str) -> Import:
         aliases = [ast.alias(target.name or target.module, variable)]

@@ -24,7 +24,7 @@ LAZY = set("enumerate filter iter map reversed zip".split())
 CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple".split())
 IMMUTABLE = set(
     """abs bool chr divmod float format int isinstance len ord pow range repr round str pathlib.Path
-    os.path.join os.path.dirname os.path.abspath""".split()
+    os.path.join os.path.dirname os.path.abspath inspect.cleandoc textwrap.dedent""".split()
 )
 """With all of `math`: functions that change nothing, and whose results nothing can change."""
 _MAKING = set(
@@ -37,7 +37,7 @@ READING_METHODS = set(
 _FILLING_METHODS = {"append", "extend"}
 _WITH_PLAIN_DATA = set(
     """abc array bisect cmath colorsys dataclasses enum logging math os os.path pathlib random time
-    typing""".split()
+    textwrap typing""".split()
 )
 """Libraries that have no iterators, and no containers that a lookup changes."""
 _STEPS = ast.Assign | ast.AugAssign | ast.Return | ast.Expr | ast.If | ast.For | ast.Pass

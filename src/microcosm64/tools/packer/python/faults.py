@@ -1,63 +1,55 @@
-"""What cannot be packed, looked for once all that is unused has gone."""
+"""What becomes of code that cannot be packed, once all that is unused has gone."""
 
 import ast
+from typing import Any
 
-from microcosm64.tools.packer.python.nodes import LINES_IN_A_MODULE
-from microcosm64.tools.packer.python.survey import BY_NAME, Survey
-from microcosm64.tools.packer.python.unpackable import is_missing, needs_a_file
+from microcosm64.tools.packer.python.bundle import Bundle
+from microcosm64.tools.packer.python.modules import SEAMS
+from microcosm64.tools.packer.python.nodes import literal, parsed, rewritten
+from microcosm64.tools.packer.python.survey import Survey
+from microcosm64.tools.packer.python.unpackable import is_unpackable, problem_with
 
-_BAKE = "do that in a @baked function, whose result is packed"
-_DYNAMIC = "is too dynamic to pack, since names are dropped and changed"
-_ANY_NAME = set(
-    """eval exec compile globals locals vars dir __import__ __doc__ __annotations__ __builtins__
-    __module__ __package__ __spec__ sys.modules sys._getframe typing.get_type_hints""".split()
-)
-_ABOUT_CODE = set(
-    """__name__ __qualname__ __doc__ __module__ __code__ __globals__ __closure__ __kwdefaults__
-    f_locals f_globals f_code f_lineno tb_frame tb_lineno gi_frame gi_code""".split()
-)
+_ABSENT = f"{SEAMS}.making.Absent"
+
+
+def faults_in(survey: Survey) -> list[Any]:
+    """In the order in which they are written."""
+    found: list[Any] = [node for node in survey.parent if problem_with(survey, node)]
+    return sorted(found, key=lambda each: each.lineno)
 
 
 def refuse_faults(survey: Survey) -> None:
+    """A library is named at its import, if that is in the same file."""
     bundle = survey.surroundings.bundle
-    for node in sorted(survey.parent, key=lambda each: getattr(each, "lineno", 0)):
-        if not hasattr(node, "lineno"):
-            continue
-        name, user = survey.surroundings.outside_name(node), survey.parent[node]
-        if outside := bundle.outside.get(getattr(node, "id", "")):
-            name = name.rstrip(".")
-            if is_missing(outside.module):
-                place = bundle.imported_at.get(outside.module, node)
-                problem = (
-                    f"{outside.module} is not in the standard library of every Python from 3.10"
-                )
-                use = f"line {node.lineno % LINES_IN_A_MODULE} uses it"
-                is_near = bundle.module_of(place) is bundle.module_of(node)
-                raise bundle.fault(place if is_near else node, f"{problem}, and {use}: {_BAKE}")
-        if node in bundle.module_values:
-            problem = (
-                f"a module as a value {_DYNAMIC}: name each of its members, in a dict if need be"
-            )
-            raise bundle.fault(node, problem)
-        if survey.surroundings.is_engines(node):
-            continue
-        if needs_a_file(survey.surroundings, node):
-            raise bundle.fault(node, f"a packed file has no other files to read: {_BAKE}")
-        if name in _ANY_NAME or name.startswith(("importlib.", "inspect.")):
-            raise bundle.fault(node, f"{name} {_DYNAMIC}: use a dict, or {_BAKE}")
-        if isinstance(node, ast.Attribute) and _is_about_code(survey, node):
-            raise bundle.fault(node, f"{node.attr} {_DYNAMIC}: write the text out")
-        if name in BY_NAME:
-            given = survey.names_given(user) if getattr(user, "func", 0) is node else []
-            if not given or not all(isinstance(each, ast.Constant) for each in given):
-                raise bundle.fault(node, f"{name} with a name that varies {_DYNAMIC}: use a dict")
-            for word in _ABOUT_CODE & {getattr(each, "value", "") for each in given}:
-                raise bundle.fault(node, f"{word} {_DYNAMIC}: write the text out")
+    for node in faults_in(survey):
+        problem, outside = problem_with(survey, node), bundle.outside.get(getattr(node, "id", ""))
+        is_library = outside and problem.startswith(f"{outside.module} is not in")
+        place = bundle.imported_at.get(outside.module, node) if outside and is_library else node
+        is_near = bundle.module_of(place) is bundle.module_of(node)
+        raise bundle.fault(place if is_near else node, problem)
 
 
-def _is_about_code(survey: Survey, node: ast.Attribute) -> bool:
-    if node.attr == "__annotations__":  # a class keeps its own
-        return isinstance(node.value, ast.Name) and any(
-            isinstance(each, ast.FunctionDef) for each in survey.stores_of(node.value)
-        )
-    return node.attr in _ABOUT_CODE
+def drop_unpackable_asserts(survey: Survey) -> None:
+    """They can only have been meant for while the piece is made."""
+    asserts = (each for each in survey.parent if isinstance(each, ast.Assert))
+    if gone := {each for each in asserts if is_unpackable(survey, each)}:
+        rewritten(survey.tree, lambda node: [] if node in gone else node)
+
+
+def is_for_absence(statement: ast.stmt, bundle: Bundle) -> bool:
+    """Whether it defines what `make_absent` needs."""
+    return getattr(statement, "name", "") == bundle.variable(_ABSENT)
+
+
+def make_absent(survey: Survey) -> None:
+    """Each fault becomes a value that stops the packed file if anything comes to depend on it."""
+    bundle, faults = survey.surroundings.bundle, set(faults_in(survey))
+
+    def rewrite(node: Any) -> Any:
+        if node not in faults or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+            return node
+        if getattr(node, "id", "") == "__file__":  # paths are made of it, to no effect
+            return literal(bundle.module_of(node).file.name, node)
+        return parsed(f"{bundle.variable(_ABSENT)}()", node)
+
+    rewritten(survey.tree, rewrite)

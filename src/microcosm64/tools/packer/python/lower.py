@@ -98,7 +98,8 @@ class Lowering:
         named, settled = cache(self._named), self._rehearsed.settled
         own, own_words = survey.surroundings.own, survey.surroundings.own_words
         mentioned = self._rehearsed.glsl_words | own_words | Survey(own, survey.surroundings).words
-        compares = any(_compares_objects(node) for node in ast.walk(own))
+        compares = any(map(_goes_by_fields, ast.walk(own)))
+        compares |= "dataclasses" in survey.surroundings.libraries
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
         unpacked.add(named("show.shader.main_image.MainImage"))
         record = named("kernels.types.record")
@@ -240,7 +241,8 @@ class Lowering:
         return self._blank(node, "", fill)
 
     def _media(self, node: ast.AST, value: object) -> ast.expr:
-        return self._blank(node, "", lambda _: parsed(self._spelled(value, "media"), node))
+        place = literal(None, node)
+        return self._blank(place, "", lambda _: parsed(self._spelled(value, "media"), node))
 
     def _recorded(self, node: ast.Call, name: ast.expr) -> ast.expr:
         records = [each for each in self._rehearsed.records if each.place == self._place(node)]
@@ -308,7 +310,11 @@ def _outside(tree: ast.AST, bundle: Bundle) -> list[str]:
     return [name for name in names_in(tree) if name in bundle.outside]
 
 
-def _compares_objects(node: ast.AST) -> bool:
+def _goes_by_fields(node: ast.AST) -> bool:
+    """Whether it may compare or take apart one of the engine's dataclasses."""
+    match node:
+        case ast.MatchClass() | ast.Call(ast.Attribute(_, "index" | "count" | "remove")):
+            return True
     if not isinstance(node, ast.Compare):
         return False
     is_equality = any(isinstance(op, ast.Eq | ast.NotEq | ast.In | ast.NotIn) for op in node.ops)

@@ -1,16 +1,17 @@
 """Which variable or module each name stands for, across all the modules of a program."""
 
 import ast
+import builtins
 import importlib
 import importlib.util
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate, count, takewhile
 from typing import Any, NamedTuple
 
 from microcosm64.tools.packer.python import modules
 from microcosm64.tools.packer.python.modules import Module
-from microcosm64.tools.packer.python.nodes import MARK, at
+from microcosm64.tools.packer.python.nodes import MARK, at, bound_by
 from microcosm64.tools.packer.python.scopes import Import, Scope, scopes_of
 
 
@@ -40,6 +41,12 @@ class Meanings:
         """By the variable that holds it. The imports are written once it is known which stay."""
         self.assigned: set[tuple[Module | Outside, str]] = set()
         """The globals that are set or deleted as attributes, as in `state.level = 1`."""
+        self.hidden_late: dict[Module, dict[str, ast.AST]] = {}
+        """The built-ins that each module may read before it hides them, and where."""
+        self.starred: set[ast.alias] = set()
+        """What `import *` stands for: all that the module had by the end of the rehearsal."""
+        self.imported_into: dict[str, Outside] = {}
+        """The variables that only an import sets, where that import must run in its place."""
         self.catches = False
         """Whether the production may catch an exception."""
         self.stand_ins, self._need = stand_ins, need
@@ -67,6 +74,7 @@ class Meanings:
                     node.level = 0
                     if node.names[0].name == "*":
                         node.names = [at(node, ast.alias(n, n)) for n in _public(node.module)]
+                        self.starred.update(node.names)
             self._scopes[module] = scopes_of(module.tree)
         return self._scopes[module]
 
@@ -79,6 +87,7 @@ class Meanings:
             return
         seen.add(module)
         scopes = self.scopes(module)
+        self.hidden_late[module] = dict(self._built_ins_read_early(module))
 
         def module_meant(node: ast.expr) -> Module | Outside | None:
             meaning = None
@@ -101,6 +110,22 @@ class Meanings:
                         self.assigned.add((owner, name))
                 case ast.Try() | ast.With() | ast.AsyncWith():
                     self.catches = True
+
+    def _built_ins_read_early(self, module: Module) -> Iterator[tuple[str, ast.AST]]:
+        """Until a module has a global, it sees the built-in: as in `print = loud(print)`."""
+        scopes, top = self.scopes(module), self.top(module)
+        updated = {each.target for each in scopes if isinstance(each, ast.AugAssign)}
+        for node, scope in scopes.items():
+            name = node.id if isinstance(node, ast.Name) else bound_by(node) or ""
+            if name not in top.bindings or not hasattr(builtins, name) or name[0] == "_":
+                continue
+            is_global = scope.owner(name) is top
+            if is_global and isinstance(getattr(node, "ctx", node), ast.Del | ast.ExceptHandler):
+                problem = f"to delete the global {name}, which hides a built-in, cannot be packed"
+                raise module.fault(node, f"{problem}: rename it")
+            is_read = (is_global or scope.is_class) and (not bound_by(node) or node in updated)
+            if is_read and not top.has_set(name, node):
+                yield name, node
 
     def fresh(self, key: object, name: str) -> str:
         if key not in self._variables:
@@ -147,11 +172,13 @@ class Meanings:
         if scope.is_class:
             return name + MARK
         bindings = scope.bindings.get(name, [None])
-        is_assigned = not scope.parent and (module, name) in self.assigned
-        if all(isinstance(each, tuple) for each in bindings) and not is_assigned:
-            meanings = {self.imported(*each) for each in bindings}
-            if len(meanings) == 1 and not any(self._must_run(scope, *each) for each in bindings):
-                return meanings.pop()
+        is_assigned = (module, name) in self.assigned or name in self.hidden_late.get(module, ())
+        if all(isinstance(each, tuple) for each in bindings) and (scope.parent or not is_assigned):
+            first, *others = {self.imported(*each) for each in bindings}
+            if not others and not any(self._must_run(scope, *each) for each in bindings):
+                return first
+            if not others and isinstance(first, Outside):
+                self.imported_into[self.fresh((scope, name), name)] = first
         return self.fresh((scope, name), name)
 
     def _must_run(self, scope: Scope, statement: Import, alias: ast.alias) -> bool:

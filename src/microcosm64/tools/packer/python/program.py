@@ -5,11 +5,18 @@ import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from microcosm64.tools.packer.python import emit
 from microcosm64.tools.packer.python.bundle import Bundle
-from microcosm64.tools.packer.python.faults import refuse_faults
+from microcosm64.tools.packer.python.faults import (
+    drop_unpackable_asserts,
+    faults_in,
+    is_for_absence,
+    make_absent,
+    refuse_faults,
+)
 from microcosm64.tools.packer.python.fold import Folder
 from microcosm64.tools.packer.python.inline import inline_functions, inline_variables
 from microcosm64.tools.packer.python.lean import drop_annotations
@@ -56,12 +63,31 @@ class Passes:
         strip(self.survey())
         if lowering:
             lowering.lower(self.survey)
+        if any(isinstance(each, ast.Assert) for each in ast.walk(self._surroundings.own)):
+            drop_unpackable_asserts(self.survey())
+        helpers = deepcopy([each for each in self.tree.body if is_for_absence(each, self._bundle)])
         self._shrink()
-        refuse_faults(self.survey())
+        if faults_in(self.survey()):
+            self._refuse_what_is_needed()
+            rest = [each for each in self.tree.body if not is_for_absence(each, self._bundle)]
+            self.tree.body = [*helpers, *rest]  # which had been shaken out
+            make_absent(self.survey())
+            self._shrink()
         if lowering:
             lowering.fill_in(self.survey())
             self._shrink()
         self._shrink(inline_variables, inline_functions)
+
+    def _refuse_what_is_needed(self) -> None:
+        """A debugging branch or an unused method may hold a fault, with no proof that it is unused.
+
+        That is no reason to refuse a production, so here a copy is shrunk on trust.
+        """
+        trial = copy(self)
+        trial.tree, trial._surroundings = deepcopy(self.tree), copy(self._surroundings)
+        trial._surroundings.trusts_all = True
+        trial._shrink()
+        refuse_faults(trial.survey())
 
     def _shrink(self, *more: Callable[[Survey], None]) -> None:
         size = None

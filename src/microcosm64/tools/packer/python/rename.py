@@ -9,6 +9,7 @@ theirs, since text may show them.
 import ast
 import builtins
 import keyword
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, product
@@ -118,10 +119,26 @@ def _moved(statement: ast.stmt, place: ast.AST) -> ast.stmt:
 def _shown(survey: Survey) -> list[Any]:
     """The definitions whose names may appear in text, with those that they stand in."""
     surroundings = survey.surroundings
-    kinds = Function | ast.ClassDef if surroundings.reads_mistakes else ast.ClassDef
-    own = (e for e in survey.parent if isinstance(e, kinds) and not surroundings.is_engines(e))
+    names = "__name__", "__qualname__"
+    asked = [each for name in names for each in survey.attribute_loads.get(name, ())]
+    asks_any = not survey.by_string.isdisjoint(names) or not all(map(_asks_its_own_class, asked))
+    own = (
+        each
+        for each in survey.parent
+        if isinstance(each, Function | ast.ClassDef)
+        if (asks_any and isinstance(each, ast.ClassDef))
+        or (
+            not surroundings.is_engines(each)
+            and (asks_any or surroundings.reads_mistakes or isinstance(each, ast.ClassDef))
+        )
+    )
     around = (outer for each in own for outer in (each, *survey.ancestors(each)))
     return [each for each in dict.fromkeys(around) if isinstance(each, Function | ast.ClassDef)]
+
+
+def _asks_its_own_class(load: ast.expr) -> bool:
+    owner = re.sub(rf"{MARK}\d+", "", ast.unparse(getattr(load, "value", load)))
+    return owner in ("type(self)", "self.__class__", "cls")
 
 
 def _names_kept(shown: list[Any], top: Scope, taken: set[str]) -> dict[str, str]:

@@ -15,7 +15,6 @@ from microcosm64.tools.packer.python.nodes import (
     Comprehension,
     at,
     binding_field,
-    bound_by,
     parsed,
     rewritten,
     statement_of,
@@ -25,7 +24,7 @@ from microcosm64.tools.packer.python.nodes import (
 _ASKING_FOR_VERSIONS = {"version_info", "hasattr", "AttributeError"}
 """A module with one of these may name a function that only some Pythons have."""
 _OF_EVERY_MODULE = {*vars(ModuleType("")), "__file__", "__path__", "__dict__"}
-_A_MODULE = f"module{MARK}value"
+A_MODULE = f"module{MARK}value"
 
 Guard = Callable[[Module, str, str, ast.AST], ast.expr | None]
 """Reads a module's global that may be missing, and raises the error named. None if it is there."""
@@ -56,7 +55,7 @@ class Resolver:
         )
 
     def statements(self) -> list[ast.stmt]:
-        first = [] if self._module.is_engine else [*self._built_ins_hidden_late()]
+        first = [*self._built_ins_hidden_late()]
         if "__getattr__" in self._top.bindings and not self._module.is_engine:
             binding = self._top.bindings["__getattr__"][0]
             problem = "a module's __getattr__ cannot be packed, since modules are joined into one"
@@ -64,30 +63,9 @@ class Resolver:
         return [*first, *rewritten(ast.Module(self._top.statements[:], []), self._rewrite).body]
 
     def _built_ins_hidden_late(self) -> Iterator[ast.stmt]:
-        """Until a module has a global, it sees the built-in: as in `print = loud(print)`."""
-        early: dict[str, ast.AST] = {}
-        for node, scope in self._scopes.items():
-            name = node.id if isinstance(node, ast.Name) else bound_by(node) or ""
-            is_seen = scope.is_class or scope.owner(name) is self._top
-            if (
-                is_seen
-                and hasattr(builtins, name)
-                and name in self._top.bindings
-                and name[0] != "_"
-            ):
-                if not scope.is_class and isinstance(
-                    getattr(node, "ctx", node), ast.Del | ast.ExceptHandler
-                ):
-                    problem = (
-                        f"to delete the global {name}, which hides a built-in, cannot be packed"
-                    )
-                    raise self._module.fault(node, f"{problem}: rename it")
-                is_read = not bound_by(node) or node in self._updated
-                if is_read and not self._top.has_set(name, node):
-                    early.setdefault(name, node)
-        for name, node in early.items():
-            if isinstance(variable := self._global(name), str):
-                yield at(node, ast.Assign([ast.Name(variable, ast.Store())], parsed(name, node)))
+        for name, node in self._meanings.hidden_late.get(self._module, {}).items():
+            target = ast.Name(str(self._global(name)), ast.Store())
+            yield at(node, ast.Assign([target], parsed(name, node)))
 
     def _rewrite(self, node: Any) -> Any:
         match node:
@@ -132,7 +110,7 @@ class Resolver:
 
     def _standing_for(self, meaning: Meaning, node: Any, context: Any = None) -> ast.expr:
         name = self._meanings.variable_of(meaning) if isinstance(meaning, Outside) else meaning
-        new = at(node, ast.Name(name if isinstance(name, str) else _A_MODULE, context or node.ctx))
+        new = at(node, ast.Name(name if isinstance(name, str) else A_MODULE, context or node.ctx))
         if not isinstance(meaning, str):
             self.modules_named[new] = meaning
         return new

@@ -80,7 +80,7 @@ class Shaker:
 
     def _is_used_unseen(self, binding: ast.AST, name: str, owner: Owner) -> bool:
         survey = self._survey
-        if name.startswith("__") and survey.surroundings.is_engines(binding):
+        if name.startswith("__") and survey.surroundings.bundle.module_of(binding).is_engine:
             return name not in _ONLY_FOR_PEOPLE and all(name not in n for n in _FOR_A_SIGN.values())
         if survey.is_pinned(name) or name == "_fields_":
             return True
@@ -132,7 +132,9 @@ class Shaker:
         survey = self._survey
         is_engines = survey.surroundings.is_engines(node)
         if is_engines:
-            may_go = survey.parent[node] is survey.tree or self._is_pure(node.value)
+            module = survey.surroundings.bundle.module_of(node)
+            is_constant = survey.parent[node] is survey.tree and module.is_engine
+            may_go = is_constant or self._is_pure(node.value)
         else:
             may_go = self._may_go(node)
         if not may_go:

@@ -15,6 +15,7 @@ from microcosm64.tools.packer.python.nodes import (
     written,
 )
 from microcosm64.tools.packer.python.survey import Survey
+from microcosm64.tools.packer.python.unpackable import is_unpackable
 
 _CHECKS = "number whole choice size vector positive kind".split()
 _ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}
@@ -28,7 +29,12 @@ _UNHEARD = {"debug", "info"}
 
 def strip(survey: Survey) -> None:
     surroundings = survey.surroundings
-    checks = {surroundings.bundle.variable(f"microcosm64.checks.{name}") for name in _CHECKS}
+    checks = {
+        each.name
+        for each in survey.tree.body
+        if isinstance(each, ast.FunctionDef) and written(each.name) in _CHECKS
+        if surroundings.bundle.module_of(each).name == "microcosm64.checks"
+    }
 
     users = (*survey.attribute_loads["close"], *(e for e in survey.parent if type(e) is ast.With))
     closes_things = not all(map(surroundings.is_engines, users)) or "close" in survey.by_string
@@ -77,7 +83,8 @@ def strip_unheard_logging(survey: Survey) -> None:
         call: Any = node.value
         if any(isinstance(e, ast.Starred) for e in call.args) or call.keywords or not call.args:
             return node
-        return [statement_of(each) for each in (call.func.value, *call.args)]
+        parts = call.func.value, *call.args
+        return [statement_of(each) for each in parts if not is_unpackable(survey, each)]
 
     if calls:
         rewritten(survey.tree, rewrite)

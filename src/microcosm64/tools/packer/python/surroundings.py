@@ -43,7 +43,7 @@ _CLASSES: tuple[Any, ...] = (
 _SHOW_NAMES = {"_asdict", "asdict", "__dict__", "_fields", "fields", "__annotations__", "vars"}
 _SHOW_NAMES |= {"__getattr__", "__setattr__", "__getattribute__", "__set_name__", "__slots__"}
 _SHOW_NAMES |= {"__delattr__", "__getstate__", "__reduce__", "__reduce_ex__", "_field_defaults"}
-_MAKING_ATTRIBUTES = {"namedtuple", "SimpleNamespace", "make_dataclass", "new_class"}
+_MAKING_ATTRIBUTES = {"namedtuple", "SimpleNamespace", "make_dataclass", "new_class", "_fields_"}
 _ABOUT_NAMES = NameError, UnboundLocalError, AttributeError, TypeError
 """Python's words for these errors have the names of variables, attributes and functions."""
 _CATCHING = {"suppress", "__exit__", "__aexit__", "ExitStack", "Thread", "submit", "asyncio"}
@@ -58,6 +58,8 @@ class Surroundings:
 
     def __init__(self, tree: ast.Module, bundle: Bundle, reads: Collection[Place] = ()) -> None:
         self.bundle, self.reads = bundle, reads
+        self.trusts_all = False
+        """Whether the production is taken for the engine. Such a program is never written."""
         self.own = own = ast.Module([each for each in tree.body if not self.is_engines(each)], [])
         """The production's statements."""
         self.own_words = words = set(words_of(own))
@@ -92,7 +94,7 @@ class Surroundings:
         """Whether it may read Python's words for one."""
 
     def is_engines(self, node: ast.AST) -> bool:
-        return self.bundle.module_of(node).is_engine
+        return self.trusts_all or self.bundle.module_of(node).is_engine
 
     def may_have(self, attribute: str) -> bool:
         """Whether an object that is not of a bundled class may have it."""
@@ -111,7 +113,8 @@ class Surroundings:
             )
         if not isinstance(node, ast.Name):
             return ""
-        return ".".join(self.bundle.outside.get(node.id, [node.id] * (MARK not in node.id)))
+        outside = self.bundle.outside.get(node.id) or self.bundle.imported_into.get(node.id)
+        return ".".join(outside or [node.id] * (MARK not in node.id))
 
     def _makes_a_class(self, node: ast.AST) -> bool:
         """As `Enum("Side", "left right")` does."""
