@@ -32,7 +32,7 @@ _MAKING = set(
 )
 READING_METHODS = set(
     """_replace absolute decode encode format get items join keys lower read_text resolve
-    rstrip split strip upper values with_name with_suffix""".split()
+    rpartition rstrip split strip upper values with_name with_suffix""".split()
 )
 _FILLING_METHODS = {"append", "extend"}
 _WITH_PLAIN_DATA = set(
