@@ -171,6 +171,13 @@ def test_a_crash_of_the_productions_own_has_its_file_and_line(write):
         tools.pack(write("main.py", HEAD + code), "out", quick=True)
 
 
+def test_a_play_that_one_of_the_engines_checks_stops_is_compared_up_to_there(write, caplog):
+    code = "show = mc.Show(lambda f: f.target.clear('red' if f.mouse.down else (1, 0, 0)))"
+    wide = rehearse(tools.Source(write("main.py", HEAD + code))).takes[1]
+    assert (len(wide.times), len(wide.result[0]), wide.result[2]) == (1, 1, None)
+    assert "main.py:2: at 320x96 with keys and the mouse" in caplog.text
+
+
 def test_a_program_that_a_key_makes_is_refused(write):
     write("a.frag", FLAT % "1, 1, 1")
     code = "def draw(frame):\n if 'p' in frame.keys: mc.Program('a.frag')\nshow = mc.Show(draw)"

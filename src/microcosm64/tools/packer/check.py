@@ -51,16 +51,13 @@ def _difference(result: stand.Result, take: Take, places: Mapping[int, str]) -> 
             return (
                 f"{_when(take, number)} the packed file's picture is not its source's: {difference}"
             )
-    if take.is_cut_short and len(frames) >= len(wanted_frames):
-        return ""
-    if ending and not (
-        wanted_ending and ending[0] == wanted_ending[0] and len(frames) == len(wanted_frames)
-    ):
+    is_as_long = len(frames) == len(wanted_frames)
+    if ending and not (is_as_long and wanted_ending and ending[0] == wanted_ending[0]):
         kind, words, lines = ending
         place = next((f"{places[line]}: " for line in reversed(lines) if line in places), "")
         problem = "the packed file does not run, although its source does"
         return f"{place}{_when(take, len(frames))} {problem}: {kind}{f': {words}' * bool(words)}"
-    if len(frames) != len(wanted_frames):
+    if not is_as_long:
         return f"the packed file drew {len(frames)} frames, and its source {len(wanted_frames)}"
     return "" if sound == wanted_sound else "the packed file's sound is not its source's"
 

@@ -61,8 +61,6 @@ class Take:
     inputs: list[Input] = field(default_factory=list)
     samples: int = 0
     result: Result = field(default_factory=lambda: ([], "", None))
-    is_cut_short: bool = False
-    """Whether it ended at one of the engine's checks, which a packed file does not have."""
 
 
 class Rehearsal(NamedTuple):
@@ -88,7 +86,9 @@ def rehearse(source: Source) -> Rehearsal:
                 _play(take, show, window, witness)
                 witness.finish_take()
     learnt, recipes = witness.learnt()
-    return Rehearsal(takes, recipes, learnt, display)
+    return Rehearsal(
+        [takes[0], *(each for each in takes[1:] if each.times)], recipes, learnt, display
+    )
 
 
 @contextmanager
@@ -208,9 +208,7 @@ def _play(take: Take, show: Show, window: HeadlessWindow, witness: Witness) -> N
         except (Exception, SystemExit) as error:
             if not witness.take or isinstance(error, PackError):
                 raise
-            # It is how the production answers that input, so the packed file must do the same.
-            take.result, take.is_cut_short = stand.result(error), isinstance(error, MicrocosmError)
-            _warn_of(error, take)
+            _end_early(take, stand, error)
             return
         take.result = stand.result()
         playing.clock.time  # noqa: B018 (it raises any error that the synth has met)
@@ -218,7 +216,12 @@ def _play(take: Take, show: Show, window: HeadlessWindow, witness: Witness) -> N
             _sweep(playing._stage, window)
 
 
-def _warn_of(error: BaseException, take: Take) -> None:
+def _end_early(take: Take, stand: Stand, error: BaseException) -> None:
+    """It is how the production answers that input, so the packed file must do the same."""
+    take.result = frames, sound, _ = stand.result(error)
+    if isinstance(error, MicrocosmError):  # but that has none of the engine's checks
+        take.result = frames, sound, None
+        del take.times[len(frames) :], take.inputs[len(frames) :]
     steps = [f for f in traceback.extract_tb(error.__traceback__) if is_own_file(f.filename)]
     if not isinstance(error, SystemExit):
         place = f"{shown(Path(steps[-1].filename))}:{steps[-1].lineno}: " if steps else ""
