@@ -4,6 +4,7 @@ A module whose name starts with "engine" counts as the engine's. `main.play` is 
 """
 
 import ast
+import gc
 import io
 import sys
 import tempfile
@@ -45,9 +46,19 @@ def saved(files):
             sys.path_importer_cache.pop(folder, None)
 
 
+@contextmanager
+def _uncollected():
+    """Or an earlier program's `__del__` may print in this one's trace."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def traced(load):
     """What is printed by `load`, which must not fail, and by the function that it gives."""
-    with redirect_stdout(io.StringIO()) as printed, warnings.catch_warnings():
+    with redirect_stdout(io.StringIO()) as printed, warnings.catch_warnings(), _uncollected():
         warnings.simplefilter("ignore")
         play = load()
         try:
