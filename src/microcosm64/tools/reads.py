@@ -49,7 +49,7 @@ def stamp(path: Path) -> Stamp:
 def is_a_librarys(file: Path) -> bool:
     """Whether it belongs to Python, to a package, or to the engine bar its demos."""
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
-    places = *_LIBRARIES, ENGINE
+    places = *_LIBRARIES, str(ENGINE)
     is_library = is_installed or not file.is_absolute() or any(map(file.is_relative_to, places))
     return is_library and not file.is_relative_to(ENGINE / "demos")
 
