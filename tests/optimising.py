@@ -48,7 +48,7 @@ def saved(files):
 
 @contextmanager
 def _uncollected():
-    """Or an earlier program's `__del__` may print in this one's trace."""
+    """Or an earlier program's `__del__` may print in this one's trace. It is quicker too."""
     gc.disable()
     try:
         yield
@@ -89,6 +89,7 @@ def bundled():
     return Passes(tree, bundle, Rehearsed()), play
 
 
+@_uncollected()
 def packed_text(is_plain=False):
     passes, play = bundled()
     if not is_plain:
