@@ -5,7 +5,7 @@ FUZZ_S ?= 120
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-foreground test-background test-slow lint bench fuzz pictures manual run-packages dev-packages
+.PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures manual run-packages dev-packages ports-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
@@ -26,7 +26,10 @@ test-background: setup
 	nice -n 19 $(BIN)/pytest -m background -p no:cacheprovider
 
 test-slow: setup
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m 'slow and not ports'
+
+test-ports: setup ports-packages
+	$(BIN)/pytest -m ports --verbose
 
 lint: setup
 	$(BIN)/ruff check
@@ -58,5 +61,5 @@ pictures: .venv/.run
 	$(PIP) -e '.[dev]'
 	touch $@ .venv/.run
 
-run-packages dev-packages:
+run-packages dev-packages ports-packages:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh $(@:-packages=)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing, on Debian and Ubuntu. Elsewhere it lists them.
-# Usage: system-packages.sh run|dev
+# Usage: system-packages.sh run|dev|ports
 set -eu
 
 python=${PYTHON:-python3}
@@ -9,6 +9,8 @@ if [ "$1" = dev ]; then
     packages="$packages ffmpeg git glslang-tools libegl-dev libgl-dev libxfixes3"
     packages="$packages openbox x11-utils xdotool xvfb zpaq"
     packages="$packages libportaudio2 pulseaudio pulseaudio-utils"
+elif [ "$1" = ports ]; then
+    packages="$packages mesa-vulkan-drivers weston wine wine64"
 fi
 "$python" -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv"
 

@@ -318,10 +318,10 @@ def test_profile_gives_a_table_or_json():
 def test_the_renderer_names_a_driver_that_is_too_old(write):
     write("a.py", "import microcosm64 as mc\nshow = mc.Show(lambda frame: frame.look(mc.Camera()))")
     result = run(
-        "microcosm", "render", "a.py", "-o", "a.png", env={"MESA_GL_VERSION_OVERRIDE": "4.1"}
+        "microcosm", "render", "a.py", "-o", "a.png", env={"MESA_GL_VERSION_OVERRIDE": "3.3"}
     )
     assert result.stderr.endswith(
-        "GLError: the renderer needs OpenGL 4.5, but this driver has 4.1\n"
+        "GLError: the renderer needs OpenGL 4.1, but this driver has 3.3\n"
     )
 
 

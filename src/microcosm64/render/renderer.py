@@ -37,7 +37,7 @@ _LENS = (
 class Renderer(Closing):
     """Makes pictures of `size`, from a scene that is drawn at `scale` percent of it (25 to 200).
 
-    In a show, `frame.look` does all of this. It needs OpenGL 4.5.
+    In a show, `frame.look` does all of this. It needs OpenGL 4.1.
     """
 
     size: tuple[int, int]
@@ -45,7 +45,7 @@ class Renderer(Closing):
 
     def __init__(self, size: tuple[int, int], scale: float = 100) -> None:
         current_context()
-        GL.require((4, 5), "the renderer")
+        GL.require((4, 1), "the renderer")
         self._resources = ResourceGroup()
         self._shape: tuple[tuple[int, int], float] | None = None
         self._time: float | None = None
