@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from math import inf
 from threading import Thread
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from microcosm64.gl.context import Closing
@@ -36,7 +36,7 @@ class Flow:
     sent: int
     """Frames that the device has taken."""
     origin: float
-    """When frame 0 was heard, on the monotonic clock."""
+    """When frame 0 was heard, by `perf_counter`, which on Linux is CLOCK_MONOTONIC."""
     has_device: bool
     is_running: bool
 
@@ -52,7 +52,7 @@ class Sink(Closing):
         """Queue interleaved float32 samples. It does not wait: pace yourself by `backlog`."""
         flow = self._flow
         if not flow.has_device and not flow.written:
-            flow.origin = monotonic()
+            flow.origin = perf_counter()
         flow.written += len(block) // 2
 
     @property
@@ -86,7 +86,7 @@ class Sink(Closing):
     def _heard(self) -> float:
         flow = self._flow
         submitted = flow.sent if flow.has_device else flow.written
-        return max(min(monotonic() - flow.origin, submitted / SAMPLE_RATE), 0.0)
+        return max(min(perf_counter() - flow.origin, submitted / SAMPLE_RATE), 0.0)
 
 
 class RingSink(Sink):
@@ -99,7 +99,7 @@ class RingSink(Sink):
         self._flow.has_device = True
         self._ring = memoryview(bytearray(8 * RING_FRAMES)).cast("f")
         if not PACKED:
-            self._sent_before, self._checked_at, self._stalled_s = 0, monotonic(), 0.0
+            self._sent_before, self._checked_at, self._stalled_s = 0, perf_counter(), 0.0
 
     def write(self, block: Samples) -> None:
         samples = memoryview(block)
@@ -128,7 +128,7 @@ class RingSink(Sink):
 
     def _check_device(self) -> None:
         """The thread that feeds it may be stuck in a call, or no longer be called."""
-        flow, now = self._flow, monotonic()
+        flow, now = self._flow, perf_counter()
         is_stalled = self._sent_before == flow.sent < flow.written
         gap_s = min(now - self._checked_at, _LONGEST_GAP_S)
         self._stalled_s = self._stalled_s + gap_s if is_stalled else 0.0
@@ -145,5 +145,5 @@ class RingSink(Sink):
             flow.is_running = False
             self._flow = Flow(flow.written, flow.sent, flow.origin, True, False)
         log.warning("the sound device has failed: playing on in silence")
-        self._flow.origin = monotonic() - self._heard()
+        self._flow.origin = perf_counter() - self._heard()
         self._flow.has_device = False

@@ -2,7 +2,7 @@
 
 import atexit
 from threading import Lock
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -56,7 +56,7 @@ class PortAudioSink(RingSink):
             if len(places):
                 # Some hosts give no times, and then the stream's own estimate must do.
                 wait_s = times.outputBufferDacTime - times.currentTime or self._stream.latency
-                flow.origin = monotonic() + wait_s - flow.sent / SAMPLE_RATE
+                flow.origin = perf_counter() + wait_s - flow.sent / SAMPLE_RATE
                 flow.sent += len(places)
 
     def _on_stop(self) -> None:
