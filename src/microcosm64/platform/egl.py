@@ -15,9 +15,6 @@ _SURFACE_TYPE, _WINDOW_BIT, _RENDERABLE_TYPE, _OPENGL_BIT = 0x3033, 4, 0x3040, 8
 _MAJOR_VERSION, _MINOR_VERSION, _PROFILE_MASK, _CORE_PROFILE_BIT = 0x3098, 0x30FB, 0x30FD, 1
 _NONE, _EXTENSIONS, _OPENGL_API = 0x3038, 0x3055, 0x30A2
 
-DRIVER_ADVICE = "install a driver (on Debian and Ubuntu: apt install libegl-mesa0 libgl1-mesa-dri)"
-NO_OPENGL = "EGL gives no OpenGL 3.3" + ("" if PACKED else f" on this display: {DRIVER_ADVICE}")
-
 
 def _attributes(values: dict[int, int]) -> Any:
     flat = [number for pair in values.items() for number in pair]

@@ -8,7 +8,8 @@ from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
-from microcosm64.platform.egl import DRIVER_ADVICE, PLATFORM_DEVICE, PLATFORM_SURFACELESS, Egl
+from microcosm64.platform import advice
+from microcosm64.platform.egl import PLATFORM_DEVICE, PLATFORM_SURFACELESS, Egl
 from microcosm64.platform.native import Handle
 from microcosm64.platform.window import Window
 
@@ -32,7 +33,7 @@ class HeadlessWindow(Window):
                     self._display = kind, number
                     break
             else:
-                raise WindowError(f"EGL has no driver that gives OpenGL 3.3: {DRIVER_ADVICE}")
+                raise WindowError(f"EGL has no driver that gives OpenGL 3.3: {advice.for_driver()}")
             self._egl.make_current()
             self.context = Context(self._egl.lookup)
             self.output = Target(size)

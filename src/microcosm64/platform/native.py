@@ -6,6 +6,7 @@ from typing import Any
 
 from microcosm64.errors import WindowError
 from microcosm64.packing import PACKED
+from microcosm64.platform import advice
 
 
 def load_library(soname: str, packages: str) -> ctypes.CDLL:
@@ -15,9 +16,7 @@ def load_library(soname: str, packages: str) -> ctypes.CDLL:
     except OSError:
         if PACKED:
             raise WindowError("needs " + soname) from None
-        raise WindowError(
-            f"cannot load {soname}: install it (on Debian and Ubuntu: apt install {packages})"
-        ) from None
+        raise WindowError(f"cannot load {soname}: {advice.for_library(packages)}") from None
 
 
 def returning(result: Any, function: Any) -> Callable[..., Any]:

@@ -1,27 +1,16 @@
 """A window on X11, with EGL. It needs nothing but libX11 and libEGL."""
 
-import os
 from ctypes import byref, c_long, c_ulong, create_string_buffer
 
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.target import Screen
 from microcosm64.packing import PACKED, mentioned
-from microcosm64.platform import xlib
-from microcosm64.platform.egl import NO_OPENGL, PLATFORM_X11, Egl
+from microcosm64.platform import advice, xlib
+from microcosm64.platform.egl import PLATFORM_X11, Egl
 from microcosm64.platform.native import Handle, load_library, returning
 from microcosm64.platform.window import Window
 from microcosm64.platform.xlib import Id
-
-
-def no_display() -> WindowError:
-    if PACKED:
-        return WindowError("there is no display")
-    name = os.environ.get("DISPLAY")
-    cause = (
-        f"cannot open the display {name!r}" if name else "there is no display (DISPLAY is unset)"
-    )
-    return WindowError(f"{cause}: run this on a desktop, or render a film, which needs none")
 
 
 class X11Window(Window):
@@ -40,12 +29,15 @@ class X11Window(Window):
         self._egl = Egl()
         self._display = display = returning(Handle, x.XOpenDisplay)(None)
         if not display:
-            raise no_display()
+            raise WindowError("there is no display" if PACKED else advice.for_display())
         try:
             screen = x.XDefaultScreen(display)
             visual = x.XVisualIDFromVisual(returning(Handle, x.XDefaultVisual)(display, screen))
             if not self._egl.open(PLATFORM_X11, display, visual):
-                raise WindowError(NO_OPENGL)
+                raise WindowError(
+                    "EGL gives no OpenGL 3.3"
+                    + ("" if PACKED else f" on this display: {advice.for_driver()}")
+                )
             if fullscreen:
                 # The size is ours to set: there may be no window manager to honour the hint.
                 size = x.XDisplayWidth(display, screen), x.XDisplayHeight(display, screen)

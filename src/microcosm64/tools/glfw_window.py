@@ -11,9 +11,8 @@ from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import Lookup
 from microcosm64.gl.target import Screen
-from microcosm64.platform.egl import DRIVER_ADVICE
+from microcosm64.platform import advice
 from microcosm64.platform.window import GL_VERSIONS, Window
-from microcosm64.platform.x11 import no_display
 
 # Digits go by their place, which is the same on every layout. Letters go by what they type.
 _KEY_NAMES = {
@@ -57,7 +56,7 @@ class GlfwWindow(Window):
         self._polling = Lock()
         glfw.set_error_callback(self._on_error)
         if not glfw.init():
-            raise no_display()
+            raise WindowError(advice.for_display())
         try:
             self._window = window = self._create(size, _printable(title), fullscreen, visible)
             glfw.make_context_current(window)
@@ -125,7 +124,8 @@ class GlfwWindow(Window):
                 glfw.window_hint(hint, value)
             if window := glfw.create_window(*size, title, monitor, None):
                 return window
-        raise WindowError(f"cannot open an OpenGL 3.3 window ({self._complaint}): {DRIVER_ADVICE}")
+        problem = f"cannot open an OpenGL 3.3 window ({self._complaint})"
+        raise WindowError(f"{problem}: {advice.for_driver()}")
 
     def _measure(self) -> None:
         width, height = glfw.get_framebuffer_size(self._window)
