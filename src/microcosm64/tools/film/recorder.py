@@ -16,6 +16,7 @@ from microcosm64.show.frame import Tick
 from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
 from microcosm64.timing.span import Span
+from microcosm64.tools.film.pacing import Pacer
 from microcosm64.tools.notation import MAX_POSTER_SIDE_PX
 
 MAX_SAMPLES = 4096
@@ -71,7 +72,7 @@ class Recorder(Closing):
 
     def __init__(self, show: Show, exposure: Exposure) -> None:
         self.exposure = exposure
-        self._resources = ResourceGroup()
+        self._resources, self._pacer = ResourceGroup(), Pacer()
         with self._resources.collecting():
             self._picture = Target(exposure.size, "rgba32f" if exposure.is_deep else "rgba8")
             self._picture._is_deep = exposure.is_deep
@@ -109,11 +110,16 @@ class Recorder(Closing):
         self._resources.close()
 
     def _draw(self, picture: Target, time: float, tile: Area | None = None) -> None:
+        fps = self.exposure.fps
+        with self._pacer.pacing():
+            if self.exposure.samples == 1:
+                self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps, tile=tile))
+            else:
+                self._average(picture, time, tile)
+
+    def _average(self, picture: Target, time: float, tile: Area | None) -> None:
         exposure, show = self.exposure, self._stage.show
         fps = exposure.fps
-        if exposure.samples == 1:
-            self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps, tile=tile))
-            return
         # The shutter closes early at a cut, so that no frame mixes two scenes.
         span = show.span_at(time)
         edges = (edge for each in show.scenes for edge in each[:2] if edge > time)
@@ -128,6 +134,7 @@ class Recorder(Closing):
             self._weighted.draw(
                 self._sum, DrawState(blend="add"), picture=picture, weight=1.0, most=1.0
             )
+            self._pacer.wait()  # however few its pixels are, it may have millions of vertices
         self._weighted.draw(
             picture, picture=self._sum, weight=1 / exposure.samples, most=exposure.samples
         )
