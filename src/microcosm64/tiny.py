@@ -24,6 +24,7 @@ from microcosm64.gl.unset import warn_of_unset
 from microcosm64.packing import PACKED
 from microcosm64.paths import caller_file
 from microcosm64.platform.headless import HeadlessWindow
+from microcosm64.platform.wayland import is_wayland_only
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.show.frame import Frame
@@ -63,7 +64,7 @@ def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = 
     global _window, _opened_at, _current
     if headless:
         _window = HeadlessWindow((width, height))
-    elif PACKED or sys.platform == "linux":
+    elif PACKED or (sys.platform == "linux" and not is_wayland_only()):
         _window = X11Window((width, height), title)
     else:
         from microcosm64.tools.glfw_window import GlfwWindow

@@ -171,7 +171,7 @@ def test_vsync_is_asked_of_the_driver(open_window, vsync, monkeypatch):
     monkeypatch.setattr(egl, "load_library", lambda *names: library)
     monkeypatch.setattr(glfw, "swap_interval", asked.append)
     open_window(vsync=vsync).close()
-    assert asked == [vsync]
+    assert asked[-1] == vsync
 
 
 @on_screen

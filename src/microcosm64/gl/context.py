@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -16,6 +17,13 @@ from microcosm64.gl.table import GL, Lookup, ptr, returned, sint, text, uint
 from microcosm64.packing import PACKED
 
 log = logging.getLogger(__name__)
+
+_RESET_STRATEGY, _LOSE_CONTEXT_ON_RESET, _CONTEXT_LOST = 0x8256, 0x8252, 0x0507
+_QUERIES = (
+    *("ReadPixels", "GetTexImage", "GetBufferSubData"),
+    *("GetShaderiv", "GetProgramiv", "GetIntegerv", "CheckFramebufferStatus"),
+)
+"""A lost context leaves these unanswered, which would pass for a black frame or another fault."""
 
 _Self = TypeVar("_Self", bound="Closing")
 
@@ -57,6 +65,15 @@ class Context(Closing):
         GL.PixelStorei(GL.PACK_ALIGNMENT, 1)
         GL.PixelStorei(GL.UNPACK_ALIGNMENT, 1)
         GL.Disable(GL.DITHER)
+        self._reset_status: Any = (
+            (PACKED or "GL_ARB_robustness" in self.extensions)
+            and GL.integer(_RESET_STRATEGY) == _LOSE_CONTEXT_ON_RESET
+            and GL.resolve("glGetGraphicsResetStatusARB", sint)
+        )
+        """The function that tells of a GPU reset, or False if this context has none."""
+        self._is_lost = False
+        for name in () if PACKED else _QUERIES:
+            getattr(GL, name).errcheck = self._checked
         if __debug__ and GL.version >= (4, 3):
             prototype = ctypes.CFUNCTYPE(None, uint, uint, uint, uint, sint, text, ptr)
             self._on_message = prototype(_log_debug_message)  # the driver holds no reference
@@ -84,6 +101,32 @@ class Context(Closing):
             GL.attach(None)
             Context.current = None
 
+    def _check_for_reset(self) -> None:
+        """Raise if the GPU has been reset. The driver may say so only once."""
+        if PACKED:
+            if self._reset_status and self._reset_status():
+                raise SystemExit("the GPU was reset")
+            return
+        self._is_lost = self._is_lost or bool(
+            self._reset_status() if self._reset_status else GL.GetError() == _CONTEXT_LOST
+        )
+        if self._is_lost:
+            raise GLError(
+                "the GPU was reset, and the OpenGL context is lost. The usual cause is a draw that "
+                "takes seconds: look for an endless loop in a shader, or try a smaller size"
+            )
+
+    def _checked(self, result: object, *call: object) -> object:
+        self._check_for_reset()
+        return result
+
+    def _take_errors(self) -> set[int]:
+        """OpenGL keeps at most one of each of its eight errors, but a lost context has no last."""
+        errors = set(islice(iter(GL.GetError, 0), 8))
+        self._is_lost |= _CONTEXT_LOST in errors
+        self._check_for_reset()
+        return errors
+
 
 def _log_debug_message(
     source: int, kind: int, number: int, severity: int, length: int, message: bytes, user: int
@@ -93,6 +136,8 @@ def _log_debug_message(
         GL.DEBUG_TYPE_ERROR,
         GL.DEBUG_TYPE_UNDEFINED_BEHAVIOR,
     )
+    if Context.current and Context.current._is_lost:
+        return  # every call fails from now on
     log.log(logging.ERROR if is_fault else logging.DEBUG, "%s", message.decode(errors="replace"))
 
 
@@ -106,10 +151,10 @@ def current_context() -> Context:
 @contextmanager
 def allocating(what: str) -> Iterator[None]:
     """Turn the driver's running out of memory inside the block into an error."""
-    while GL.GetError():
-        pass
+    context = current_context()
+    context._take_errors()
     yield
-    if GL.GetError():
+    if context._take_errors():
         raise GLError(f"the driver has no room for {what}: try a smaller size")
 
 

@@ -10,7 +10,7 @@ def for_driver() -> str:
         return "install the graphics driver from the GPU's maker (NVIDIA, AMD or Intel)"
     if sys.platform == "darwin":
         return "OpenGL comes with macOS, so update that; a virtual machine may have none"
-    return "install a driver" + _packages("libegl-mesa0 libgl1-mesa-dri")
+    return "install a driver" + _packages("libegl-mesa0 libegl1 libgl1-mesa-dri")
 
 
 def for_display() -> str:
@@ -22,6 +22,15 @@ def for_display() -> str:
     if names:
         cause = f"cannot open the display {' or '.join(names)}"
     return f"{cause}: run this on a desktop, or render a film, which needs none"
+
+
+def for_x11() -> str:
+    """The X server cannot be reached."""
+    if os.environ.get("WAYLAND_DISPLAY") and not os.environ.get("DISPLAY"):
+        return (
+            "this desktop has only Wayland: turn XWayland on, or open the window with tiny.open()"
+        )
+    return for_display()
 
 
 def for_sound() -> str:

@@ -29,12 +29,12 @@ class HeadlessWindow(Window):
         self._egl = Egl()
         try:
             for kind, number, device in self._displays(platform):
-                if self._egl.open(kind, device):
+                if self._egl.open(device, platform=kind):
                     self._display = kind, number
                     break
+                self._egl.release()
             else:
                 raise WindowError(f"EGL has no driver that gives OpenGL 3.3: {advice.for_driver()}")
-            self._egl.make_current()
             self.context = Context(self._egl.lookup)
             self.output = Target(size)
         except BaseException:
@@ -57,4 +57,4 @@ class HeadlessWindow(Window):
         GL.Finish()
 
     def _destroy(self) -> None:
-        self._egl.close()
+        self._egl.release()

@@ -26,5 +26,10 @@ def returning(result: Any, function: Any) -> Callable[..., Any]:
     return typed
 
 
+def int_array(*numbers: int) -> Any:
+    """A C array, such as a list of attributes."""
+    return (ctypes.c_int * len(numbers))(*numbers)
+
+
 class Handle(ctypes.c_void_p):
     """A pointer that stays one. ctypes would turn a plain c_void_p into an int of 32 bits."""

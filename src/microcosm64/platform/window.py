@@ -9,9 +9,6 @@ from microcosm64.gl.context import Closing, Context
 from microcosm64.gl.target import Surface
 from microcosm64.packing import PACKED, mentioned
 
-GL_VERSIONS = (4, 5), (4, 1), (3, 3)
-"""Tried in turn, since some drivers give exactly the version that is asked for."""
-
 
 class Mouse(NamedTuple):
     """The pointer and its left button. Places are in framebuffer pixels from the bottom left."""
@@ -71,6 +68,7 @@ class Window(Closing):
         """Show what was drawn. With vsync, this waits for the display."""
         self._require_open()
         self._present()
+        self.context._check_for_reset()
 
     def read(self) -> bytearray:
         """What was drawn since the last `swap`, as RGBA8, top row first."""

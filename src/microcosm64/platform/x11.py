@@ -1,5 +1,7 @@
-"""A window on X11, with EGL. It needs nothing but libX11 and libEGL."""
+"""A window on X11, which needs nothing but libX11, and libEGL or libGL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import byref, c_long, c_ulong, create_string_buffer
 
 from microcosm64.errors import WindowError
@@ -7,7 +9,9 @@ from microcosm64.gl.context import Context
 from microcosm64.gl.target import Screen
 from microcosm64.packing import PACKED, mentioned
 from microcosm64.platform import advice, xlib
-from microcosm64.platform.egl import PLATFORM_X11, Egl
+from microcosm64.platform.egl import Egl
+from microcosm64.platform.gl_api import GlApi, is_software
+from microcosm64.platform.glx import Glx
 from microcosm64.platform.native import Handle, load_library, returning
 from microcosm64.platform.window import Window
 from microcosm64.platform.xlib import Id
@@ -15,6 +19,8 @@ from microcosm64.platform.xlib import Id
 
 class X11Window(Window):
     """With `fullscreen` it ignores `size`, covers the screen and hides the pointer."""
+
+    _api: GlApi
 
     def __init__(
         self,
@@ -26,32 +32,59 @@ class X11Window(Window):
     ) -> None:
         super().__init__(size)
         self._x = x = load_library("libX11.so.6", "libx11-6")
-        self._egl = Egl()
         self._display = display = returning(Handle, x.XOpenDisplay)(None)
         if not display:
-            raise WindowError("there is no display" if PACKED else advice.for_display())
+            raise WindowError("there is no display" if PACKED else advice.for_x11())
         try:
             screen = x.XDefaultScreen(display)
             visual = x.XVisualIDFromVisual(returning(Handle, x.XDefaultVisual)(display, screen))
-            if not self._egl.open(PLATFORM_X11, display, visual):
-                raise WindowError(
-                    "EGL gives no OpenGL 3.3"
-                    + ("" if PACKED else f" on this display: {advice.for_driver()}")
-                )
             if fullscreen:
                 # The size is ours to set: there may be no window manager to honour the hint.
                 size = x.XDisplayWidth(display, screen), x.XDisplayHeight(display, screen)
             self._create_window(size, title)
             if fullscreen:
                 self._cover_the_screen()
+            # X's own handler would end the process when GLX refuses. This one does nothing.
+            if PACKED:
+                x.XSetErrorHandler(x.XDefaultScreen)
+                self._open_context(visual, vsync)
+            else:
+                with self._handling_errors(x.XDefaultScreen):
+                    self._open_context(visual, vsync)
             x.XMapWindow(display, self._window)
             x.XSync(display, False)
-            self._egl.make_current(self._window, vsync)
-            self.context = Context(self._egl.lookup)
+            self.context = Context(self._api.lookup)
             self.output = Screen(size)
         except BaseException:
             self.close()
             raise
+
+    def _open_context(self, visual: int, vsync: bool) -> None:
+        """A GPU comes before software, and then EGL before GLX."""
+        for software_will_do in False, True:
+            for api in Egl, Glx:
+                try:
+                    self._api = api()
+                except WindowError:
+                    continue
+                if self._api.open(self._display, visual, self._window, vsync) and (
+                    software_will_do or not is_software(self._api.lookup)
+                ):
+                    return
+                self._api.release()
+        problem = "there is no OpenGL 3.3"
+        raise WindowError(
+            problem if PACKED else f"{problem} on this display: {advice.for_driver()}"
+        )
+
+    @contextmanager
+    def _handling_errors(self, handler: object) -> Iterator[None]:
+        before = returning(Handle, self._x.XSetErrorHandler)(handler)
+        try:
+            yield
+        finally:
+            self._x.XSync(self._display, False)
+            self._x.XSetErrorHandler(before)
 
     def _create_window(self, size: tuple[int, int], title: str) -> None:
         x, display = self._x, self._display
@@ -126,8 +159,9 @@ class X11Window(Window):
         return xlib.KEY_NAMES.get(plain)
 
     def _present(self) -> None:
-        self._egl.swap()
+        self._api.swap()
 
     def _destroy(self) -> None:
-        self._egl.close()
+        if hasattr(self, "_api"):
+            self._api.release()
         self._x.XCloseDisplay(self._display)  # the server frees all that was made through it

@@ -1,18 +1,41 @@
 """The editing window, on glfw: X11, Wayland, Windows and macOS."""
 
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import Any, cast
-
-import glfw
 
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import Lookup
 from microcosm64.gl.target import Screen
-from microcosm64.platform import advice
-from microcosm64.platform.window import GL_VERSIONS, Window
+from microcosm64.platform import advice, wayland
+from microcosm64.platform.gl_api import GL_VERSIONS, is_software
+from microcosm64.platform.window import Window
+
+
+@contextmanager
+def _choosing_glfws_library() -> Iterator[None]:
+    """It has one for X11 and one for Wayland, and goes by XDG_SESSION_TYPE, which may be unset."""
+    key = "PYGLFW_LIBRARY_VARIANT"
+    displays = {"x11": os.environ.get("DISPLAY"), "wayland": os.environ.get("WAYLAND_DISPLAY")}
+    usable = [variant for variant, display in displays.items() if display]
+    is_ours = len(usable) == 1 and key not in os.environ
+    if is_ours:
+        os.environ[key] = usable[0]
+    try:
+        yield
+    finally:
+        if is_ours:
+            del os.environ[key]
+
+
+with _choosing_glfws_library():
+    import glfw
+
+_lookup = cast(Lookup, glfw.get_proc_address)
 
 # Digits go by their place, which is the same on every layout. Letters go by what they type.
 _KEY_NAMES = {
@@ -55,6 +78,7 @@ class GlfwWindow(Window):
         """What glfw has reported since the last `poll`, each with its handler."""
         self._polling = Lock()
         glfw.set_error_callback(self._on_error)
+        _require_a_seat()
         if not glfw.init():
             raise WindowError(advice.for_display())
         try:
@@ -66,7 +90,7 @@ class GlfwWindow(Window):
             glfw.set_key_callback(window, self._queued(self._on_glfw_key))
             glfw.set_cursor_pos_callback(window, self._queued(self._on_glfw_pointer))
             glfw.set_mouse_button_callback(window, self._queued(self._on_glfw_button))
-            self.context = Context(cast(Lookup, glfw.get_proc_address))
+            self.context = Context(_lookup)
             self.output = Screen(size)
             self._measure()
         except BaseException:
@@ -107,22 +131,8 @@ class GlfwWindow(Window):
         monitor = glfw.get_primary_monitor() if fullscreen else None
         if monitor:
             size = glfw.get_video_mode(monitor).size
-        hints = {
-            glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
-            glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",
-            glfw.VISIBLE: visible,
-            glfw.AUTO_ICONIFY: False,  # stay up while the author types on another screen
-            glfw.ALPHA_BITS: 0,  # or a compositor may let the desktop show through
-            glfw.DEPTH_BITS: 0,
-            glfw.STENCIL_BITS: 0,
-        }
-        if sys.platform == "linux":
-            hints[glfw.CONTEXT_CREATION_API] = glfw.EGL_CONTEXT_API  # as the other backends
-        for major, minor in GL_VERSIONS:
-            version = {glfw.CONTEXT_VERSION_MAJOR: major, glfw.CONTEXT_VERSION_MINOR: minor}
-            for hint, value in (hints | version).items():
-                glfw.window_hint(hint, value)
-            if window := glfw.create_window(*size, title, monitor, None):
+        for api in _context_apis():
+            if window := _window_with(api, size, title, monitor, visible):
                 return window
         problem = f"cannot open an OpenGL 3.3 window ({self._complaint})"
         raise WindowError(f"{problem}: {advice.for_driver()}")
@@ -168,6 +178,58 @@ class GlfwWindow(Window):
     def _destroy(self) -> None:
         with self._polling:
             glfw.terminate()
+
+
+def _require_a_seat() -> None:
+    """glfw 3.4 crashes as it starts on a compositor that has none."""
+    offered = wayland.interfaces() if "Wayland" in str(glfw.get_version_string()) else None
+    if offered and "wl_seat" not in offered:
+        raise WindowError(
+            "the Wayland compositor has no seat (a keyboard or a mouse), which a window needs: "
+            "run this on a desktop, or render a film"
+        )
+
+
+def _context_apis() -> list[int]:
+    """Best first. As for `X11Window`, a GPU comes before software, and then EGL before GLX."""
+    if sys.platform != "linux":
+        return [glfw.NATIVE_CONTEXT_API]
+    apis = [glfw.EGL_CONTEXT_API, glfw.NATIVE_CONTEXT_API]
+    gpu = next(filter(_reaches_a_gpu, apis), None)
+    return [gpu] if gpu else apis
+
+
+def _reaches_a_gpu(api: int) -> bool:
+    if not (window := _window_with(api, (1, 1), "", None, visible=False)):
+        return False
+    glfw.make_context_current(window)
+    is_gpu = bool(glfw.get_current_context()) and not is_software(_lookup)
+    glfw.destroy_window(window)
+    return is_gpu
+
+
+def _window_with(api: int, size: tuple[int, int], title: str, monitor: Any, visible: bool) -> Any:
+    """One with the best context that `api` gives, or None."""
+    for major, minor in GL_VERSIONS:
+        for robustness in glfw.LOSE_CONTEXT_ON_RESET, glfw.NO_ROBUSTNESS:
+            hints = {
+                glfw.CONTEXT_CREATION_API: api,
+                glfw.CONTEXT_VERSION_MAJOR: major,
+                glfw.CONTEXT_VERSION_MINOR: minor,
+                glfw.CONTEXT_ROBUSTNESS: robustness,
+                glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
+                glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",
+                glfw.VISIBLE: visible,
+                glfw.AUTO_ICONIFY: False,  # stay up while the author types on another screen
+                glfw.ALPHA_BITS: 0,  # or a compositor may let the desktop show through
+                glfw.DEPTH_BITS: 0,
+                glfw.STENCIL_BITS: 0,
+            }
+            for hint, value in hints.items():
+                glfw.window_hint(hint, value)
+            if window := glfw.create_window(*size, title, monitor, None):
+                return window
+    return None
 
 
 def _printable(title: str) -> str:
