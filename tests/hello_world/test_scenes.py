@@ -158,7 +158,7 @@ def test_the_bodies_merge_bounce_and_keep_off_the_camera():
 
 def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(stage):
     scene = show.scenes[show.span_at(100)]
-    sites = np.array(scene.sites["sites"]).reshape(-1, 4)
+    sites = np.array(scene.sites.read()).reshape(-1, 4)
     eyes = np.array([sea.view(SEA.at(time))[:3] for time in np.arange(70, 154.8, 0.02)])
     floor = [1.3 * mc.mesh.terrain_height(x / 80, z / 80, 5) - 0.4 for x, _, z in eyes]
     assert (eyes[:, 1] - floor).min() > 0.3
@@ -172,11 +172,8 @@ def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(stage):
 
 
 def test_in_the_forest_the_camera_is_never_inside_a_tree_or_the_ground(stage):
-    scene = show.scenes[show.span_at(200)]
     body = fragment("color = tree(n);", "uniform int n;").text.replace("in vec2 uv;", "")
-    with mc.Program(
-        [FILES / "jungle/world.glsl", mc.Glsl(body)], blocks=[WORLD, scene.sites]
-    ) as trees:
+    with mc.Program([FILES / "jungle/world.glsl", mc.Glsl(body)], blocks=[WORLD]) as trees:
         trunks = [evaluate(trees, n=n) for n in range(169)]
     eyes = np.array([jungle.view(JUNGLE.at(time))[:3] for time in np.arange(155, 269, 0.02)])
     assert (eyes[:, 1] - np.clip((eyes[:, 2] + 44) * 0.05, -0.9, 0)).min() > 0.4
@@ -205,7 +202,7 @@ def feet_at(stage):
         [rex, FILES / "common/creature.vert"],
         [rex, mc.Glsl(SOLES)],
         defines=scene.defines,
-        blocks=[WORLD, scene.sites],
+        blocks=[WORLD],
     )
     below = mc.Target((1000, 100), "rgba32f", depth=True)
     view = mc.Mat4.look_at((0, -9, -53), (0, 0, -53), (0, 0, 1))

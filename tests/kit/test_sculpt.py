@@ -68,6 +68,48 @@ def test_an_animal_with_fins_or_legs_is_closed_and_the_same_each_time(window, an
     assert np.array_equal(triangles, again[1])
 
 
+def test_many_blends_that_swell_past_the_grid_still_give_a_closed_mesh(window):
+    vertices, triangles = read(sculpt.mesh(0.05, *[ball(0, blend=1.0)] * 12))
+    assert is_closed(triangles)
+    assert abs(vertices[:, :3]).max() == pytest.approx(1.6, abs=0.05)
+
+
+@pytest.mark.parametrize("radii", [(2, 0.2, 2), (0.2, 3, 0.2), (3, 0.2, 0.2)])
+def test_a_disc_and_a_needle_are_whole(window, radii):
+    """Their fields are far from true distances, and must not be skipped through."""
+    vertices, triangles = read(sculpt.mesh(0.05, sculpt.ellipsoid((0, 2, 1), radii)))
+    assert is_closed(triangles)
+    assert volume(vertices, triangles) == pytest.approx(4 / 3 * pi * np.prod(radii), rel=0.04)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_skipping_points_changes_nothing(window, monkeypatch, seed):
+    uniform = np.random.default_rng(seed).uniform
+    parts = [
+        sculpt.cone(
+            *(uniform(-1, 1, 3), uniform(0.2, 0.6), uniform(-1, 1, 3), uniform(0, 0.6)),
+            blend=uniform(-0.2 * (n > 1), 0.3),
+            squeeze=uniform(0.2, 1.5, 3),
+        )
+        for n in range(6)
+    ]
+    vertices, triangles = read(sculpt.mesh(0.05, *parts))
+    stretched = sculpt._stretched
+    monkeypatch.setattr(sculpt, "_stretched", lambda p: (*stretched(p)[:6], 0, *stretched(p)[7:]))
+    with_no_skips = read(sculpt.mesh(0.05, *parts))
+    assert is_closed(triangles)
+    assert np.array_equal(vertices, with_no_skips[0])
+    assert np.array_equal(triangles, with_no_skips[1])
+
+
+def test_a_compute_program_can_change_a_sculpture(window):
+    mesh = sculpt.mesh(0.2, ball(0))
+    before = read(mesh)[0]
+    code = "layout(local_size_x = 1) in; void main() { vertices[8] += 5.0; }"
+    mc.ComputeProgram(mc.Glsl(code), blocks=mesh.blocks).dispatch(1)
+    assert np.frombuffer(mesh._vertices.read(), "f4")[8] == pytest.approx(before[1, 0] + 5)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

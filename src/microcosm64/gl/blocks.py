@@ -173,3 +173,17 @@ class StorageBlock(Block):
 
     def _bind(self, binding: int) -> None:
         GL.BindBufferBase(GL.SHADER_STORAGE_BUFFER, binding, self.handle)
+
+
+class StorageView(StorageBlock):
+    """A storage block in a buffer that belongs to something else."""
+
+    def __init__(self, name: str, fields: str, buffer: Buffer) -> None:
+        self._buffer = buffer
+        super().__init__(name, fields)
+
+    def _create(self) -> int:
+        return self._buffer.handle
+
+    def _delete(self, handle: int) -> None:
+        """That is for its owner to do."""

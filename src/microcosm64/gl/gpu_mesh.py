@@ -41,6 +41,8 @@ class GpuMesh(Resource):
     Until it is given instances it has one, which is white and where the mesh is.
     """
 
+    blocks: tuple[StorageBlock, ...] = ()
+    """Those of a writable mesh or a sculpture, for a compute program."""
     _instance_buffer: Buffer
     _sent: tuple[bytes, bytes, int]
     _pointing_at: tuple[int, int] | None
@@ -113,7 +115,6 @@ class GpuMesh(Resource):
         """How many are drawn. Lower it when a compute program has filled only the first few."""
         self.radius = radius
         """How far it reaches from its own origin, for culling."""
-        self.blocks: tuple[StorageBlock, ...] = ()
         self._instances = _PLAIN_INSTANCE
         super().__init__()
 

@@ -1,4 +1,4 @@
-"""Creatures, as smooth unions of simple parts that the GPU meshes with surface nets.
+"""Creatures, as smooth unions of simple parts meshed with surface nets.
 
 Every part takes a `bone`, from 0 to 31, and a `blend`: how near another part must be to melt into
 it. A negative blend carves the part out of those before it. `<sculpt.glsl>` poses the result.
@@ -6,14 +6,21 @@ it. A negative blend carves the part out of those before it. `<sculpt.glsl>` pos
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import cached_property
 from math import ceil, hypot, prod
+from operator import mul, sub
+from typing import Any
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
-from microcosm64.gl.blocks import StorageBlock, UniformBlock
+from microcosm64.gl.blocks import StorageBlock, StorageView
+from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.gpu_mesh import GpuMesh
-from microcosm64.gl.program import ComputeProgram
+from microcosm64.gl.table import GL
+from microcosm64.kit.sculpt_field import Cone, Grid, finish, sample
+from microcosm64.mesh.loops import STRIDE
+from microcosm64.mesh.mesh import zeros
+from microcosm64.mesh.surface_nets import surface_nets
 
 __all__ = ["cone", "ellipsoid", "fin", "mesh"]
 
@@ -22,8 +29,6 @@ Part = tuple[float, ...]
 """Two ends with their radii, how much it is squeezed along each axis, its blend and its bone."""
 
 MAX_GRID_POINTS = 2**24
-_MAX_ROW_WORK = 12_000
-"""Cells along x, times parts. llvmpipe stops a shader's loops after 65,535 turns in all."""
 
 
 def cone(
@@ -63,42 +68,48 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
         [side * (_extent(parts, axis, side) + 2 * cell) for axis in range(3)] for side in (-1, 1)
     )
     low[0] = -high[0] if mirrored else low[0]
-    size = x, y, z = [ceil((b - a) / cell) + 1 for a, b in zip(low, high, strict=True)]
+    size = [ceil((b - a) / cell) + 1 for a, b in zip(low, high, strict=True)]
+    points = prod(size)
     checks.whole(
-        "the number of grid points, which a larger cell lowers,", prod(size), 1, MAX_GRID_POINTS
+        "the number of grid points, which a larger cell lowers,", points, 1, MAX_GRID_POINTS
     )
-    checks.whole("the cells along x times the parts", x * len(parts), 1, _MAX_ROW_WORK)
-    room = 4 * (x * y + y * z + z * x)
-    result = GpuMesh.writable(room, 2 * room, hypot(*map(max, map(abs, low), high)))
-    try:
-        with (
-            UniformBlock("Shape", f"vec4 parts[{4 * len(parts)}];") as shape,
-            StorageBlock("Work", f"int starts[{2 * y * z}];vec2 points[{prod(size)}];") as work,
-            ComputeProgram("sculpt.comp", blocks=[shape, work, *result.blocks]) as program,
-        ):
-            shape["parts"] = parts
-            # Each row of cells is counted and then filled in order, so every run gives one mesh.
-            for step in range(4):
-                program.dispatch(
-                    ceil(y * z / 8), step=step, size=size, corner=low, cell=cell, mirrored=mirrored
-                )
-                if step == 1:
-                    result.triangle_count = 2 * _counts_to_starts(work, room)
-    except BaseException:
-        result.close()
-        raise
-    return result
+    cones = (Cone * len(parts))(*map(_stretched, parts))  # type: ignore[operator]
+    grid = Grid(tuple(low), tuple(size), cell, mirrored)  # type: ignore[arg-type]
+    # The border stays outside, so the mesh is closed even where many blends swell past it.
+    strides, distances = array("i", [1, size[0], size[0] * size[1]]), array("f", [cell]) * points
+    quads = sample(cones, grid, strides, zeros("f", points), distances)
+    checks.whole("the number of the surface's cells", quads, 1, MAX_GRID_POINTS)
+    # A cell with a vertex has at least three of the crossed edges, and four cells share each.
+    vertices, indices = zeros("f", STRIDE * (4 * quads // 3)), zeros("I", 6 * quads)
+    count = surface_nets(distances, strides, zeros("I", points), vertices, indices)
+    del vertices[STRIDE * count :]
+    finish(cones, grid, vertices)
+    return _Sculpture(vertices, indices, hypot(*map(max, map(abs, low), high)))
 
 
-def _counts_to_starts(work: StorageBlock, room: int) -> int:
-    """Turn each row's numbers of vertices and quads into where they start. Gives all the quads."""
-    counts = work["starts"]
-    vertices, quads = ([*accumulate(counts[at::2], initial=0)] for at in (0, 1))
-    checks.whole("the number of the surface's cells", max(vertices[-1], quads[-1]), 1, room)
-    work["starts"] = array(
-        "i", [n for pair in zip(vertices, quads, strict=True) for n in pair][:-2]
-    )
-    return quads[-1]
+class _Sculpture(GpuMesh):
+    def __init__(self, vertices: "array[float]", indices: "array[int]", radius: float) -> None:
+        self._buffers = Buffer(vertices), Buffer(indices)
+        self._set_up(*self._buffers, GL.UNSIGNED_INT, len(indices), radius)
+
+    @cached_property
+    def blocks(self) -> tuple[StorageBlock, ...]:  # type: ignore[override]
+        """As a writable mesh has them."""
+        vertices, indices = self._buffers
+        return (
+            StorageView("Vertices", f"float vertices[{vertices.nbytes // 4}];", vertices),
+            StorageView("Indices", f"uint indices[{indices.nbytes // 4}];", indices),
+        )
+
+
+def _stretched(part: Part) -> tuple[Any, ...]:
+    """A `Cone`'s fields."""
+    stretch = tuple(1 / squeeze for squeeze in part[8:11])
+    start, end = (tuple(map(mul, part[at:], stretch)) for at in (0, 4))
+    way, growth = tuple(map(sub, end, start)), part[7] - part[3]
+    length = hypot(*way) + 1e-5
+    caution = min(part[8:11]) / hypot(1, growth / length)
+    return start, way, stretch, length**-2, part[3], growth, caution, *part[11:13]
 
 
 def _extent(parts: Sequence[Part], axis: int, side: int) -> float:

@@ -4,6 +4,7 @@ A thing is one GLSL file, which says where it is, what shape it has and how it i
 thing.vert. Paths here start from the show's folder.
 """
 
+from array import array
 from bisect import bisect
 from collections.abc import Sequence
 from math import exp, sin
@@ -19,6 +20,7 @@ WORLD = mc.UniformBlock(
     "vec3 sky_color;float pulse;vec3 ground_color;float story;vec4 blob;",
 )
 NOISE = mc.noise_volume()
+MAX_SITES = 4096
 SOLID = mc.DrawState(depth_test=True, depth_write=True)
 GLOWING = mc.DrawState(depth_test=True, blend="add")
 BEHIND = mc.DrawState(depth_write=True)
@@ -46,20 +48,24 @@ class Act(mc.Scene):
     shadow_px = 2048
 
     def load(self) -> None:
-        self.sites = mc.StorageBlock("Sites", "vec4 sites[4096];")
+        self.sites = mc.Texture((MAX_SITES, 1), "rgba32f", filter="nearest")
         """Where things stand, and how large they are."""
         self.shadow, self.picture = mc.SunShadow(size=self.shadow_px), mc.PictureCopy()
-        self.shared: dict[str, Any] = {"noise_map": NOISE}
+        self.shared: dict[str, Any] = {"noise_map": NOISE, "sites": self.sites}
         """Uniforms for every pass, the sun's too."""
         self.defines = SCORE.defines
         """Constants for every program."""
+
+    def set_sites(self, numbers: "array[float]") -> None:
+        """Four to a site."""
+        self.sites.write(numbers + array("f", [0]) * (4 * MAX_SITES - len(numbers)))
 
     def program(self, fragment: Sequence[str], vertex: Sequence[str] = ()) -> mc.Program:
         """With no `vertex` it covers the screen."""
         return mc.Program(
             *([f"../{file}" for file in stage] for stage in (vertex, fragment) if stage),
             defines=self.defines,
-            blocks=[WORLD, self.sites],
+            blocks=[WORLD],
         )
 
     def tile(self, baker: mc.Program, **uniforms: Any) -> mc.Target:
@@ -95,7 +101,8 @@ class Thing:
         self, act: Act, file: str, mesh: mc.GpuMesh, copies: int = 1, is_ghost: bool = False
     ) -> None:
         """A ghost is only light, which is added to what is behind it."""
-        vertex = file, "common/creature.vert" if mesh.blocks else "common/thing.vert"
+        is_sculpted = type(mesh) is not mc.GpuMesh  # and so not a plain grid
+        vertex = file, "common/creature.vert" if is_sculpted else "common/thing.vert"
         mesh.set_instances(bytes(80 * copies))
         self.mesh, self.shown, self._state = mesh, range(copies), GLOWING if is_ghost else SOLID
         self._lit = act.program((file, f"common/{'ghost' if is_ghost else 'thing'}.frag"), vertex)

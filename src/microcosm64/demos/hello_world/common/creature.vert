@@ -7,7 +7,8 @@
 void main() {
     if (!is_seen()) return;
     spot = vertex_normal.xy;
-    detail = vec4(vertex_position, mix(bones().x / 16, bones().y / 16, vertex_uv.y));
+    vec2 ivory = vec2(bones() / 16);
+    detail = vec4(vertex_position, mix(ivory.x, ivory.y, vertex_uv.y));
     its_normal = skinned_normal(time);
     its_position_before = skinned(vertex_position, time_before);
     hand_on(skinned(vertex_position, time));

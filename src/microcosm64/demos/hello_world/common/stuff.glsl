@@ -11,6 +11,7 @@ const float PI = 3.1416, TAU = 6.2832;
 
 uniform sampler3D noise_map;
 uniform sampler2D picture;  // the frame so far, for whatever is clear
+uniform sampler2D sites;
 
 // Which copy of a thing this is, its centre and radius, and the place on its sheet.
 int id = 0;
@@ -21,6 +22,10 @@ vec4 detail = vec4(0.0);  // whatever shape() has to tell paint()
 // The surface, which paint() may change.
 vec3 position, normal, albedo = vec3(0.0), glow = vec3(0.0);
 float roughness = 0.6, openness = 1.0, translucency = 0.0, relief = 0.0, cover = 1.0;
+
+vec4 site_at(int n) {
+    return texelFetch(sites, ivec2(n, 0), 0);
+}
 
 vec4 dice(int n) {
     return unpackUnorm4x8(uint(hash2(n, 1)));

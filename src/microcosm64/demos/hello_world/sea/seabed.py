@@ -2,12 +2,10 @@
 
 from array import array
 from bisect import bisect
-from typing import Any
 
 import microcosm64 as mc
 
-from ..common.act import NOISE, WORLD, Act, Thing
-from ..score import SCORE
+from ..common.act import Act, Thing
 from . import animals
 from .story import BLOB, PREDATOR, view
 
@@ -21,17 +19,15 @@ class Seabed:
         paths = array("f")
         for story in (step * 0.26 for step in range(PATH_POINTS // 3)):
             paths.extend((*BLOB.at(story), 0.6, *view(story)[:3], 0.7, *PREDATOR.at(story), 1.3))
-        act.sites["sites"] = paths
-        scatter = mc.ComputeProgram(
-            "scatter.comp", defines=SCORE.defines, blocks=[WORLD, act.sites]
-        )
-        scatter.dispatch(1, ALONG, noise_map=NOISE)
-        found = act.sites["sites"]
-        sites = [found[4 * n : 4 * n + 4] for n in range(PATH_POINTS, PATH_POINTS + ACROSS * ALONG)]
+        act.set_sites(paths)
+        cells = mc.Target((ACROSS, ALONG), "rgba32f")
+        act.program(["sea/scatter.frag"]).draw(cells, **act.shared)
+        found = cells.color.read()
+        sites = [found[at : at + 4] for at in range(0, len(found), 4)]
 
         grid = mc.GpuMesh.grid
         self._kinds = []
-        packed: list[list[Any]] = []
+        packed = array("f")
         for kind, (file, mesh, parts) in enumerate(
             (
                 ("sea/boulder.glsl", grid(26, 15), 1),
@@ -44,9 +40,10 @@ class Seabed:
             own = [[x, y, z, w - 8 * kind] for x, y, z, w in sites if 0 < w - 8 * kind < 8]
             own.sort(key=lambda site: site[2])
             thing = Thing(act, file, mesh, len(own) * parts)
-            self._kinds.append((thing, parts, len(packed), [site[2] for site in own]))
-            packed += own
-        act.sites["sites"] = packed
+            self._kinds.append((thing, parts, len(packed) // 4, [site[2] for site in own]))
+            for site in own:
+                packed.extend(site)
+        act.set_sites(packed)
 
     def in_sight(self, eye: mc.Vec3, target: mc.Vec3) -> list[Thing]:
         z = eye.z + LEAD * ((target - eye) * (1, 0, 1)).normalized().z

@@ -76,7 +76,7 @@ bool is_kelp(vec3 foot) {
 vec4 luck;
 
 vec4 prop(int parts) {
-    vec4 place = sites[id / parts];
+    vec4 place = site_at(id / parts);
     luck = dice(int(place.x * 99.0 + place.z * 777.0));
     // Far off, every second part shrinks away.
     if (id % parts % 2 > 0) place.w *= ramp(25.0, 18.0, distance(place.xyz, eye_position));

@@ -5,8 +5,8 @@
 uniform float stepped_to;  // the sim's time
 
 vec4 place_at(float t) {
-    vec4 place = sites[2 * id], luck = dice(id);
-    place.xyz += sites[2 * id + 1].xyz * (t - stepped_to);
+    vec4 place = site_at(2 * id), luck = dice(id);
+    place.xyz += site_at(2 * id + 1).xyz * (t - stepped_to);
     // They leave the sim for a spiral of three arms, which then stands up as an arch behind the
     // word.
     float along = fract(float(id) * 0.618), late = t - luck.x;

@@ -8,7 +8,7 @@ uniform vec3 struck;  // seconds since each syllable was last landed on
 const float CUBE = 0.27;
 
 vec4 place_at(float t) {
-    vec4 cell = sites[id], luck = dice(id);
+    vec4 cell = site_at(id), luck = dice(id);
     float since = struck[int(cell.z)] + t - time;
     vec3 place = vec3(cell.xy * CUBE + vec2(0.0, 1.9), 2.0);
     place.y += 0.06 * sin(cell.x * 0.2 - t * 3.2) - cell.y * 0.07 * sin(since * 16.0)

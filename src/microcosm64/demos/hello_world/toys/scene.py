@@ -119,7 +119,7 @@ class Toys(Act):
     ) -> None:
         """The reflections, the floor over them, and then all that stands above it."""
         stepped_to = BANG + self._sim.seek(min(frame.show_time, 30) - BANG)
-        self.sites["sites"] = self._state + self._words[word]
+        self.set_sites(self._state + self._words[word])
         bodies, letters, scene = self._bodies, self._letters, frame.target
         letters.uniforms = {"arrival": arrival, "struck": struck}
         letters.shown = range(FIRST_LETTER, FIRST_LETTER + len(self._words[word]) // 4)

@@ -1,17 +1,17 @@
 // Places what stands on the seabed. Each prop has a cell to itself, so none meets another, and it
 // shrinks until it is clear of every path. Great rocks have a coarser grid, and carry what falls on
-// them. A site comes out with 8 times its kind added to its radius.
+// them. Each pixel is a cell's site, with 8 times its kind added to its radius.
 
 #include "world.glsl"
 
-layout(local_size_x = 25) in;
+out vec4 scattered;
 
 const int PATH_POINTS = 1200, BOULDER = 0, WEED = 1, CORAL = 2, CRAB = 3;
 
 float cleared(vec3 foot, float radius, float tallness) {
     for (int n = 0; n < PATH_POINTS; n++) {
-        vec3 away = sites[n].xyz - foot;
-        radius = min(radius, max(length(away.xz) - sites[n].w, (away.y - sites[n].w) / tallness));
+        vec4 away = site_at(n) - vec4(foot, 0.0);
+        radius = min(radius, max(length(away.xz) - away.w, (away.y - away.w) / tallness));
     }
     return radius < 0.1 ? 0.0 : radius;
 }
@@ -26,7 +26,7 @@ vec4 great_rock(vec2 p) {
 }
 
 void main() {
-    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 cell = ivec2(gl_FragCoord.xy);
     int index = cell.y * 25 + cell.x, kind = BOULDER;
     vec4 luck = dice(index);
     vec2 p = vec2(cell.x - 12, 5 - cell.y) * 1.6 + 0.8;
@@ -44,5 +44,5 @@ void main() {
         if (luck.w > 0.7 && abs(p.x) < 3.5 && p.y > -30.0 && reef < 0.5 && rise < -1.0) kind = CRAB;
         place.w = cleared(place.xyz, radius, tallness) * step(grain(place.xyz * 0.3) - reef, 0.75);
     }
-    sites[PATH_POINTS + index] = place + vec4(0.0, 0.0, 0.0, 8 * kind);
+    scattered = place + vec4(0.0, 0.0, 0.0, 8 * kind);
 }
