@@ -225,9 +225,7 @@ def test_motion_is_blurred_by_a_third_of_its_step_unless_that_is_off(studio, mov
     assert edge_width() == 0
 
 
-@pytest.mark.parametrize(
-    "times", [(1, 2), (2.1, 2), (1.98, 2, 2)], ids=["jump", "step back", "pause"]
-)
+@pytest.mark.parametrize("times", [(1, 2), (2.1, 2)], ids=["jump", "step back"])
 def test_a_break_in_time_gives_the_frame_of_a_fresh_start(window, times):
     def last_frame(times):
         studio = Studio()

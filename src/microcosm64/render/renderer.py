@@ -49,7 +49,7 @@ class Renderer(Closing):
         self._resources = ResourceGroup()
         self._shape: tuple[tuple[int, int], float] | None = None
         self._time: float | None = None
-        self._is_drawing = self._has_history = False
+        self._is_drawing = self._is_resolved = False
         self._age = 0
         self._optics: object = None
         self.resize(size, scale)
@@ -113,11 +113,16 @@ class Renderer(Closing):
         `index` picks the jitter, and is the time in 60ths of a second unless given. A `sample` is
         a place in the pixel, for one of several frames that the caller will average. Such a frame
         has no TAA and no motion blur.
+
+        The last frame's time and camera draw that frame again, from the history that it had.
         """
         checks.vector("time", [time], 1)
         checks.kind("camera", camera, Camera)
-        step = 0.0 if self._time is None or sample else time - self._time
-        self._age = self._age + 1 if 0 < step < LONGEST_STEP_S else 0
+        self._view = camera.view()
+        unjittered = camera.projection(self.aspect) @ self._view
+        step = -1.0 if self._time is None or sample else time - self._time
+        if step or not self._age or unjittered != self._unjittered:
+            self._advance(0 < step < LONGEST_STEP_S, unjittered)
         self._time, self._camera, self._is_drawing = time, camera, True
         self._resolves = taa and not sample
         index = round(time * 60) if index is None else index
@@ -125,10 +130,6 @@ class Renderer(Closing):
         self._jitter = sample or (x / 16, y / 16)
         self._noise_step = index % 64 if x else hash(sample) % 64 if sample else 0
 
-        self._view = camera.view()
-        unjittered = camera.projection(self.aspect) @ self._view
-        self._before = self._unjittered if self._age else unjittered
-        self._unjittered: Mat4 = unjittered
         scene, (x_px, y_px) = self.scene, self._jitter
         shift = -2 * x_px / scene.size[0], -2 * y_px / scene.size[1], 0.0
         self.view_projection = Mat4.translation(shift) @ unjittered
@@ -141,8 +142,6 @@ class Renderer(Closing):
             "eye_position": camera.position,
         }
         self._describe_lens()
-        context = current_context()
-        context.frame_number += 1 if self._age else 2
         GL.ColorMaski(1, True, True, True, True)
         scene.clear(clear)
         GL.ClearBufferfv(GL.COLOR, 1, bytes(16))
@@ -180,14 +179,22 @@ class Renderer(Closing):
         )
         if self._resolves:
             picture = self._resolve()
-        else:
-            self._has_history = False
         self._show(picture, output, post)
-        targets.scene, targets.scene_before = targets.scene_before, scene
 
     def close(self) -> None:
         self._resources.close()
         self._targets.close()
+
+    def _advance(self, follows_on: bool, unjittered: Mat4) -> None:
+        """Make the last frame the history of a new one."""
+        targets = self._targets
+        targets.scene, targets.scene_before = targets.scene_before, targets.scene
+        targets.history, targets.history_before = targets.history_before, targets.history
+        self._has_history, self._is_resolved = follows_on and self._is_resolved, False
+        self._age = self._age + 1 if follows_on else 0
+        self._before: Mat4 = self._unjittered if follows_on else unjittered
+        self._unjittered: Mat4 = unjittered
+        current_context().frame_number += 1 if follows_on else 2
 
     def _describe_lens(self) -> None:
         camera, size = self._camera, self.scene.size
@@ -209,8 +216,7 @@ class Renderer(Closing):
 
     def _resolve(self) -> Target:
         targets = self._targets
-        targets.history, targets.history_before = targets.history_before, targets.history
-        if self._age and self._has_history:
+        if self._has_history:
             self._taa.draw(
                 targets.history,
                 frame=targets.graded,
@@ -223,7 +229,7 @@ class Renderer(Closing):
             )
         else:
             targets.graded.copy_to(targets.history)
-        self._has_history = True
+        self._is_resolved = True
         return targets.history
 
     def _show(self, picture: Target, output: Surface, post: Post) -> None:

@@ -64,7 +64,7 @@ class Frame:
         self.index = round(self.time * tick.fps + 1e-6) if index is None else index
         """Frames since this scene began."""
         self.delta = tick.delta
-        """Seconds since the frame before."""
+        """Seconds since the frame before. A frame that is drawn again keeps it, and its index."""
         self.fps = tick.fps
         """Frames a second."""
         self.date = tick.date or datetime(2000, 1, 1) + timedelta(seconds=tick.time)

@@ -124,6 +124,11 @@ class Player(Closing):
             not PACKED and (time < last.time or self.clock.seeks != self._seeks)
         )
         self._seeks = self.clock.seeks
+        delta = time - last.time if last and not has_jumped else self._frame_s
+        if not PACKED and not delta and (self.clock.paused or self.has_ended):
+            self._stage.forget()  # or the history would linger in what is edited
+        elif last:
+            delta = delta or last.delta  # the clock has not ticked, so it is that frame again
         # The TAA's jitter and a shader's feedback go by the index too.
         if mentioned("index", "iFrame", "lens_tangent", "Shadertoy"):
             span = self.show.span_at(time)
@@ -134,7 +139,7 @@ class Player(Closing):
         return Tick(
             time=time,
             index=self._index,
-            delta=time - last.time if last and not has_jumped else self._frame_s,
+            delta=delta,
             fps=1 / self._frame_s,
             date=datetime.now(),
             mouse=self.window.mouse,

@@ -69,6 +69,7 @@ def sheet(
             manifest.bake_for(guard)
             for time in times:
                 label = " | ".join(filter(None, (format_time(time), place_name(show, time))))
+                recorder.lead_in([])  # a still, however near the last one it is
                 cells.append((as_image(recorder.frame(time), size), label))
                 advance()
         with writing(path):
