@@ -218,7 +218,7 @@ def test_a_cluster_gives_the_same_film_though_a_worker_dies(piece, tmp_path):
     with cluster(tmp_path / "c", {"DOOMED": "1"}, {}, other_driver) as (address, workers):
         result = run("microcosm", "render", piece, "-o", "many.mp4", *FLAGS, "--scheduler", address)
         assert result.returncode == 0, result.stderr
-        assert [each.poll() for each in workers] == [-signal.SIGKILL, None, None]
+        assert [each.poll() for each in workers] == [1, None, None]
         assert "different drivers" in result.stderr
         assert Path("many.mp4").read_bytes() == Path("one.mp4").read_bytes()
 
@@ -228,6 +228,24 @@ def test_a_cluster_gives_the_same_film_though_a_worker_dies(piece, tmp_path):
         result = run("microcosm", "render", piece, "-o", "many.mp4", *FLAGS, "--scheduler", address)
         assert result.returncode == 1
         assert f'File "{piece}/main.py", line 21' in result.stderr
+
+
+def test_a_worker_draws_on_a_main_thread_and_warns_as_the_client_would(write):
+    """On macOS, no other thread can open a window."""
+    write("glsl/paint.frag", PAINT)
+    code = """import threading
+import microcosm64 as mc
+PAINT = mc.Program("glsl/paint.frag")
+def draw(frame):
+    print("noise")
+    is_main = threading.current_thread() is threading.main_thread()
+    PAINT.draw(frame.target, time=0, red=is_main, typo=1)
+show = mc.Show(draw)"""
+    flags = "render", write("a.py", code), *"-o - --size 1x1 --frames 121".split()
+    shared = run("microcosm", *flags, "--workers", 1)
+    assert shared.stdout[::4] == bytes([255] * 121), shared.stderr
+    warnings = [line for line in shared.stderr.splitlines() if "uniform" in line]
+    assert warnings == ["warning: glsl/paint.frag has no uniform called 'typo'"]
 
 
 @pytest.mark.slow

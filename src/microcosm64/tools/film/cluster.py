@@ -1,6 +1,8 @@
 """Shares a film's chunks among Dask's workers. Dask runs a lost worker's chunk again."""
 
 import logging
+import os
+import re
 import uuid
 import warnings
 from collections.abc import Iterable, Iterator
@@ -25,8 +27,6 @@ from microcosm64.tools.film import worker
 log = logging.getLogger(__name__)
 
 CONNECT_S, _LOOK_ROUND_S = 15, 2
-_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
-"""It reaches every process in the terminal, and it is for the client to stop its workers."""
 
 
 class Cluster(Closing):
@@ -34,6 +34,7 @@ class Cluster(Closing):
 
     def __init__(self, parcel: Parcel, workers: int | None, scheduler: str | None) -> None:
         self._name, self._open = f"microcosm-{uuid.uuid4().hex}", ExitStack()
+        self._warned: set[str] = set()
         try:
             self._client = self._connected(workers, scheduler)
             self._require_same_versions()
@@ -67,8 +68,9 @@ class Cluster(Closing):
             for future in [each for each in running if each.done()]:
                 frames = running.pop(future)
                 hand_out(workers - len(running))
-                driver, files = self._asked(future.result)
+                files, driver, logged = self._asked(future.result)
                 future.release()
+                self._warn(logged)
                 with shelf.making(frames, driver) as folder:
                     while files:
                         name, content = files.popitem()
@@ -78,6 +80,13 @@ class Cluster(Closing):
 
     def close(self) -> None:
         self._open.close()
+
+    def _warn(self, messages: list[str]) -> None:
+        """Once, however many workers say the same."""
+        for message in messages:
+            if message not in self._warned:
+                self._warned.add(message)
+                log.warning("%s", _as_shown(message))
 
     def _connected(self, workers: int | None, scheduler: str | None) -> Any:
         enter = self._open.enter_context
@@ -92,7 +101,7 @@ class Cluster(Closing):
                     n_workers=workers,
                     threads_per_worker=1,
                     memory_limit=0,
-                    preload=[_IGNORE_CTRL_C],
+                    preload=[worker.IGNORE_CTRL_C],
                     host="127.0.0.1",
                     dashboard_address=None,
                     scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
@@ -126,3 +135,8 @@ class Cluster(Closing):
         with suppress(Exception):  # the scheduler may be what failed
             if self._client.status == "running":
                 self._client.unregister_worker_plugin(self._name)
+
+
+def _as_shown(message: str) -> str:
+    """With the paths that are inside the working directory made relative to it."""
+    return re.sub(rf"(?<!\S){re.escape(os.path.join(os.getcwd(), ''))}", "", message)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-import copy
+import io
 import os
+import pickle
+import re
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import Any
 
+from microcosm64.paths import shown
 from microcosm64.tools import overwrites, reads
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
@@ -18,15 +21,17 @@ from microcosm64.tools.sources.source import Source
 
 @dataclass
 class Parcel:
+    """Its paths are pure ones: a `WindowsPath` loads only on Windows, and a `PosixPath` never."""
+
     version: str
-    source: Source
-    files: dict[Path, tuple[bytes, int]]
+    files: dict[PurePath, tuple[bytes, int]]
     """Each one's contents, and when it was saved: Rocket's newer file is the one that counts."""
+    source_and_output: bytes
+    """Pickled, for `unpack` to put its own paths in."""
     baked: dict[str, Any]
     reel: Reel
     exposure: Exposure
-    output: Output
-    replaced: list[Path]
+    replaced: list[str]
     """What the output replaces. A worker on the client's machine could read those."""
 
     @classmethod
@@ -35,31 +40,51 @@ class Parcel:
     ) -> Parcel:
         listed = manifest.files(source, output, must_be_all=True)
         with reads.unaudited():
-            files = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in listed}
-        replaced = [f.absolute() for each in overwrites.active for f in each.outputs.values()]
-        baked = manifest.baked()
-        return cls(engine_version(), source, files, baked, reel, exposure, output, replaced)
+            files = {_pure(file): (file.read_bytes(), file.stat().st_mtime_ns) for file in listed}
+        replaced = [str(f.absolute()) for each in overwrites.active for f in each.outputs.values()]
+        pickled = _pickled((source, output))
+        return cls(engine_version(), files, pickled, manifest.baked(), reel, exposure, replaced)
 
-    def unpack(self, root: Path) -> Source:
+    def unpack(self, root: Path) -> tuple[Source, Output]:
         """Lay the files out under `root` as they lay on the client, so that `../` leads alike."""
-
-        def moved(path: Path) -> Path:
-            return root.joinpath(*path.parts[1:])
-
         for file, (content, saved_ns) in self.files.items():
-            moved(file).parent.mkdir(parents=True, exist_ok=True)
-            moved(file).write_bytes(content)
-            os.utime(moved(file), ns=(saved_ns, saved_ns))
-        source, options = copy.copy(self.source), self.source._options
-        source.path, source._music = moved(source.path), source._music and moved(source._music)
-        source._shader, *source._neighbours = (
-            each._replace(file=moved(each.file)) for each in (source._shader, *source._neighbours)
-        )
-        source._options = options._replace(
-            channels=[file and moved(file) for file in options.channels],
-            media=options.media and moved(options.media),
-            tracks=options.tracks and moved(options.tracks),
-        )
+            place = _moved(file, root)
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(content)
+            os.utime(place, ns=(saved_ns, saved_ns))
+
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, path: PurePath) -> Path:
+                return _moved(path, root)
+
+        source, output = Unpickler(io.BytesIO(self.source_and_output)).load()
         if source._options.media:
             source._options.media.mkdir(parents=True, exist_ok=True)
-        return source
+        return source, output
+
+    def with_clients_names(self, message: str, root: Path) -> str:
+        """A message about what was unpacked in `root`, as the client would have put it."""
+        for file in sorted(self.files, key=lambda file: -len(str(file))):
+            for name in str(_moved(file, root)), shown(_moved(file, root)):
+                message = message.replace(name, str(file))
+        return message.replace(str(root), "").replace(shown(root), "")
+
+
+def _pure(path: PurePath) -> PurePath:
+    return PureWindowsPath(path) if isinstance(path, PureWindowsPath) else PurePosixPath(path)
+
+
+def _pickled(value: object) -> bytes:
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, part: object) -> PurePath | None:
+            return _pure(part) if isinstance(part, Path) else None
+
+    Pickler(stream := io.BytesIO()).dump(value)
+    return stream.getvalue()
+
+
+def _moved(path: PurePath, root: Path) -> Path:
+    """Each of Windows' drives and shares becomes a folder."""
+    if not path.anchor:
+        return Path(*path.parts)
+    return root.joinpath(re.sub(r"\W", "", path.drive), *path.parts[1:])

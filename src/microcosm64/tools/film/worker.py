@@ -1,91 +1,103 @@
-"""What runs on a worker."""
+"""What runs on a worker. It leaves the drawing to a child process.
 
+On macOS only a main thread can open a window, and a worker's is taken by Dask.
+"""
+
+import os
+import pickle
+import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, redirect_stdout
-from functools import cache
-from pathlib import Path
-from typing import Any, ClassVar
+import threading
+from contextlib import suppress
+from typing import IO, Any, cast
 
 from distributed import WorkerPlugin, get_worker
 
 from microcosm64.errors import MicrocosmError
-from microcosm64.tools.film.manifest import Manifest, engine_version
+from microcosm64.tools.film.drawing_process import Shot
+from microcosm64.tools.film.manifest import engine_version
 from microcosm64.tools.film.parcel import Parcel
-from microcosm64.tools.film.recorder import Recorder, offscreen_window
-from microcosm64.tools.film.shoot import driver, shoot_chunk
-from microcosm64.tools.messages import describe
-from microcosm64.tools.overwrites import guarding
 
-Shot = tuple[str, dict[str, bytes]]
-"""The driver that drew a chunk, and the chunk's files."""
+IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
+"""It reaches every process in the terminal, and it is for the client to stop its workers."""
+_START = f"""{IGNORE_CTRL_C}
+import sys
+sys.path[:] = sys.argv[2:]
+from microcosm64.tools.film.drawing_process import serve
+serve(sys.argv[1])"""
+
+_drawing = threading.Lock()
+"""A worker draws one chunk at a time, whatever threads Dask has."""
+_starting_or_stopping = threading.Lock()
 
 
-@cache
-def _drawing_thread() -> ThreadPoolExecutor:
-    """A context belongs to one thread, and a process has one context, whatever threads Dask has."""
-    return ThreadPoolExecutor(1, "drawing")
+class _Child:
+    """A process that is running `drawing_process.serve`."""
+
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="microcosm-", ignore_cleanup_errors=True)
+        command = sys.executable, "-P", "-c", _START, self._folder.name, *sys.path
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+
+    def ask(self, request: Parcel | range) -> Any:
+        """Raises EOFError if the process has ended."""
+        try:
+            pickle.dump(request, self._requests)
+            self._requests.flush()
+            reply = pickle.load(self._replies)
+        except (OSError, ValueError, pickle.UnpicklingError):
+            raise EOFError from None
+        if isinstance(reply, MicrocosmError):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        for pipe in self._requests, self._replies:
+            with suppress(OSError):
+                pipe.close()
+        self._folder.cleanup()
 
 
 class Job(WorkerPlugin):  # type: ignore[misc]
     """As a plugin it reaches every worker, those that join or are restarted later too."""
 
-    _loaded: ClassVar["Job | None"] = None
-
     def __init__(self, parcel: Parcel) -> None:
         self._parcel, self._is_over = parcel, False
-        self._root: Path | None = None
+        self._child: _Child | None = None
 
     def teardown(self, worker: Any) -> None:
-        self._is_over = True
-        _drawing_thread().submit(self._unload)
+        with _starting_or_stopping:
+            self._is_over = True
+            if self._child:
+                self._child.close()
 
     def _shoot(self, frames: range) -> Shot:
-        parcel = self._parcel
-        if parcel.version != engine_version():
-            raise MicrocosmError(f"a worker has {engine_version()}, not {parcel.version}")
+        if self._parcel.version != engine_version():
+            raise MicrocosmError(f"a worker has {engine_version()}, not {self._parcel.version}")
         try:
-            with (
-                redirect_stdout(sys.stderr),
-                tempfile.TemporaryDirectory() as folder,
-                guarding(parcel.replaced) as guard,
-            ):
-                self._stop_if_over(0)
-                if Job._loaded is not self:
-                    self._load()
-                reel, output = parcel.reel, parcel.output
-                shoot_chunk(self._recorder, reel, frames, output, Path(folder), self._stop_if_over)
-                guard.check()
-                return driver(), {file.name: file.read_bytes() for file in Path(folder).iterdir()}
-        except (Exception, SystemExit) as error:
-            message = describe(error).replace(str(self._root or "\0"), "")
-            self._unload()
-            raise MicrocosmError(f"on a worker: {message}") from None
+            return cast(Shot, (self._child or self._start()).ask(frames))
+        except EOFError:
+            if self._is_over:
+                raise MicrocosmError("the client has gone") from None
+        # The driver has crashed, say. Dask gives the chunk of a worker that dies to another.
+        self.teardown(None)
+        os._exit(1)
 
-    def _stop_if_over(self, frames: int) -> None:
-        if self._is_over:
-            raise MicrocosmError("the client has gone")
-
-    def _load(self) -> None:
-        if Job._loaded:
-            Job._loaded._unload()
-        Job._loaded, self._open = self, ExitStack()
-        self._root = Path(
-            self._open.enter_context(tempfile.TemporaryDirectory(prefix="microcosm-"))
-        )
-        with Manifest(self._parcel.baked).listening():
-            show = self._parcel.unpack(self._root).load()
-            self._open.enter_context(offscreen_window())
-            self._recorder = self._open.enter_context(Recorder(show, self._parcel.exposure))
-
-    def _unload(self) -> None:
-        if Job._loaded is self:
-            Job._loaded = None
-            self._open.close()
+    def _start(self) -> _Child:
+        with _starting_or_stopping:
+            if self._is_over:
+                raise EOFError
+            self._child = _Child()
+        self._child.ask(self._parcel)
+        return self._child
 
 
 def shoot(job_name: str, frames: range) -> Shot:
-    job: Any = get_worker().plugins[job_name]
-    shot: Shot = _drawing_thread().submit(job._shoot, frames).result()
-    return shot
+    job: Job = get_worker().plugins[job_name]
+    with _drawing:
+        return job._shoot(frames)

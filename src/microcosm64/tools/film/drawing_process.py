@@ -1,0 +1,95 @@
+"""A worker's child process, which loads a parcel and draws its chunks on the main thread."""
+
+import logging
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple
+
+from microcosm64.errors import MicrocosmError
+from microcosm64.tools.film.manifest import Manifest
+from microcosm64.tools.film.parcel import Parcel
+from microcosm64.tools.film.recorder import Recorder, offscreen_window
+from microcosm64.tools.film.shoot import driver, shoot_chunk
+from microcosm64.tools.messages import describe
+from microcosm64.tools.overwrites import guarding
+
+
+class Shot(NamedTuple):
+    """A chunk's files, the driver that drew it, and what was logged meanwhile."""
+
+    files: dict[str, bytes]
+    driver: str
+    warnings: list[str]
+
+
+class _Parent:
+    """Pickles from standard input and to standard output. The process ends when its input does.
+
+    The production gets neither stream: it reads nothing, and prints to standard error.
+    """
+
+    def __init__(self) -> None:
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        self.requests: SimpleQueue[Any] = SimpleQueue()
+        Thread(target=self._listen, daemon=True).start()
+
+    def reply(self, answer: object) -> Any:
+        """Gives the next request."""
+        pickle.dump(answer, self._output)
+        self._output.flush()
+        return self.requests.get()
+
+    def _listen(self) -> None:
+        try:
+            while True:
+                self.requests.put(pickle.load(self._input))
+        finally:
+            os._exit(0)
+
+
+def serve(folder: str) -> None:
+    """The first request is a parcel, and the rest are frames. An error answers all that follow."""
+    parent = _Parent()
+    root, parcel = Path(folder).resolve(), parent.requests.get()
+    try:
+        _draw(parcel, root, parent.reply)
+    except (Exception, SystemExit) as error:
+        message = parcel.with_clients_names(describe(error), root)
+    while True:
+        parent.reply(MicrocosmError(f"on a worker: {message}"))
+
+
+def _draw(parcel: Parcel, root: Path, reply: Callable[[Shot | None], range]) -> None:
+    log, logged = logging.getLogger("microcosm64"), BufferingHandler(sys.maxsize)
+    log.addHandler(logged)
+    log.propagate = False
+
+    def shot_of(frames: range) -> Shot:
+        logged.flush()  # the client has loaded the show too, and has had those warnings
+        with tempfile.TemporaryDirectory(dir=root) as folder:
+            shoot_chunk(recorder, parcel.reel, frames, output, Path(folder), lambda count: None)
+            guard.check()
+            files = {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+        warnings = [parcel.with_clients_names(each.getMessage(), root) for each in logged.buffer]
+        return Shot(files, driver(), warnings)
+
+    with guarding(map(Path, parcel.replaced)) as guard, ExitStack() as stack:
+        with Manifest(parcel.baked).listening():
+            source, output = parcel.unpack(root)
+            show = source.load()
+            stack.enter_context(offscreen_window())
+            recorder = stack.enter_context(Recorder(show, parcel.exposure))
+        frames = reply(None)
+        while True:
+            frames = reply(shot_of(frames))
