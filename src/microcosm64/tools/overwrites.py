@@ -10,8 +10,8 @@ from microcosm64.errors import OutputError
 from microcosm64.paths import shown
 from microcosm64.tools import reads
 
-_FileId = tuple[int, int]
-"""The device and the inode, which all of a file's names share."""
+_FileId = tuple[int, int] | str
+"""The device and the inode, which all of a file's names share. With no inode, its real path."""
 
 
 class _Refusal(BaseException):
@@ -86,4 +86,5 @@ def _id_of(file: Path) -> _FileId | None:
         status = file.stat()
     except (OSError, ValueError):
         return None
-    return status.st_dev, status.st_ino
+    # Some network and cloud drives on Windows give every file the inode 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(file)

@@ -143,9 +143,10 @@ def _audit_name(name: str, folder: str = "") -> None:
 def _audit_command(command: Any, folder: Any = None) -> None:
     for argument in map(os.fsdecode, command if isinstance(command, list) else [command]):
         _audit_name(argument, os.fsdecode(folder or ""))
-        with suppress(ValueError):  # it is not a line for a shell
-            for word in shlex.split(argument):
-                _audit_name(word, os.fsdecode(folder or ""))
+        for line in argument, argument.replace("\\", "\\\\"):  # on Windows, \ escapes nothing
+            with suppress(ValueError):  # it is not a line for a shell
+                for word in shlex.split(line):
+                    _audit_name(word, os.fsdecode(folder or ""))
 
 
 @cache

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -60,6 +60,13 @@ def hidden_beside(path: Path, suffix: str) -> Path:
     return real.with_name(f".{real.name[:60]}.{key}{suffix}")
 
 
+def make_hidden_folder(parent: Path) -> Path:
+    """Not by `mkdtemp`: on Windows, what is made in its folders stays private after a move."""
+    folder = parent / f".microcosm-{secrets.token_hex(6)}"
+    folder.mkdir()
+    return folder
+
+
 @contextmanager
 def reserved(*outputs: Path, inputs: Iterable[Path] = ()) -> Iterator[overwrites.InputGuard]:
     """Holds a command's `outputs` from before it loads its source until they are in place.
@@ -100,7 +107,7 @@ def staged(path: Path) -> Iterator[Path]:
     """A stand-in for `path`. If the block succeeds, all in its folder moves to `path`'s."""
     real = require_folder(path)
     with writing(path):
-        folder = Path(tempfile.mkdtemp(prefix=".microcosm-", dir=real.parent))
+        folder = make_hidden_folder(real.parent)
     try:
         yield folder / real.name
         with writing(path):

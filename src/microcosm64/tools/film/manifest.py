@@ -97,7 +97,8 @@ def engine_version() -> str:
     """With a digest of its code, since two checkouts may share a number."""
     from importlib.metadata import version
 
-    files = sorted(filter(reads.is_a_librarys, production_files(reads.ENGINE)))
+    # By their names, since Windows sorts paths in another order.
+    files = sorted(filter(reads.is_a_librarys, production_files(reads.ENGINE)), key=Path.as_posix)
     code = _digest("".join(f.read_text("utf-8", "replace") for f in files))
     return f"microcosm64 {version('microcosm64')} ({code[:10]}) with av {version('av')}"
 

@@ -15,7 +15,7 @@ from typing import Any
 from microcosm64.paths import shown
 from microcosm64.tools import overwrites
 from microcosm64.tools.film.manifest import words_for
-from microcosm64.tools.staging import hidden_beside
+from microcosm64.tools.staging import hidden_beside, make_hidden_folder
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +33,10 @@ class Shelf:
             for guard in overwrites.active:
                 guard.require_no_input_in(self.folder)
             self._start_over_unless_same(job)
-        else:
-            beside = output and Path(os.path.realpath(output)).parent
-            self.folder = Path(tempfile.mkdtemp(prefix=".microcosm-", dir=beside))
+        elif output:
+            self.folder = make_hidden_folder(Path(os.path.realpath(output)).parent)
+        else:  # its frames are only read
+            self.folder = Path(tempfile.mkdtemp(prefix=".microcosm-"))
 
     def place(self, frames: range) -> Path:
         """It is named for its job, so that no other job can take it."""

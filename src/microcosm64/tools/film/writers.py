@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -55,11 +57,24 @@ class RawWriter(Writer):
 
     def write(self, number: int, pixels: bytearray) -> None:
         left = memoryview(pixels)
-        while left:  # an unbuffered stream may take only a part
-            left = left[self._stream.write(left) :]
+        with _telling_of_closed_pipe():
+            while left:  # an unbuffered stream may take only a part
+                left = left[self._stream.write(left) :]
 
     def finish(self) -> None:
-        self._stream.flush()
+        with _telling_of_closed_pipe():
+            self._stream.flush()
+
+
+@contextmanager
+def _telling_of_closed_pipe() -> Iterator[None]:
+    """Windows calls it an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from None
+        raise
 
 
 class PictureWriter(Writer):

@@ -5,7 +5,7 @@ import re
 import select
 import socket
 from bisect import bisect_left
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from microcosm64.errors import ArgumentError, OutputError
@@ -42,7 +42,7 @@ class Link(Closing):
         """Call this once a frame."""
         tracks._keys.update(self._edited)  # a reload has read the files again
         try:
-            if not self._socket and monotonic() - self._tried_at >= RETRY_S:
+            if not self._socket and perf_counter() - self._tried_at >= RETRY_S:
                 self._dial()
             if self._socket:
                 self._receive(self._socket, tracks, clock)
@@ -60,7 +60,7 @@ class Link(Closing):
     def _dial(self) -> None:
         self._places.append(self._places.pop(0))  # localhost may be on IPv4 or on IPv6
         family, kind, _, _, place = self._places[-1]
-        self._tried_at, self._decoder = monotonic(), protocol.Decoder()
+        self._tried_at, self._decoder = perf_counter(), protocol.Decoder()
         self._asked: list[str] = []
         self._outgoing, self._row = bytearray(protocol.GREETING), -1
         self._socket = socket.socket(family, kind)
@@ -80,14 +80,17 @@ class Link(Closing):
         self._last_report = report
 
     def _receive(self, peer: socket.socket, tracks: Tracks, clock: Clock) -> None:
-        if select.select([peer], [], [], 0)[0]:
+        readable, _, failed = select.select([peer], [], [peer], 0)
+        if failed:  # only here does Windows tell of a refusal
+            raise ConnectionRefusedError
+        if readable:
             if not (data := peer.recv(2**20)):
                 raise ConnectionError
             for command, fields in self._decoder.feed(data):
                 self._obey(command, fields, tracks, clock)
         if self._decoder.is_greeted:
             self._report(logging.INFO, f"connected to Rocket at {self._address}")
-        elif monotonic() - self._tried_at > PATIENCE_S:
+        elif perf_counter() - self._tried_at > PATIENCE_S:
             raise TimeoutError if self._outgoing else ValueError("it does not answer")
 
     def _send(self, peer: socket.socket, tracks: Tracks, clock: Clock) -> None:

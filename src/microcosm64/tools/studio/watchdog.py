@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, ClassVar
@@ -122,8 +122,8 @@ class Watchdog(Closing):
             if ident in watched and (frames := self._productions_frames(top)):
                 call = self._calls.get(ident)
                 if not call or call.frame is not frames[-1]:
-                    call = _Call(frames[-1], monotonic())
-                if not call.is_reported and monotonic() - call.began >= PATIENCE_S:
+                    call = _Call(frames[-1], perf_counter())
+                if not call.is_reported and perf_counter() - call.began >= PATIENCE_S:
                     place = f"{shown(Path(frames[0].f_code.co_filename))}:{_line_of(frames[0])}"
                     advice = f"the next save stops it, and {self._quit_key} quits"
                     log.warning("%s is still running after %g s: %s", place, PATIENCE_S, advice)
@@ -133,7 +133,7 @@ class Watchdog(Closing):
 
     def _wake(self) -> None:
         """Have the main thread run `_on_wake`, between two instructions or in a system call."""
-        self._woken_at = self._woken_at or monotonic()
+        self._woken_at = self._woken_at or perf_counter()
         if self._can_stop and sys.platform == "win32":
             _thread.interrupt_main(_WAKE)
         elif self._can_stop:
@@ -154,7 +154,7 @@ class Watchdog(Closing):
 
     def _check_closing(self) -> None:
         if not self._closing_at and self.is_closing and self.is_closing():
-            self._closing_at = monotonic()
+            self._closing_at = perf_counter()
 
     def _on_wake(self, number: int, top: FrameType | None) -> None:
         self._woken_at = None
@@ -185,7 +185,7 @@ class Watchdog(Closing):
 
 
 def _is_past_grace(since: float | None) -> bool:
-    return since is not None and monotonic() - since > _GRACE_S
+    return since is not None and perf_counter() - since > _GRACE_S
 
 
 def _module_of(frame: FrameType) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from microcosm64.audio.music import Music
@@ -159,9 +159,9 @@ class Workbench(Player):
         return ()
 
     def _has_new_neighbour(self) -> bool:
-        if not self._unmended or monotonic() - self._looked_at < _LOOK_ROUND_S:
+        if not self._unmended or perf_counter() - self._looked_at < _LOOK_ROUND_S:
             return False
-        before, self._neighbours, self._looked_at = self._neighbours, self._listed(), monotonic()
+        before, self._neighbours, self._looked_at = self._neighbours, self._listed(), perf_counter()
         return bool({*self._neighbours} - {*before})
 
     def _reload(self, changed: Collection[Path] | None) -> None:
