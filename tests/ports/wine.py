@@ -5,10 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
+import tomllib
 from filelock import FileLock
 from packaging.requirements import Requirement
 
@@ -74,7 +74,18 @@ def _python():
     metadata = packages / "microcosm64.dist-info" / "METADATA"  # for the version's number
     metadata.parent.mkdir(exist_ok=True)
     metadata.write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    _add_random_library(folder)
     return folder
+
+
+def _add_random_library(folder):
+    """Wine 8 lacks the DLL from which all Rust code takes random bytes. This one forwards."""
+    library, exports = folder / "bcryptprimitives.dll", folder / "bcryptprimitives.def"
+    if not library.exists():
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        subprocess.run(
+            ["ld", *"-m i386pep --shared -e 0".split(), exports, "-o", library], check=True
+        )
 
 
 def _installed_prefix(desktop):
