@@ -4,15 +4,13 @@ import hashlib
 import logging
 import marshal
 import os
-import pickle
-import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from microcosm64.errors import KernelError
+from microcosm64.tools.compiler import process, windows
 from microcosm64.tools.compiler.plan import Plan
 from microcosm64.tools.reads import cache_folder
 
@@ -21,19 +19,29 @@ log = logging.getLogger(__name__)
 Built = tuple[bytes, int, tuple[str, ...], str]
 """The arguments of `MachineCode`."""
 
-# Numba reads these once, as it is imported. They keep it from tuning anything to this machine,
-# and that is why the compiler is a process of its own.
-_UNTUNED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+class Options(NamedTuple):
+    triple: str
+    features: str
+    checked: bool
+    is_quick: bool
+    """Code that is not tuned for speed is tuned for size."""
+    is_callback: bool
 
 
-def machine_code(plan: Plan, *, checked: bool = True, portable: bool = False) -> Built:
-    """Checked code catches an index out of range.
+def machine_code(
+    plan: Plan, *, checked: bool = True, portable: bool = False, is_callback: bool = False
+) -> Built:
+    """Code for this operating system. Checked code catches an index out of range.
 
-    Portable code is small, and runs on any x86-64 Linux, as unchecked code always does. The other
-    is tuned for this machine's speed.
+    Portable code is small, and runs on any x86-64 processor, as unchecked code always does. The
+    other is tuned for this machine's speed. A callback's entry takes the kernel's own arguments.
     """
     is_quick = checked and not portable
-    options = checked, is_quick, _own_features() if is_quick else ""
+    triple = windows.TRIPLE if windows.IS_HOST else "x86_64-unknown-linux-gnu"
+    # AVX2 gives the same bits as narrower code. FMA would not, so it is never asked for.
+    features = "+avx2" if is_quick and _has_avx2() else ""
+    options = Options(triple, features, checked, is_quick, is_callback)
     compiler = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
     key = hashlib.sha256(compiler + f"{plan.digest}{options}".encode()).hexdigest()
     folder = cache_folder() / "kernels"
@@ -53,22 +61,14 @@ def machine_code(plan: Plan, *, checked: bool = True, portable: bool = False) ->
 
 
 @cache
-def _own_features() -> str:
-    """AVX2 gives the same bits as narrower code. FMA would not, so it is never asked for."""
-    return "+avx2" if b"avx2" in Path("/proc/cpuinfo").read_bytes().split() else ""
+def _has_avx2() -> bool:
+    if windows.IS_HOST:
+        return windows.has_avx2()
+    return b"avx2" in Path("/proc/cpuinfo").read_bytes().split()
 
 
-def _compile(plan: Plan, options: tuple[bool, bool, str]) -> Built:
+def _compile(plan: Plan, options: Options) -> Built:
     log.info("compiling the kernel %s, once", marshal.loads(plan.functions[-1].code).co_name)
-    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
-    child = subprocess.run(
-        [sys.executable, "-P", "-m", "microcosm64.tools.compiler.freestanding"],
-        input=pickle.dumps((plan, *options)),
-        capture_output=True,
-        env=environment | _UNTUNED,
-    )
-    if child.returncode:
-        last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise KernelError(last_words or f"the kernel compiler stopped ({child.returncode})")
-    built: Built = marshal.loads(child.stdout)
+    # What is packed gets a fresh process, so that its bytes cannot depend on what came before.
+    built: Built = process.answer_to((plan, options), may_share=options.is_quick)
     return built

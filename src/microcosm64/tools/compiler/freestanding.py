@@ -1,9 +1,11 @@
-"""The compiler process: a plan on standard input, and its machine code on standard output."""
+"""The compiler process: plans on standard input, and their machine code on standard output."""
 
 import marshal
+import os
 import pickle
 import re
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +14,29 @@ from llvmlite import ir
 
 from microcosm64.errors import KernelError
 from microcosm64.paths import shown
-from microcosm64.tools.compiler.cache import Built
+from microcosm64.tools.compiler.cache import Built, Options
 from microcosm64.tools.compiler.jit import compiled
 from microcosm64.tools.compiler.linker import ENTRY, MissingSymbolError, link
 from microcosm64.tools.compiler.plan import Plan
 
 _WORD = ir.IntType(64)
+_IDLE_S = 20
 
 
-def build(plan: Plan, checked: bool, is_quick: bool, features: str) -> Built:
-    """Code that is not tuned for speed is tuned for size."""
-    (result,) = compiled(plan, checked=checked, freestanding=True).overloads.values()
+def build(plan: Plan, options: Options) -> Built:
+    is_quick = options.is_quick
+    (result,) = compiled(plan, checked=options.checked, freestanding=True).overloads.values()
     # Numba keeps an exception's text in a constant that it names picklebuf. Bare code could not
     # load that, and the status is enough.
     text = re.sub(r"(?m)^\s*store .*@\"?\.const\.picklebuf.*$", "", result.library.get_llvm_str())
     module = llvm.parse_assembly(text)
-    module.link_in(llvm.parse_assembly(str(_thunk(plan, result))))
+    kernel = _declared(result)
+    if options.is_callback:
+        _add_callback_entry(kernel)
+    else:
+        _add_entry(kernel, plan)
+    module.link_in(llvm.parse_assembly(str(kernel.module)))
+    module.triple = options.triple
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY:
             symbol.linkage = "internal"
@@ -35,9 +44,9 @@ def build(plan: Plan, checked: bool, is_quick: bool, features: str) -> Built:
         if not function.is_declaration:
             for attribute in ("nounwind",) if is_quick else ("minsize", "optsize", "nounwind"):
                 function.add_function_attribute(attribute)
-    target = llvm.Target.from_triple("x86_64-unknown-linux-gnu")
+    target = llvm.Target.from_triple(options.triple)
     machine = target.create_target_machine(
-        "x86-64", features, opt=2, reloc="pic", codemodel="small"
+        "x86-64", options.features, opt=2, reloc="pic", codemodel="small"
     )
     tuning = llvm.create_pipeline_tuning_options(speed_level=3 if is_quick else 2)
     tuning.loop_vectorization = tuning.loop_unrolling = is_quick
@@ -52,14 +61,30 @@ def build(plan: Plan, checked: bool, is_quick: bool, features: str) -> Built:
         raise KernelError(f"{place}: {code.co_name} needs {missing}, which libm lacks") from None
 
 
-def _thunk(plan: Plan, result: Any) -> ir.Module:
-    """The entry: it takes `MachineCode`'s words apart, into the arguments that Numba expects."""
-    module = ir.Module()
+def _declared(result: Any) -> ir.Function:
+    """Numba's function, in a new module. It takes places for its result and for an error, then
+    the kernel's arguments, and gives a status."""
     description = result.fndesc
     kind = result.target_context.call_conv.get_function_type(
         description.restype, description.argtypes
     )
-    kernel = ir.Function(module, kind, description.mangled_name)
+    return ir.Function(ir.Module(), kind, description.mangled_name)
+
+
+def _add_callback_entry(kernel: ir.Function) -> None:
+    """As with Numba's own callbacks, the result after an error is 0."""
+    result, error, *parameters = kernel.ftype.args
+    entry = ir.Function(kernel.module, ir.FunctionType(result.pointee, parameters), ENTRY)
+    builder = ir.IRBuilder(entry.append_basic_block())
+    place = builder.alloca(result.pointee)
+    builder.store(result.pointee(0), place)
+    builder.call(kernel, [place, builder.alloca(error.pointee), *entry.args])
+    builder.ret(builder.load(place))
+
+
+def _add_entry(kernel: ir.Function, plan: Plan) -> None:
+    """It takes `MachineCode`'s words apart, into the arguments that Numba expects."""
+    module, kind = kernel.module, kernel.ftype
     entry = ir.Function(module, ir.FunctionType(ir.IntType(32), [_WORD.as_pointer()]), ENTRY)
     builder = ir.IRBuilder(entry.append_basic_block())
     words = (builder.load(builder.gep(entry.args[0], [_WORD(n)])) for n in range(1, 2**16))
@@ -84,11 +109,24 @@ def _thunk(plan: Plan, result: Any) -> ir.Module:
     status = builder.call(kernel, arguments)
     returned_none = builder.icmp_signed("==", status, status.type(-2))
     builder.ret(builder.select(returned_none, status.type(0), status))
-    return module
+
+
+def _next_job() -> Any:
+    """With none for a while, the process leaves and gives its memory back."""
+    patience = threading.Timer(_IDLE_S, os._exit, [0])
+    patience.start()
+    try:
+        return pickle.load(sys.stdin.buffer)
+    finally:
+        patience.cancel()
 
 
 if __name__ == "__main__":
     try:
-        sys.stdout.buffer.write(marshal.dumps(build(*pickle.load(sys.stdin.buffer))))
+        while True:
+            marshal.dump(build(*_next_job()), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     except KernelError as error:
         sys.exit(str(error))
+    except EOFError:  # the parent has gone
+        pass

@@ -71,6 +71,12 @@ def binder_of(plan: Plan) -> Callable[..., Any]:
     return lambda *values: functools.partial(dispatcher, *map(converted, parameters, values))
 
 
+def callback_of(plan: Plan) -> tuple[int, object]:
+    """The address of the C function that Numba makes beside each of its own, and its owner."""
+    (result,) = compiled(plan, checked=True).overloads.values()
+    return result.library.get_pointer_to_function(result.fndesc.llvm_cfunc_wrapper_name), result
+
+
 def _dtype(parameter: Parameter) -> Any:
     return np.dtype(parameter.layout, align=True)
 

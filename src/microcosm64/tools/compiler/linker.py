@@ -7,6 +7,8 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
+from microcosm64.tools.compiler import windows
+
 ENTRY = "entry"
 _PC_RELATIVE, _THROUGH_A_SLOT = {2, 4}, {9, 41, 42}  # PC32 and PLT32; the three GOTPCRELs
 _JUMP_THROUGH_SLOT = b"\xff\x25"
@@ -16,14 +18,19 @@ class MissingSymbolError(Exception):
     """The code calls something that a bare system does not have."""
 
 
+def _is_in_the_system(name: str) -> bool:
+    if windows.IS_HOST:
+        return bool(windows.address_of(name))
+    return hasattr(ctypes.CDLL("libm.so.6"), name)
+
+
 def link(object_file: bytes) -> tuple[bytes, int, tuple[str, ...]]:
     """The image, where in it to start, and the imports whose addresses go in its first slots."""
     elf: Any = ELFFile(io.BytesIO(object_file))
     symbols = list(elf.get_section_by_name(".symtab").iter_symbols())
     imports = tuple(s.name for s in symbols if s.name and s["st_shndx"] == "SHN_UNDEF")
-    libm = ctypes.CDLL("libm.so.6")
     for name in imports:
-        if not hasattr(libm, name):
+        if not _is_in_the_system(name):
             raise MissingSymbolError(name)
     image = bytearray(8 * len(imports))
     stubs = {}
