@@ -11,6 +11,7 @@ import pkgutil
 import runpy
 import subprocess
 import sys
+import time
 from array import array
 from typing import Annotated, NamedTuple
 
@@ -27,9 +28,10 @@ from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, sink
 from microcosm64.show.shader import listener
-from microcosm64.tools.compiler import cache, compile_kernel
+from microcosm64.tools.compiler import cache, compile_callback, compile_kernel, process, usual_way
 from microcosm64.tools.compiler.plan import plan_of
 from microcosm64.tools.packer.codec import model
+from microcosm64.tools.sound import portaudio
 
 from support import ROOT
 
@@ -185,7 +187,8 @@ def test_every_kernel_in_the_package_has_a_case():
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }
-    assert found == CASES.keys() - {shape, everything} | {alsa.pump, model.encode, model.decode}
+    tested_apart = {alsa.pump, portaudio.fill, model.encode, model.decode}
+    assert found == CASES.keys() - {shape, everything} | tested_apart
 
 
 @pytest.mark.background
@@ -195,18 +198,24 @@ def test_python_numba_and_bare_machine_code_agree(kernel):
     for function in (
         kernel.python,
         lambda *arguments: compile_kernel(kernel, "numba")(*arguments)(),
-        lambda *arguments: compile_kernel(kernel, "machine")(*arguments)(),
+        lambda *arguments: compile_kernel(kernel)(*arguments)(),
     ):
         arguments = CASES[kernel]()
         outcomes.append(plain([function(*arguments), *arguments]))
-    # As it is packed: with no bounds checks, and with nothing installed.
+    assert outcomes[0] != [None, *plain(CASES[kernel]())]
+    assert outcomes[0] == outcomes[1] == outcomes[2]
+    if (sys.platform, usual_way()) == ("linux", "machine"):
+        assert outcomes[0] == as_packed(kernel)
+
+
+def as_packed(kernel):
+    """With no bounds checks, and with nothing installed."""
     job = cache.machine_code(plan_of(kernel.python), checked=False), plain(CASES[kernel]())
     loader = ROOT / "src/microcosm64/kernels/loader.py"
     bare = subprocess.check_output(
         [sys.executable, "-I", "-S", "-c", BARE, loader], input=pickle.dumps(job)
     )
-    assert outcomes[0] != [None, *job[1]]
-    assert outcomes[0] == outcomes[1] == outcomes[2] == pickle.loads(bare)
+    return pickle.loads(bare)
 
 
 @pytest.mark.parametrize("name", ["BELL", "LEAD", "HARP", "SNARE"])
@@ -253,6 +262,32 @@ def test_the_pump_loses_nothing_to_short_writes_or_underruns(way, device_dies):
     else:
         assert heard == [{3: 0, 4: 1}.get(n % 40, n % 40 / 64) for n in range(28, 68)]
         assert (flow.sent, len(prepared), flow.origin) == (34, 2, 7.5 - 31 / 44100)
+
+
+@pytest.mark.parametrize("way", ["python", "numba", "machine"])
+def test_portaudios_callback_plays_the_ring_and_then_silence(way):
+    """It is called as C calls it. The last 300 frames that were written go round the end."""
+    feed, out, first = portaudio.new_feed(), portaudio.Block(), 3 * sink.RING_FRAMES - 100
+    samples = np.linspace(-0.5, 0.5, 600, dtype="f4")
+    np.put(np.asarray(feed.ring), 2 * first + np.arange(600), samples, mode="wrap")
+    feed.ring[:2], samples[200:202] = (math.nan, -9), (0, -1)
+    feed.turn, feed.flows[3], feed.latency_s = 3, sink.Flow(first + 300, first, 0, True, True), 70
+    flow, heard = feed.flows[3], []
+
+    def fill(times):
+        if way == "python":
+            return portaudio.fill.python(0, out, 256, times, 0, feed)
+        kind = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 6)
+        function = kind(compile_callback(portaudio.fill, way))
+        return function(0, ctypes.byref(out), 256, ctypes.byref(times), 0, ctypes.byref(feed))
+
+    for times, wait_s in (portaudio.Times(0, 5, 55), 50), (portaudio.Times(), 70):
+        sent, before = flow.sent, time.perf_counter()
+        assert fill(times) == 0
+        assert before - 1e-6 < flow.origin + sent / 44100 - wait_s < time.perf_counter() + 1e-6
+        heard += out.samples
+    assert heard == [*samples, *[0] * 424]
+    assert flow.sent == flow.written
 
 
 @pytest.mark.parametrize("way", ["numba", "machine"])
@@ -342,6 +377,20 @@ def test_the_cache_follows_callees_and_globals_but_not_comments(write, monkeypat
     for file in tmp_path.glob("cache/*/*"):
         file.write_bytes(file.read_bytes()[:-9] + b"\xcc" * 9)
     assert result(f"GAIN = 3\n{helper}") == (3, 3)
+
+
+def test_kernels_share_one_compiler_which_is_replaced_if_it_has_left(write, monkeypatch, tmp_path):
+    monkeypatch.setenv("MICROCOSM_CACHE", str(tmp_path / "cache"))
+
+    def compiler_of(gain):
+        assert defined(write, f"return {gain} * y")(1.0) == gain
+        (idle,) = process._idle.values()
+        return idle._child
+
+    first = compiler_of(2)
+    assert compiler_of(3) is first
+    first.kill()
+    assert compiler_of(4) is not first
 
 
 def test_a_record_is_a_c_struct():

@@ -140,7 +140,18 @@ def test_a_seek_finds_the_tails_as_they_would_have_been():
     assert np.array_equal(block, rendered(song)[RATE : RATE + 1000].ravel())
 
 
-def clock_errors(speakers, window, seconds):
+@pytest.fixture(params=[AlsaSink, PortAudioSink])
+def device(request, speakers):
+    if request.param is PortAudioSink:  # it looks for devices once, as it is imported
+        import sounddevice
+
+        sounddevice._terminate()
+        sounddevice._initialize()
+    with request.param() as sink:
+        yield sink
+
+
+def clock_errors(speakers, device, window, seconds):
     """How far off the clock was at each click: after a load, after a seek and after a pause."""
     song, readings = clicks(np.arange(0.25, 60, 0.25)), []
 
@@ -149,7 +160,7 @@ def clock_errors(speakers, window, seconds):
             readings.append((time.monotonic(), player.clock.time))
             time.sleep(0.002)
 
-    with mc.Player(mc.Show(lambda frame: 0, music=song), window) as player:
+    with mc.Player(mc.Show(lambda frame: 0, music=song), window, sink=device) as player:
         time.sleep(2)  # the device stands open and idle
         player.draw()
         listen_from(0)
@@ -166,24 +177,29 @@ def clock_errors(speakers, window, seconds):
     return [abs((leg + 0.125) % 0.25 - 0.125) for leg in legs]
 
 
-def test_the_clock_agrees_with_the_clicks(speakers, window):
-    assert max(map(np.median, clock_errors(speakers, window, 2))) < 1 / 60
+@pytest.mark.parametrize(
+    "device", [AlsaSink, pytest.param(PortAudioSink, marks=pytest.mark.slow)], indirect=True
+)
+def test_the_clock_agrees_with_the_clicks(speakers, device, window):
+    assert max(map(np.median, clock_errors(speakers, device, window, 2))) < 1 / 60
 
 
 @pytest.mark.slow
-def test_the_clock_agrees_with_every_click_within_a_frame(speakers, window):
-    assert max(map(max, clock_errors(speakers, window, 15))) < 1 / 60
+def test_the_clock_agrees_with_every_click_within_a_frame(speakers, device, window):
+    assert max(map(max, clock_errors(speakers, device, window, 15))) < 1 / 60
 
 
 @pytest.mark.slow
-def test_the_music_does_not_break_while_python_is_stuck(speakers, window):
-    with mc.Player(mc.Show(lambda frame: 0, music=Counter()), window) as player:
+def test_the_music_does_not_break_while_python_is_stuck(speakers, device, window):
+    with mc.Player(mc.Show(lambda frame: 0, music=Counter()), window, sink=device) as player:
         player.draw()
         wait_until(lambda: player.clock.time > 1)
         for _ in range(3):
-            began = time.monotonic()
+            began, before = time.monotonic(), device.time
             ctypes.PyDLL(None).usleep(800_000)  # it holds the GIL, as a collection does
-            assert time.monotonic() - began > 0.8
+            heard_s, stall_s = device.time - before, time.monotonic() - began
+            assert stall_s > 0.8
+            assert heard_s == pytest.approx(stall_s, abs=1 / 60)
             time.sleep(0.3)
     heard = np.trim_zeros(speakers.heard().astype(float) * 2**20)
     assert len(heard) > 4 * RATE
@@ -211,20 +227,14 @@ with Device() as sink, mc.Playback(lambda block: None, sink) as playback:
     assert (process.returncode, messages.count("the sound device has failed")) == (0, 1)
 
 
-@pytest.mark.parametrize("kind", [AlsaSink, PortAudioSink])
-def test_a_device_gets_every_sample_even_through_an_underrun(speakers, kind):
-    if kind is PortAudioSink:  # it looks for devices once, as it is imported
-        import sounddevice
-
-        sounddevice._terminate()
-        sounddevice._initialize()
+def test_a_device_gets_every_sample_even_through_an_underrun(speakers, device):
     pull, blocks = Counter().stream(), itertools.count()
 
     def late_once(block):
         time.sleep(0.5 * (next(blocks) == 20))
         pull(block)
 
-    with kind() as sink, mc.Playback(late_once, sink, ahead_s=0.2) as playback:
+    with mc.Playback(late_once, device, ahead_s=0.2) as playback:
         wait_until(lambda: playback.time > 1.3)
     heard = speakers.heard().astype(float) * 2**20
     assert (np.trim_zeros(heard) == 0).sum() > RATE / 10

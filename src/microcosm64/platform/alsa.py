@@ -23,6 +23,7 @@ from microcosm64.platform.sink import (
     RingSink,
     Samples,
     Sink,
+    audible,
 )
 
 log = logging.getLogger(__name__)
@@ -57,9 +58,8 @@ def pump(flow: Flow, ring: Array[f32], results: Array[int], at: Addresses) -> No
     ring_frames, waited, safe = len(ring) // 2, 0, 2 * flow.sent
     while flow.is_running and waited < _PATIENCE:
         written, start = flow.written, flow.sent % ring_frames
-        for index in range(safe, 2 * written):  # neither NaN nor an overload may reach a speaker
-            sample = ring[index % len(ring)] * 1.0
-            ring[index % len(ring)] = min(max(sample, -1.0), 1.0) if sample == sample else 0.0
+        for index in range(safe, 2 * written):
+            ring[index % len(ring)] = audible(ring[index % len(ring)] * 1.0)
         safe, count = 2 * written, min(written - flow.sent, ring_frames - start)
         taken = call(at.write, at.device, at.ring + 8 * start, count) if count else 0
         if taken > 0:

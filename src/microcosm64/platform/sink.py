@@ -41,6 +41,11 @@ class Flow:
     is_running: bool
 
 
+def audible(sample: float) -> float:
+    """Neither NaN nor an overload may reach a speaker."""
+    return min(max(sample, -1.0), 1.0) if sample == sample else 0.0
+
+
 class Sink(Closing):
     """Takes stereo samples and keeps their time. This one is silent: subclasses add a device."""
 
