@@ -202,17 +202,26 @@ def new(folder: str) -> None:
 
 
 @microcosm.command()
-def doctor() -> None:
+@click.option("--test", is_flag=True, help="Check what the driver draws, and print a report.")
+def doctor(test: bool) -> None:
     """Say what works on this machine, and what to install. Fails if `render` would.
+
+    With --test it draws scenes whose answers are known, and fails if any differs. Then their
+    pictures go to microcosm-doctor.png. Paste the report into a bug, and attach that file.
 
     \b
       microcosm doctor
+      microcosm doctor --test
     """
+    if test:
+        from microcosm64.tools.doctor.report import write_report
+
+        raise click.exceptions.Exit(0 if write_report(click.echo) else 1)
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    from microcosm64.tools.doctor import examine
+    from microcosm64.tools.doctor.findings import examine
 
     findings = list(examine())
     table = Table.grid(padding=(0, 2))

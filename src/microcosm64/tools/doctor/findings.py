@@ -13,9 +13,11 @@ from microcosm64.gl.code import Glsl
 from microcosm64.gl.program import Program
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
+from microcosm64.platform import advice
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window
+from microcosm64.tools.doctor.driver import abilities
 from microcosm64.tools.film.recorder import offscreen_window
 
 
@@ -69,11 +71,7 @@ def _draw_in(window: Window) -> str:
             "OpenGL {}.{} on {}".format(*GL.version, window.context.renderer),
             f"up to {GL.integer(GL.MAX_TEXTURE_SIZE)} pixels a side",
         ]
-        if "llvmpipe" in window.context.renderer:
-            notes.append("no GPU is in use, so it is slow")
-        if GL.version < (4, 3):
-            notes.append("no compute programs or storage blocks")
-        return "; ".join(notes)
+        return "; ".join([*notes, *abilities()])
 
 
 def _editing_window() -> str:
@@ -103,6 +101,5 @@ def _sound() -> str:
     except TimeoutError as error:
         raise OutputError(f"{error}: restart it") from None
     except OSError as error:
-        advice = ": install libasound2, and pipewire-alsa or, for PulseAudio, libasound2-plugins"
-        raise OutputError(f"{error}{advice if is_linux else ''}") from None
+        raise OutputError(f"{error}: {advice.for_sound()}") from None
     return "the default device opens"
