@@ -18,7 +18,8 @@ from microcosm64.tools.packer.python import program
 from microcosm64.tools.packer.rehearsal import rehearse
 from microcosm64.tools.packer.script import script
 
-from support import ROOT, main_image, wait_until
+from ports.pythons import python_with_package
+from support import main_image, wait_until
 
 HEAD = "import microcosm64 as mc\n"
 TINT = "#include <material.glsl>\nvoid main() { finish(vec4(%s, 0)); }"
@@ -205,10 +206,8 @@ print(is_a_librarys(pathlib.Path(pathlib.__file__)), is_a_librarys(pathlib.Path(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["3.12", "3.13", "3.14"])
-def test_it_packs_on_each_later_python(version, tmp_path, other_python):
-    python = other_python(version)
-    install = "-m pip install --quiet --disable-pip-version-check -c constraints.txt ."
-    subprocess.run([python, *install.split()], cwd=ROOT, check=True)
+def test_it_packs_on_each_later_python(version, tmp_path):
+    python = python_with_package(version)
     sample = Path(__file__).with_name("samples") / "language"
     for source in "plasma", sample:
         command = [python, "-m", "microcosm64", "pack", source, "-o", "out", "--quick"]
