@@ -30,13 +30,13 @@ KNOWN_ANSWERS = [name for name in self_test.SCENES if name != "the show"]
 AT_3_3 = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
 STORE_AGAIN = "run: python -m microcosm64.tools.doctor.reference_show"
 
-# The file, some of its GLSL, what the driver gets in its place, and the scenes that must fail.
+# The file that errors would name, some GLSL, what the driver gets instead, and what must fail.
 FAULTS = {
     "hash": ("noise.glsl", "x >> 15", "x >> 14", ["noise"]),
     "instances": ("mesh.glsl", "gl_VertexID >> 12", "gl_VertexID >> 13", ["instancing"]),
-    "pow": ("pow.glsl", "? flip : 1.0", "? 1.0 : 1.0", ["shader dialect"]),
-    "buffer": ("main_buffer.glsl", "= mc_color", "= min(mc_color, 1.0)", ["shader buffers"]),
-    "cube": ("main_cubemap.glsl", "mc_face *", "transpose(mc_face) *", ["shader cubemap"]),
+    "pow": ("shader_scenes.py", "? flip : 1.0", "? 1.0 : 1.0", ["shader dialect"]),
+    "buffer": ("buffer_a.frag", "= mc_color", "= min(mc_color, 1.0)", ["shader buffers"]),
+    "cube": ("cube_a.frag", "mc_face *", "transpose(mc_face) *", ["shader cubemap"]),
     "blur": ("blur.frag", "texels * texel_uv", "0.5 * texels * texel_uv", ["shader bloom"]),
     "average": ("weighted.frag", "* weight", "* weight * 0.99", ["film samples"]),
     "agx": ("color.glsl", "0.4298", "0.4598", ["tone maps"]),
@@ -47,6 +47,8 @@ FAULTS = {
     "horizon": ("occlusion.frag", "range / radius", "range", ["occlusion"]),
     "disc": ("bokeh_gather.frag", "heading * range", "heading * 2.0 * range", ["depth of field"]),
     "tent": ("bloom_up.frag", "- 0.5)", "- 0.25)", ["bloom"]),
+    "normals": ("mesh.glsl", "cross(m[2], m[0])", "cross(m[0], m[2])", ["sunlight", "sculpting"]),
+    "infinity": ("light.glsl", "isnan(light)", "isinf(light)", ["shader bloom", "overflow"]),
     "syntax": ("bloom_down.frag", "void main", "void main(", KNOWN_ANSWERS[-10:]),
 }
 
@@ -163,8 +165,9 @@ def test_at_3_3_the_3d_scenes_say_what_they_need(doctor_test, monkeypatch):
     for needs in "compute: needs OpenGL 4.3", "TAA: needs OpenGL 4.1", "show: needs OpenGL 4.1":
         assert needs in text
     assert "no 3D, which needs 4.1; no compute, which needs 4.3; no GPU is in use" in text
+    assert "OpenGL 3.3 on llvmpipe" in text
     headings = re.findall(r"^\w+", text.partition("\n\n")[0], re.M)
-    assert headings == "Version Python System Driver OpenGL Features Limits".split()
+    assert headings == "Version Python System Driver Release Features Limits".split()
 
 
 @pytest.mark.slow

@@ -30,6 +30,10 @@ def is_software(renderer: str) -> bool:
     return bool(re.search(_SOFTWARE, renderer, re.IGNORECASE))
 
 
+def name() -> str:
+    return "OpenGL {}.{} on {}".format(*GL.version, current_context().renderer)
+
+
 def abilities() -> list[str]:
     notes = [
         f"{feature} is available"
@@ -43,12 +47,12 @@ def abilities() -> list[str]:
 
 
 def description() -> dict[str, str]:
-    def text(name: int) -> str:
-        return str(GL.GetString(name).decode(errors="replace"))
+    def text(key: int) -> str:
+        return str(GL.GetString(key).decode(errors="replace"))
 
     return {
-        "Driver": f"{current_context().renderer}, by {text(GL.VENDOR)}",
-        "OpenGL": f"{text(GL.VERSION)}, with GLSL {text(_SHADING_LANGUAGE_VERSION)}",
+        "Driver": f"{name()}, by {text(GL.VENDOR)}",
+        "Release": f"{text(GL.VERSION)}, with GLSL {text(_SHADING_LANGUAGE_VERSION)}",
         "Features": "; ".join(abilities()),
-        "Limits": ", ".join(f"{what} {GL.integer(name)}" for what, name in _LIMITS.items()),
+        "Limits": ", ".join(f"{what} {GL.integer(key)}" for what, key in _LIMITS.items()),
     }

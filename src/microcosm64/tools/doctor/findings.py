@@ -17,7 +17,7 @@ from microcosm64.platform import advice
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window
-from microcosm64.tools.doctor.driver import abilities
+from microcosm64.tools.doctor import driver
 from microcosm64.tools.film.recorder import offscreen_window
 
 
@@ -67,11 +67,8 @@ def _draw_in(window: Window) -> str:
         Program(Glsl("out vec4 c; void main() { c = vec4(0, 1, 0, 1); }")).draw(target)
         if target.read() != b"\0\xff\0\xff":
             raise GLError(f"{window.context.renderer} draws a wrong picture: update the driver")
-        notes = [
-            "OpenGL {}.{} on {}".format(*GL.version, window.context.renderer),
-            f"up to {GL.integer(GL.MAX_TEXTURE_SIZE)} pixels a side",
-        ]
-        return "; ".join([*notes, *abilities()])
+        limit = f"up to {GL.integer(GL.MAX_TEXTURE_SIZE)} pixels a side"
+        return "; ".join([driver.name(), limit, *driver.abilities()])
 
 
 def _editing_window() -> str:

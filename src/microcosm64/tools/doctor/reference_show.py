@@ -19,12 +19,13 @@ from microcosm64.tools.film.recorder import offscreen_window
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.sources.source import Source
 
-MOMENTS = {"toys": 41, "orbit": 55, "reef": 108, "forest": 162, "beach": 247}
+MOMENTS = {"toys": 41, "orbit": 55, "reef": 81, "forest": 162, "beach": 223.2}
 STORED = Path(__file__).with_name("moments")
 DRAWN_SIZE, TIMED_SIZE = (160, 90), (1280, 720)
 TILE_PX = 5
 """Of a stored picture. Means of tiles are compared, since edges and noise differ among drivers."""
 TILE_TOLERANCE, MEAN_TOLERANCE = 32 / 255, 3 / 255
+"""More than comes of moving the whole picture by an eighth of a pixel."""
 
 
 def the_show(trial: Trial) -> None:

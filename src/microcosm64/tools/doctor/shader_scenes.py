@@ -51,6 +51,12 @@ def bloom(trial: Trial) -> None:
     # The first round filters before its threshold, which dims the texels at the very edge.
     trial.compare("light and glow", found, wanted, 0.03)
 
+    code = """void mainImage(out vec4 color, in vec2 pixel) {
+        color = vec4(pixel.x < 32.0 ? uintBitsToFloat(0x7F800000u) : 0.0);
+    }"""
+    found = film(mc.ShaderScene(mc.Glsl(code), hdr=True, bloom=bloom), SIDE)
+    trial.expect("infinite light, and its glow 4 pixels off", found[32, [16, 36], 0], (1, 1), 0.005)
+
 
 def samples(trial: Trial) -> None:
     """With `--samples`, a pixel is the share of it that is covered."""
