@@ -62,14 +62,14 @@ class _Shader(Scene):
 def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = False) -> Window:
     """Open a window, and start the clock."""
     global _window, _opened_at, _current
-    if headless:
+    if headless and (PACKED or sys.platform == "linux"):
         _window = HeadlessWindow((width, height))
     elif PACKED or (sys.platform == "linux" and not is_wayland_only()):
         _window = X11Window((width, height), title)
     else:
         from microcosm64.tools.glfw_window import GlfwWindow
 
-        _window = GlfwWindow((width, height), title)
+        _window = GlfwWindow((width, height), title, vsync=not headless, visible=not headless)
     _opened_at, _current = perf_counter(), None
     return _window
 

@@ -8,6 +8,7 @@ import glfw
 import pytest
 
 import microcosm64 as mc
+from microcosm64 import tiny
 from microcosm64.platform import advice
 from microcosm64.tools.glfw_window import GlfwWindow
 
@@ -59,3 +60,14 @@ def test_advice_fits_the_system(fail, system, desktop, monkeypatch):
         with pytest.raises(mc.WindowError, match=WORDS[fail][SYSTEMS.index(system)]) as caught:
             fail(patch)
     assert bool(re.search(LINUX_WORDS, str(caught.value))) == (system == "linux")
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_tiny_opens_as_advised_even_headless(system, desktop, monkeypatch):
+    monkeypatch.setattr(sys, "platform", system)
+    with tiny.open(2, 1, headless=True) as window:
+        assert isinstance(window, GlfwWindow)
+        tiny.shader("out vec4 o; void main() { o = vec4(0, 1, 0, 1); }")
+        tiny.quad()
+        assert window.read() == b"\0\xff\0\xff" * 2
+    tiny.close()

@@ -10,7 +10,7 @@ from typing import Any, cast
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import Lookup
-from microcosm64.gl.target import Screen
+from microcosm64.gl.target import Screen, Target
 from microcosm64.platform import advice, wayland
 from microcosm64.platform.gl_api import GL_VERSIONS, is_software
 from microcosm64.platform.window import Window
@@ -91,7 +91,8 @@ class GlfwWindow(Window):
             glfw.set_cursor_pos_callback(window, self._queued(self._on_glfw_pointer))
             glfw.set_mouse_button_callback(window, self._queued(self._on_glfw_button))
             self.context = Context(_lookup)
-            self.output = Screen(size)
+            # A hidden window need not keep what is drawn into it.
+            self.output = Screen(size) if visible else Target(size)
             self._measure()
         except BaseException:
             self.close()
@@ -138,8 +139,9 @@ class GlfwWindow(Window):
         raise WindowError(f"{problem}: {advice.for_driver()}")
 
     def _measure(self) -> None:
-        width, height = glfw.get_framebuffer_size(self._window)
-        self.output.size = max(width, 1), max(height, 1)  # a minimised window has no pixels
+        if isinstance(self.output, Screen):
+            width, height = glfw.get_framebuffer_size(self._window)
+            self.output.size = max(width, 1), max(height, 1)  # a minimised window has no pixels
 
     def _on_error(self, code: int, description: Any) -> None:
         self._complaint = description.decode(errors="replace")
