@@ -4,13 +4,14 @@
 set -eu
 
 python=${PYTHON:-python3}
-packages="libegl1 libegl-mesa0 libgl1-mesa-dri libx11-6 libasound2-plugins"
+packages="libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libx11-6 libasound2-plugins"
 if [ "$1" = dev ]; then
     packages="$packages ffmpeg git glslang-tools libegl-dev libgl-dev libxfixes3"
     packages="$packages openbox x11-utils xdotool xvfb zpaq"
     packages="$packages libportaudio2 pulseaudio pulseaudio-utils"
 elif [ "$1" = ports ]; then
     packages="$packages mesa-vulkan-drivers weston wine wine64"
+    packages="$packages libwayland-cursor0 libwayland-egl1 libxkbcommon0"
 fi
 "$python" -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv"
 
