@@ -149,7 +149,24 @@ def test_only_light_past_the_threshold_blooms_and_a_lone_glint_hardly_does(studi
     assert not halo(200.0, side=1).any()
 
 
-@pytest.mark.parametrize("bits", ["0x7FC00000u", "0x7F800000u"])
+@pytest.mark.parametrize("effects", [{"bloom": 1}, {"bloom": 1, "depth_of_field": 60, "focus": 2}])
+def test_an_overflow_to_infinity_glows_as_the_brightest_half_float_does(studio, effects):
+    infinite, brightest = (
+        studio.shoot(
+            studio.painter(f"p / 8 == ivec2(8, 5) ? {light} : 0.0"), begin={"taa": False}, **effects
+        )
+        for light in ("uintBitsToFloat(0x7F800000u + uint(uv.x))", "65504.0")
+    )
+    assert infinite[52, 90].min() > 100
+    assert np.array_equal(infinite, brightest)
+
+
+def test_the_blooms_sum_does_not_overflow(studio):
+    studio.shoot(studio.painter("65504.0"), bloom=1)
+    assert 4e4 < max(studio.renderer._targets.halvings[0].color.read()) < 6e4
+
+
+@pytest.mark.parametrize("bits", ["0x7FC00000u", "0xFF800000u"], ids=["NaN", "-inf"])
 def test_a_pixel_that_is_not_finite_stays_at_most_one_pixel(studio, bits):
     effects = {
         "bloom": 1,

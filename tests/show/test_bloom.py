@@ -75,9 +75,16 @@ def test_a_points_glow_is_round():
     assert abs(picture - picture.transpose(1, 0, 2)).max() <= 8
 
 
-@pytest.mark.parametrize(
-    "bits", ["0x7FC00000u", "0x7F800000u", "0xFF800000u"], ids=["NaN", "+inf", "-inf"]
-)
+def test_an_overflow_to_infinity_glows_as_the_brightest_half_float_does():
+    infinite, brightest = (
+        shader_picture(spot(light, 0.1), (64, 64), hdr=True)
+        for light in ("uintBitsToFloat(0x7F800000u + uint(iTime))", 65504.0)
+    )
+    assert infinite[31, 44, 0] > infinite[0, 0, 0] + 50
+    assert np.array_equal(infinite, brightest)
+
+
+@pytest.mark.parametrize("bits", ["0x7FC00000u", "0xFF800000u"], ids=["NaN", "-inf"])
 def test_one_pixel_that_is_not_finite_stays_one_pixel(bits):
     odd = shader_picture(spot(f"uintBitsToFloat({bits} + uint(iTime))", 0.5), (64, 64), hdr=True)
     plain = shader_picture(spot(0.5, 0.5), (64, 64), hdr=True)

@@ -6,15 +6,13 @@ uniform sampler2D scene;
 
 void main() {
     vec2 texel = vec2(dFdx(uv.x), dFdy(uv.y));
-    vec4 sum = vec4(0.0, 0.0, 0.0, 1e-9);
+    vec4 sum = vec4(0.0);
     float circle = 0.0;
     for (int tap = 0; tap < 4; tap++) {
         vec2 place = uv + (vec2(tap & 1, tap >> 1) - 0.5) * 0.5 * texel;
-        vec3 light = textureLod(scene, place, 0.0).rgb;
         // The blurred count for more, or a sharp edge would show in the blur as 4x4 steps.
         float own = confusion(depth_at(place)), weight = own * own + 1.0;
-        if (!is_finite(light)) continue;
-        sum += weight * vec4(max(light, 0.0), 1.0);
+        sum += weight * vec4(light_at(scene, place), 1.0);
         circle += weight * own;
     }
     color = vec4(sum.rgb, circle) / sum.a;

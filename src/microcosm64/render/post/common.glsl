@@ -1,6 +1,10 @@
 // What the post passes share. The block `Lens` is declared by the renderer.
 
 #include <color.glsl>
+#include "../../gl/half_float.glsl"
+
+// The bloom adds up six levels, so it is stored this much dimmer, to fit in half floats.
+const float BLOOM_HEADROOM = 8.0;
 
 uniform sampler2D depth_map;
 
@@ -14,11 +18,6 @@ float view_depth(float depth) {
 
 float depth_at(vec2 place) {
     return view_depth(textureLod(depth_map, place, 0.0).r);
-}
-
-// One stray pixel, from a zero normal say, must not spread into a black square.
-vec3 finite_or(vec3 light, vec3 otherwise) {
-    return is_finite(light) ? max(light, 0.0) : otherwise;
 }
 
 // The radius of a point's blur, in the scene's pixels. It is negative in front of the focus.

@@ -69,11 +69,11 @@ vec3 graded(vec3 light) {
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     vec4 pixel = texelFetch(scene, texel, 0);
-    if (!is_finite(pixel.rgb + pixel.a)) {
+    if (!is_light(pixel.rgb + pixel.a)) {
         vec3 beside = texelFetch(scene, ivec2(abs(texel.x - 1), texel.y), 0).rgb;
         pixel = vec4(finite_or(beside, vec3(0.0)), 1.0);
     }
-    vec3 light = own_light = max(pixel.rgb, 0.0);
+    vec3 light = own_light = clamp(pixel.rgb, 0.0, HALF_MAX);
     float depth = texelFetch(depth_map, texel, 0).r, blurred = 0.0;
     if (aberration > 0.0) light = fringes();
     if (motion_reach > 0.0) light = smeared(light, depth);
@@ -93,6 +93,6 @@ void main() {
     if (light_amount > 0.0) {
         light += light_amount * finite_or(textureLod(light_map, uv, 0.0).rgb, vec3(0.0));
     }
-    if (bloom > 0.0) light += bloom * textureLod(bloom_map, uv, 0.0).rgb;
+    if (bloom > 0.0) light += bloom * BLOOM_HEADROOM * textureLod(bloom_map, uv, 0.0).rgb;
     color = vec4(graded(light), 1.0);
 }

@@ -1,7 +1,7 @@
 // One direction of a 9-tap Gaussian, as 5 taps: a bilinear fetch between two texels, placed by
 // their weights, reads both at once. With BRIGHT_PASS, only light past the threshold is blurred.
 
-#include <color.glsl>
+#include "../../gl/half_float.glsl"
 
 uniform sampler2D source;
 uniform vec2 texel_uv;  // one texel of the target, along the blur
@@ -20,17 +20,16 @@ const float FAR = 3.0 + 66.0 / (220.0 + 66.0);
 const float KNEE = 0.5;
 
 vec3 tap(float texels) {
-    vec3 light = textureLod(source, uv + texels * texel_uv, 0.0).rgb;
 #ifdef BRIGHT_PASS
-    // One pixel that is not a number would spread into a black square.
-    light = is_finite(light) ? max(light, 0.0) : vec3(0.0);
+    vec3 light = light_at(source, uv + texels * texel_uv);
     // The brightest channel, so that a pure blue light glows as a green one does.
     float brightness = max(max(light.r, light.g), max(light.b, 1e-4));
     float excess = max(brightness - threshold, 0.0);
     // This leaves the threshold with no slope, so the cut does not show as an edge.
-    light *= excess / (excess + KNEE) * excess / brightness;
+    return light * (excess / (excess + KNEE) * excess / brightness);
+#else
+    return textureLod(source, uv + texels * texel_uv, 0.0).rgb;
 #endif
-    return light;
 }
 
 void main() {
