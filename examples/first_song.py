@@ -35,8 +35,10 @@ LAMPS = mc.Program(
     void main() {
         vec3 light = vec3(0.03, 0.02, 0.06);
         for (int n = 0; n < 5; n++) {
-            vec2 away = (uv - vec2(0.18 + 0.16 * n, 0.15 + lamps[n].y / 130.0)) * vec2(aspect, 1.0);
-            vec3 tint = 0.55 + 0.45 * cos(1.1 * n + vec3(0.0, 2.0, 4.0));
+            float along = float(n);
+            vec2 lamp = vec2(0.18 + 0.16 * along, 0.15 + lamps[n].y / 130.0);
+            vec2 away = (uv - lamp) * vec2(aspect, 1.0);
+            vec3 tint = 0.55 + 0.45 * cos(1.1 * along + vec3(0.0, 2.0, 4.0));
             light += tint * (0.001 + 0.02 * lamps[n].x) / (dot(away, away) + 0.001);
         }
         color = vec4(1.0 - exp(-light), 1.0);

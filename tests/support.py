@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -23,6 +24,24 @@ SUFFIXES = {
     mc.GL.FRAGMENT_SHADER: "frag",
     mc.GL.COMPUTE_SHADER: "comp",
 }
+ES_PRECISIONS = "".join(
+    f"precision highp {kind};\n"
+    for kind in "float int sampler2D sampler3D samplerCube sampler2DShadow image2D".split()
+)
+AS_A_MAC = {
+    "MESA_GL_VERSION_OVERRIDE": "4.1",
+    "MESA_GLSL_VERSION_OVERRIDE": "410",
+    "MESA_EXTENSION_OVERRIDE": " ".join(
+        f"-GL_{name}"
+        for name in (
+            "ARB_compute_shader ARB_shader_storage_buffer_object ARB_shader_image_load_store "
+            "ARB_shading_language_420pack ARB_explicit_uniform_location ARB_arrays_of_arrays "
+            "ARB_shading_language_packing ARB_enhanced_layouts ARB_direct_state_access "
+            "ARB_base_instance ARB_clip_control ARB_robustness KHR_robustness KHR_debug"
+        ).split()
+    ),
+}
+"""Mesa, held to OpenGL 4.1 and without the newer extensions that would hide a slip."""
 
 
 def pixels(surface):
@@ -68,11 +87,25 @@ def linked_shaders():
 
 
 def assert_glslang_takes(shaders, folder):
-    files = [folder / f"{number}.{suffix}" for number, (suffix, _) in enumerate(shaders)]
-    for file, (_, text) in zip(files, shaders, strict=True):
-        file.write_text(text)
+    """At a Mac's 4.10, and as GLSL ES, which converts nothing by itself. Compute needs 4.30."""
+    files = []
+    for number, (suffix, text) in enumerate(shaders):
+        body = text.partition("\n")[2]
+        assert "\\" not in body, "GLSL 4.10 has no backslash"
+        samplers = re.findall(r"\buniform\s+\w*sampler\w+([^;]+)", body)
+        assert len(set(re.findall(r"\w+", ",".join(samplers)))) <= 16, "a Mac has 16 samplers"
+        desktop = "430" if suffix == "comp" or "std430" in body else "410"
+        for version, more in (f"{desktop} core", ""), ("320 es", ES_PRECISIONS):
+            files.append(folder / f"{number}-{version[:3]}.{suffix}")
+            files[-1].write_text(f"#version {version}\n{more}{body}")
     result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
-    assert result.returncode == 0, [line for line in result.stdout.split("\n") if "ERROR" in line]
+    faults = []
+    for line in result.stdout.splitlines():
+        if line.startswith(str(folder)):
+            lines = Path(line).read_text().splitlines()
+        elif found := re.match(r"ERROR: 0:(\d+): (?!'' : compilation terminated)(.*)", line):
+            faults.append(f"{lines[0]}: {found[2]}: {lines[int(found[1]) - 1].strip()}")
+    assert result.returncode == 0, "\n".join(dict.fromkeys(faults)) or result.stdout
 
 
 def command(name):

@@ -122,6 +122,16 @@ def test_the_other_shaders_pass_the_reference_compiler(tmp_path, write):
     assert_glslang_takes(shaders, tmp_path)
 
 
-def test_the_reference_compiler_refuses_what_is_not_glsl(tmp_path):
-    with pytest.raises(AssertionError, match="undeclared"):
-        assert_glslang_takes([("frag", "#version 330\nvoid main() { unknown = 1; }")], tmp_path)
+@pytest.mark.parametrize(
+    ("code", "complaint"),
+    [
+        ("void main() { unknown = 1; }", "undeclared"),
+        ("void main() { float share = mix(0, 1, 0.5); }", "320 es"),
+        ("layout(binding = 1) uniform sampler2D map; void main() {}", "410"),
+        ("#define ONE \\\n 1\nvoid main() {}", "backslash"),
+        (f"uniform sampler2D {', '.join('abcdefghijklmnopq')}; void main() {{}}", "16 samplers"),
+    ],
+)
+def test_the_reference_compiler_refuses_what_some_driver_would(tmp_path, code, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        assert_glslang_takes([("frag", f"#version 450\n{code}")], tmp_path)

@@ -10,8 +10,8 @@ out vec4 color;
 
 const float REACH = 0.004;
 
-float height(float x, float y) {
-    return texture(heights, uv * 0.98 + 0.01 + REACH * vec2(x / aspect, y)).r;
+float height(int x, int y) {
+    return texture(heights, uv * 0.98 + 0.01 + REACH * vec2(float(x) / aspect, y)).r;
 }
 
 void main() {

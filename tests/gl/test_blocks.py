@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import microcosm64 as mc
 from microcosm64.gl.buffer import Buffer
 
-from support import evaluate, fragment
+from support import evaluate, fragment, linked_shaders
 
 TYPES = [
     "float",
@@ -91,3 +91,21 @@ def test_a_buffer_keeps_its_bytes_and_its_bounds(window):
         buffer.write(b"long", 4)
     with pytest.raises(mc.ArgumentError, match="nbytes"):
         buffer.read(4, 3)
+
+
+def test_a_storage_blocks_last_array_is_unsized_and_still_knows_its_length(window):
+    block = mc.StorageBlock("Data", "float first[2]; float last[ 5 ] ;")
+    with linked_shaders() as shaders:
+        program = mc.Program(fragment("color = vec4(last.length());"), blocks=[block])
+    assert ["{ float first[2]; float last[]; }" in text for _, text in shaders] == [True, True]
+    assert evaluate(program) == [5] * 4
+
+
+@pytest.mark.parametrize(
+    "body", ["const int N = last.length(); color = vec4(N);", "float a[5] = last; color = vec4(5);"]
+)
+def test_code_that_needs_a_sized_array_gets_one(window, body):
+    block = mc.StorageBlock("Data", "float last[5];")
+    program = mc.Program(fragment(body), blocks=[block])
+    assert evaluate(program) == [5] * 4
+    assert not program.reload()

@@ -6,7 +6,7 @@ import microcosm64 as mc
 from microcosm64.gl.compiler import explain
 from microcosm64.gl.listing import MAX_INCLUDE_DEPTH, MAX_SOURCE_BYTES, Line, Listing
 
-from support import evaluate, fragment
+from support import evaluate, fragment, linked_shaders
 
 MAIN = "out vec4 color; void main() { color = vec4(value()); }\n"
 
@@ -135,3 +135,20 @@ def test_comments_go_and_code_keeps_its_line(tmp_path_factory, parts):
     listing.add_text(text, tmp_path_factory.getbasetemp() / "a.frag")
     expected = [(number, line.count("code")) for number, line in enumerate(text.split("\n"), 1)]
     assert [(line.number, len(line.text.split())) for line in listing.lines] == expected
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_no_backslash_reaches_the_driver_and_later_lines_keep_their_numbers(window, write, end):
+    code = (
+        "#define HALF 0.\\\n5 /* a\n b */\nout vec4 c;\nvoid main() { c = ve\\\nc4(HALF); }\n"
+    ).replace("\n", end)
+    with linked_shaders() as shaders:
+        for form in mc.Glsl(code), write("a.frag", code):
+            assert evaluate(mc.Program(form)) == [0.5] * 4
+    assert ["\\" in text for _, text in shaders] == [False] * len(shaders) != []
+    assert failure(write("b.frag", code + "wrong;")).startswith("b.frag:7:")
+
+
+def test_a_define_may_not_carry_on_to_the_next_line():
+    with pytest.raises(mc.ArgumentError, match="defines"):
+        mc.Program(fragment(""), defines={"A": "1 \\"})

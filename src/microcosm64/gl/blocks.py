@@ -122,7 +122,7 @@ class Block(Buffer):
         super()._adopt(handle)
         self.update(**self._early)
 
-    def _glsl(self, binding: int) -> str:
+    def _glsl(self, binding: int, is_sized: bool = True) -> str:
         raise NotImplementedError
 
     def _link(self, program: int, binding: int) -> None:
@@ -145,7 +145,7 @@ class UniformBlock(Block):
     _array_alignment = 16
     _size_limit = GL.MAX_UNIFORM_BLOCK_SIZE
 
-    def _glsl(self, binding: int) -> str:
+    def _glsl(self, binding: int, is_sized: bool = True) -> str:
         return f"layout(std140) uniform {self.name} {{ {self._body} }};"
 
     def _link(self, program: int, binding: int) -> None:
@@ -168,11 +168,16 @@ class StorageBlock(Block):
         GL.require((4, 3), "a StorageBlock")
         return super()._create()
 
-    def _glsl(self, binding: int) -> str:
-        return f"layout(std430, binding = {binding}) buffer {self.name} {{ {self._body} }};"
+    def _glsl(self, binding: int, is_sized: bool = True) -> str:
+        body = self._body if is_sized else re.sub(r"\[[^[]*\];$", "[];", self._body)
+        return f"layout(std430, binding = {binding}) buffer {self.name} {{ {body} }};"
 
     def _bind(self, binding: int) -> None:
-        GL.BindBufferBase(GL.SHADER_STORAGE_BUFFER, binding, self.handle)
+        # An unsized array is as long as what is bound, so the padding after it is left out.
+        *_, last = self._fields.values()
+        end = last.offset + last.vectors * last.stride
+        nbytes = end if self._body.endswith("];") else self.nbytes
+        GL.BindBufferRange(GL.SHADER_STORAGE_BUFFER, binding, self.handle, 0, nbytes)
 
 
 class StorageView(StorageBlock):

@@ -96,7 +96,7 @@ class Listing:
 
     def add_text(self, text: str, file: Path, first_line: int = 1) -> None:
         """Add lines that stand in `file` from `first_line` on."""
-        self._add_lines(self._uncommented(text, file), file, first_line)
+        self._add_lines(self._uncommented(text.replace("\r\n", "\n"), file), file, first_line)
 
     def _read(self, file: Path, place: str) -> str:
         self.files.setdefault(file, len(self.files))
@@ -124,9 +124,8 @@ class Listing:
         return self._open.pop().brings
 
     def _add_lines(self, code: str, file: Path, first_line: int) -> None:
-        for lines in _joined_lines(code, file, first_line):
-            whole = "".join(each.text.removesuffix("\\") for each in lines)
-            line, (name, rest) = lines[0]._replace(text=whole), _directive(whole)
+        for line in _joined_lines(code, file, first_line):
+            name, rest = _directive(line.text)
             is_dead = self.branches.here.is_dead
             if name == "include":
                 self._include(line, rest)
@@ -134,13 +133,13 @@ class Listing:
                 self.version = self.version or line
             elif name == "extension":
                 if not self.branches.is_certain:  # it loses its #if, and so may not insist
-                    line = line._replace(text=re.sub(r":\s*require\b", ": enable", whole))
+                    line = line._replace(text=re.sub(r":\s*require\b", ": enable", line.text))
                 self.extensions += [] if is_dead else [line]
             elif name == "pragma" and rest.lower().split()[:1] == ["microcosm"]:
                 if not is_dead:
                     self._pragma(line, rest[len("microcosm") :].strip())
             elif name != "line":  # the author's own #line would upset the map
-                self.lines += lines
+                self.lines.append(line)
                 self.branches.follow(name, rest)
 
     def _add_own(self, line: Line, texts: Iterable[str]) -> None:
@@ -263,13 +262,8 @@ def _directive(text: str) -> tuple[str, str]:
     return (match[1], match[2].strip()) if match else ("", "")
 
 
-def _joined_lines(code: str, file: Path, first_line: int) -> Iterator[list[Line]]:
-    """Each line, with those that its closing backslash carries it on to."""
-    lines = []
-    for number, text in enumerate(code.split("\n"), first_line):
-        lines.append(Line(text, file, number))
-        if not text.endswith("\\"):
-            yield lines
-            lines = []
-    if lines:
-        yield lines
+def _joined_lines(code: str, file: Path, number: int) -> Iterator[Line]:
+    """With those that end in a backslash joined to the next, which GLSL does only from 4.20 on."""
+    for text in re.split(r"(?<!\\)\n", code):
+        yield Line(re.sub(r"\\(\n|\Z)", "", text), file, number)
+        number += 1 + text.count("\n")

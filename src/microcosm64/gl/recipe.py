@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,18 @@ class Recipe:
         self.source = "\n".join(line.text for lines in stages.values() for line in lines)
 
     def link(self) -> int:
+        """NVIDIA's compiler lays out each element of a sized storage array, and may hang on a long
+        one. So a block's last array is given its length only if the code cannot do without it."""
+        unsized = {b._glsl(at): b._glsl(at, False) for at, b in enumerate(self._blocks)}
+        stages = {
+            kind: [line._replace(text=unsized.get(line.text, line.text)) for line in lines]
+            for kind, lines in self.lines.items()
+        }
+        if stages != self.lines:
+            with suppress(ShaderError):
+                program = link(stages, self.main_file)
+                self.lines = stages
+                return program
         try:
             return link(self.lines, self.main_file)
         except ShaderError as error:
@@ -72,6 +85,6 @@ class Recipe:
 def _define(name: str, value: bool | int | float | str) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     is_finite = not isinstance(value, float) or math.isfinite(value)
-    if not re.fullmatch(r"[A-Za-z_]\w*", name) or "\n" in text or not is_finite:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name) or re.search(r"[\n\\]", text) or not is_finite:
         raise ArgumentError(f"defines: cannot write {name!r} = {value!r} as a #define")
     return f"#define {name} {text}"

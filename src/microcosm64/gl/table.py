@@ -149,6 +149,7 @@ class Table(Constants):
     GenBuffers = _Entry("glGenBuffers", None, sint, ptr)
     BindBuffer = _Entry("glBindBuffer", None, uint, uint)
     BindBufferBase = _Entry("glBindBufferBase", None, uint, uint, uint)
+    BindBufferRange = _Entry("glBindBufferRange", None, uint, uint, uint, span, span)
     BufferData = _Entry("glBufferData", None, uint, span, ptr, uint)
     BufferSubData = _Entry("glBufferSubData", None, uint, span, span, ptr)
     GetBufferSubData = _Entry("glGetBufferSubData", None, uint, span, span, ptr)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from microcosm64.gl.listing import Line
-from microcosm64.tools.minifier.tokens import Token, fault, logical_lines, tokens_of
+from microcosm64.tools.minifier.tokens import Token, fault, tokens_of
 
 MAX_EXPANDED_TOKENS = 200_000
 MAX_MACRO_DEPTH = 100
@@ -33,7 +33,7 @@ class Preprocessor:
     def run(self, lines: Iterable[Line]) -> list[Token]:
         done: list[Token] = []
         waiting: list[Token] = []  # a macro's arguments may run over several lines
-        for line in logical_lines(lines):
+        for line in lines:
             while self._defines:
                 name, text = self._defines.popitem()
                 self.macros[name] = Macro(None, tokens_of(text, line))

@@ -1,7 +1,7 @@
 """GLSL text as tokens that know where they were written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from microcosm64.errors import ShaderError
@@ -37,19 +37,6 @@ def tokens_of(text: str, line: Line) -> list[Token]:
             tokens.append(Token(match[0], match.lastgroup or "", line, follows_space))
         follows_space = match.lastgroup == "space"
     return tokens
-
-
-def logical_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    """Each line, joined with those that its closing backslash carries it on to."""
-    open_line = None
-    for line in lines:
-        if open_line:
-            line = open_line._replace(text=open_line.text[:-1] + line.text)
-        open_line = line if line.text.endswith("\\") else None
-        if not open_line:
-            yield line
-    if open_line:
-        yield open_line._replace(text=open_line.text[:-1])
 
 
 def joined(words: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ uniform vec3 ahead;
 uniform vec3 moved;  // since the last frame
 uniform float squash;  // negative stretches it
 uniform float milk;  // 1 is the cloudy cell that it starts as
-uniform float eyes = 1.0, wink, joy;
+uniform float eyes, wink, joy;
 uniform vec2 gaze;
 uniform vec3 arms;  // their length, and how far each is raised
 

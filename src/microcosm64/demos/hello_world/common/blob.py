@@ -18,7 +18,7 @@ class Blob:
         self._moved = mc.Vec3(*centre) - before
         WORLD["blob"] = *centre, radius
 
-    def draw(self, frame: mc.Frame, **pose: Any) -> None:
+    def draw(self, frame: mc.Frame, eyes: float = 1.0, **pose: Any) -> None:
         """Last, since all else shows through it. blob.frag lists what a pose has."""
         picture = self._picture.take(frame)
-        self._hull.draw(self._program, SOLID, picture=picture, moved=self._moved, **pose)
+        self._hull.draw(self._program, SOLID, picture=picture, moved=self._moved, eyes=eyes, **pose)
