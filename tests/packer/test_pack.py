@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.tools.packer import launcher
+from microcosm64.tools.packer import launcher, stand
 from microcosm64.tools.packer.check import fault_in, how_they_differ
 from microcosm64.tools.packer.codec.settings import built_in
 from microcosm64.tools.packer.payload import payload_of
@@ -205,3 +206,29 @@ def test_it_runs_on_the_oldest_and_the_newest_python(version, other_python):
         payload = payload_of(source, rehearsal)
         file = launcher.with_model(bytes(payload), built_in()).file
         assert not fault_in(file, payload.check, rehearsal, python)
+
+
+def test_on_an_older_driver_it_asks_for_that_drivers_glsl(plasma, desktop):
+    old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    with bare(plasma[0], env=os.environ | old) as process:
+        try:
+            wait_until(lambda: desktop.screen().std() > 15 or process.poll(), "the picture")
+            assert process.poll() is None, process.stderr.read()
+        finally:
+            process.kill()
+
+
+def test_shaders_that_do_not_build_give_the_drivers_log(plasma, desktop):
+    too_old = {"MESA_GLSL_VERSION_OVERRIDE": "330", "MESA_GL_VERSION_OVERRIDE": "4.1"}
+    with bare(plasma[0], env=os.environ | too_old) as process:
+        first, *log = process.stderr.read().decode().splitlines()
+    assert (first, process.returncode) == ("this driver cannot build the shaders", 1)
+    assert "GLSL 4.10 is not supported" in log[0]
+
+
+def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
+    """Mesa gives its best whatever is asked for, so the request itself is looked at."""
+    driver = rehearse(tools.Source(write("a.frag", main_image("")))).driver
+    with mock.patch("ctypes.CDLL") as library:
+        stand._open_context((driver[0], -1, *driver[2:]), SIZE)
+    assert list(library().eglCreateContext.call_args.args[3])[:4] == [0x3098, 4, 0x30FB, 5]

@@ -37,7 +37,7 @@ def fault_in(
     """
 
     def fault(take: Take) -> str:
-        result = _played(file, stub, take, rehearsal.display, python, places is None)
+        result = _played(file, stub, take, rehearsal.driver, python, places is None)
         return _difference(result, take, places or {})
 
     with ThreadPoolExecutor() as pool:
@@ -86,12 +86,12 @@ def how_they_differ(frame: bytes, wanted: bytes, size: tuple[int, int] = SIZE) -
 
 
 def _played(
-    file: bytes, stub: str, take: Take, display: tuple[int, int], python: str, is_alone: bool
+    file: bytes, stub: str, take: Take, driver: tuple[int, ...], python: str, is_alone: bool
 ) -> stand.Result:
     with tempfile.TemporaryDirectory() as folder:  # in which it finds no file of the source's
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
-        job: dict[str, Any] = {"check": stub, "result": str(result), "display": display}
+        job: dict[str, Any] = {"check": stub, "result": str(result), "driver": driver}
         job |= {name: getattr(take, name) for name in ("size", "times", "inputs", "samples")}
         child = subprocess.run(
             [python, "-I", *["-S"] * is_alone, stand.__file__, packed],

@@ -68,8 +68,9 @@ class Rehearsal(NamedTuple):
     recipes: list[Recipe]
     """Each different program, by its number."""
     learnt: Rehearsed
-    display: tuple[int, int]
-    """EGL's platform, and the device's number if it has one."""
+    driver: tuple[int, ...]
+    """EGL's platform, the device's number if it has one, and the version that the shaders were
+    built for. The check must ask for that version, since a driver need give no more."""
 
 
 def rehearse(source: Source) -> Rehearsal:
@@ -81,13 +82,13 @@ def rehearse(source: Source) -> Rehearsal:
         with witness.watching(number), _as_if_packed(texts):
             show = _loaded(source)
             with HeadlessWindow(take.size) as window:
-                display = window._display
+                driver = *window._display, *min(GL.version, (4, 5))
                 _plan(take, show, "".join(texts.values()) if number else None)
                 _play(take, show, window, witness)
                 witness.finish_take()
     learnt, recipes = witness.learnt()
     return Rehearsal(
-        [takes[0], *(each for each in takes[1:] if each.times)], recipes, learnt, display
+        [takes[0], *(each for each in takes[1:] if each.times)], recipes, learnt, driver
     )
 
 

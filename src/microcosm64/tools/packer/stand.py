@@ -87,8 +87,9 @@ class Stand:
         return self._frames, self._sound.hexdigest(), ending_of(error) if error else None
 
 
-def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Callable[[str], int]:
+def _open_context(driver: Sequence[int], size: tuple[int, int]) -> Callable[[str], int]:
     """A context whose own framebuffer is off screen. Gives its `GetProcAddress`."""
+    display_kind, device, major, minor = driver
     egl = ctypes.CDLL("libEGL.so.1")
     pointer: Any = type("Pointer", (ctypes.c_void_p,), {})
     for name in "GetPlatformDisplay", "CreateContext", "CreatePbufferSurface":
@@ -115,7 +116,7 @@ def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Call
         display, config, attributes(0x3057, size[0], 0x3056, size[1])
     )
     context = egl.eglCreateContext(
-        display, config, None, attributes(0x3098, 3, 0x30FB, 3, 0x30FD, 1)
+        display, config, None, attributes(0x3098, major, 0x30FB, minor, 0x30FD, 1)
     )
     if not egl.eglMakeCurrent(display, surface, surface, context):
         sys.exit("EGL gives no off-screen surface")
@@ -124,7 +125,7 @@ def _open_context(display_kind: int, device: int, size: tuple[int, int]) -> Call
 
 def _play_packed(file: str, job: dict[str, Any]) -> Result:
     width, height = job["size"]
-    lookup = _open_context(job["display"][0], job["display"][1], job["size"])
+    lookup = _open_context(job["driver"], job["size"])
 
     def read() -> bytes:
         pixels = ctypes.create_string_buffer(4 * width * height)

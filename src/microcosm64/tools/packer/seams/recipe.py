@@ -1,6 +1,6 @@
 """Programs from their minified GLSL. Each is found by its number, or else by what it is made of."""
 
-from ctypes import byref, c_char_p
+from ctypes import byref, c_char_p, create_string_buffer
 from typing import Any
 
 from microcosm64.gl.table import GL, returned
@@ -22,17 +22,23 @@ class Recipe:
         """That has been done."""
 
     def link(self) -> int:
+        """As in the source, GLSL that names no version gets the driver's."""
         program: int = GL.CreateProgram()
-        for stage, text in enumerate(self.source.split("@")):
+        log, said = create_string_buffer(4096), b""
+        source = self.source.replace("450\n", "{}{}0\n".format(*GL.version))
+        for stage, text in enumerate(source.split("@")):
             shader = GL.CreateShader(
-                GL.FRAGMENT_SHADER + stage if "@" in self.source else GL.COMPUTE_SHADER
+                GL.FRAGMENT_SHADER + stage if "@" in source else GL.COMPUTE_SHADER
             )
             GL.ShaderSource(shader, 1, byref(c_char_p(text.encode())), None)
             GL.CompileShader(shader)
+            GL.GetShaderInfoLog(shader, 4096, None, log)
+            said += log.value
             GL.AttachShader(program, shader)
         GL.LinkProgram(program)
         if not returned(GL.GetProgramiv, program, GL.LINK_STATUS):
-            raise SystemExit("this driver cannot build the shaders")
+            GL.GetProgramInfoLog(program, 4096, None, log)
+            raise SystemExit("this driver cannot build the shaders\n" + (said + log.value).decode())
         return program
 
     def has_pragma(self, word: str) -> bool:
