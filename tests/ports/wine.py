@@ -18,6 +18,11 @@ from support import ROOT
 WINDOWS = {"sys_platform": "win32", "platform_system": "Windows", "platform_machine": "AMD64"}
 # No offers to fetch Mono or Gecko, no debugger, no menu entries, and the C library NumPy needs.
 OVERRIDES = "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b"
+COARSE_CLOCKS = """import time
+for name in "time", "monotonic":
+    setattr(time, name, lambda fine=getattr(time, name): fine() * 64 // 1 / 64)
+"""
+"""As on Windows, and not in Wine. Dask waits for ever for a clock that repeats itself."""
 
 
 def windows_path(path):
@@ -40,7 +45,7 @@ def windows(desktop):
             "PYTHONPYCACHEPREFIX": windows_path(KEPT / "windows-bytecode"),
         }
         port = Port((_program("wine64"), str(python / "python.exe")), env)
-        _wine(env, "wineserver", "--persistent")
+        _wine(env, "wineserver", "-p900")  # it stays for so many idle seconds
         try:
             _wine(env, "wine64", "wineboot")  # or its services would hold a test's pipes open
             yield port
@@ -74,6 +79,7 @@ def _python():
     metadata = packages / "microcosm64.dist-info" / "METADATA"  # for the version's number
     metadata.parent.mkdir(exist_ok=True)
     metadata.write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    (packages / "sitecustomize.py").write_text(COARSE_CLOCKS)
     _add_random_library(folder)
     return folder
 

@@ -6,7 +6,6 @@ import os
 import shutil
 import signal
 import subprocess
-from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from microcosm64.tools.film.manifest import engine_version
 from microcosm64.tools.film.shelf import Shelf
 
 from support import ROOT, command, decode, decode_sound, onsets, probe, run, wait_until
+from workers import cluster
 
 SIZE = 48, 32
 PRODUCTION = """import os, signal, sys, time
@@ -185,31 +185,6 @@ def test_what_cannot_be_split_says_so():
         render(ROOT / "tests/shadertoy/samples/feedback-api.json", "a.mp4", workers=2)
     with pytest.raises(mc.ArgumentError, match="need the production's code"):
         render(print, "a.mp4", workers=2)
-
-
-@contextmanager
-def cluster(folder, *environments):
-    """A scheduler, and a worker with each environment. Gives the address, and the workers."""
-    import distributed
-
-    def started(*words, env):
-        clean = {k: v for k, v in os.environ.items() if k not in ("RED", "JOURNAL")}
-        words = command("dask"), *words, "--host", "127.0.0.1", "--no-dashboard"
-        words += "--dashboard-address", "127.0.0.1:0", "--scheduler-file", folder / "scheduler"
-        process = subprocess.Popen(words, env=clean | env, cwd=folder, stderr=subprocess.DEVNULL)
-        stack.enter_context(process)
-        stack.callback(process.kill)
-        return process
-
-    folder.mkdir()
-    with ExitStack() as stack:
-        started("scheduler", "--port", "0", env={})
-        workers = [started("worker", "--no-nanny", "--nthreads", "2", env=e) for e in environments]
-        file = str(folder / "scheduler")
-        with distributed.Client(scheduler_file=file, set_as_default=False) as client:
-            client.wait_for_workers(len(workers), timeout=120)
-            address = client.scheduler.address
-        yield address, workers
 
 
 def test_a_cluster_gives_the_same_film_though_a_worker_dies(piece, tmp_path):

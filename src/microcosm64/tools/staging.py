@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from pathlib import Path
 from microcosm64.errors import OutputError
 from microcosm64.paths import shown
 from microcosm64.tools import overwrites, reads
+
+_SHARING_VIOLATION = 32
 
 written: dict[Path, reads.Stamp] = {}
 """The outputs of this process, as it left them."""
@@ -42,6 +45,12 @@ def require_replaceable(path: Path) -> None:
             )
         if path.exists() and not os.access(path, os.W_OK):
             raise cannot_write(path, "it is write-protected")
+        if sys.platform == "win32" and path.exists():
+            try:
+                os.rename(path, path)  # which changes nothing, but fails where a move would
+            except PermissionError as error:
+                if error.winerror == _SHARING_VIOLATION:
+                    raise cannot_write(path, "another program has it open") from None
 
 
 def require_folder(path: Path) -> Path:
