@@ -26,4 +26,4 @@ nav:
   - Start: [index.md, tutorial.md]
   - Guides: [playing.md, shaders.md, shadertoy.md, productions.md, 3d.md, songs.md, rocket.md, films.md, packing.md, doctor.md]
   - In depth: [renderer.md, kit.md, instruments.md, math.md, kernels.md, gl.md, hello-world.md]
-  - Reference: [api.md, limits.md, performance.md, architecture.md, names.md]
+  - Reference: [api.md, platforms.md, limits.md, performance.md, architecture.md, names.md]

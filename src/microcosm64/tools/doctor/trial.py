@@ -79,7 +79,7 @@ def channels(*parts: ArrayLike) -> Picture:
 
 def texels(target: Target) -> Picture:
     """A target's RGBA."""
-    values = np.reshape(target.color.read(), (*target.size[::-1], 4))
+    values: Picture = np.reshape(target.color.read(), (*target.size[::-1], 4))
     return values / (255 if target.format == "rgba8" else 1.0)
 
 
