@@ -131,7 +131,7 @@ def show_reload():
 
 
 def hidden_overlay():
-    from microcosm64.tools.glfw_window import GlfwWindow
+    from microcosm64.platform.glfw_window import GlfwWindow
 
     with tempfile.TemporaryDirectory() as folder:
         desktop = Desktop(Path(folder))

@@ -14,11 +14,11 @@ import numpy as np
 
 import microcosm64 as mc
 from microcosm64.audio.playback import BLOCK_FRAMES
+from microcosm64.compilers.kernels import cache
+from microcosm64.compilers.kernels.plan import plan_of
 from microcosm64.demos.hello_world.song import SONG
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
-from microcosm64.tools.compiler import cache
-from microcosm64.tools.compiler.plan import plan_of
 
 from harness import Row
 

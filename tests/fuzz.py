@@ -13,12 +13,12 @@ import atheris
 
 with atheris.instrument_imports(include=["microcosm64"]):
     import microcosm64 as mc
-    from microcosm64.gl.listing import Listing
+    from microcosm64.compilers.glsl import conditions, minify, zeroing  # noqa: F401
+    from microcosm64.compilers.glsl.listing import Listing
+    from microcosm64.formats import rocket, rocket_protocol
+    from microcosm64.formats.shadertoy import media, site  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
-    from microcosm64.tools import Source, pragmas, tweaks  # noqa: F401
-    from microcosm64.tools.minifier import conditions, minify, zeroing  # noqa: F401
-    from microcosm64.tools.rocket import files, protocol
-    from microcosm64.tools.shadertoy import media, reader, site  # noqa: F401
+    from microcosm64.tools import Source, tweaks  # noqa: F401
 
 from microcosm64.gl.code import GlslFile
 
@@ -42,16 +42,16 @@ def glsl(file):
 
 def messages(file):
     with suppress(ValueError):
-        list(protocol.Decoder().feed(file.read_bytes()))
+        list(rocket_protocol.Decoder().feed(file.read_bytes()))
 
 
 PARSERS = {
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
-    "rocket": ("a.rocket", "studio/samples/fade.rocket", files.read_tracks),
-    "track": ("a.track", b"\1" + bytes(12), lambda f: files.parse_track(f.read_bytes(), f)),
-    "messages": ("a", protocol.ANSWER + bytes(14) + b"\4\1\5", messages),
+    "rocket": ("a.rocket", "studio/samples/fade.rocket", rocket.read_tracks),
+    "track": ("a.track", b"\1" + bytes(12), lambda f: rocket.parse_track(f.read_bytes(), f)),
+    "messages": ("a", rocket_protocol.ANSWER + bytes(14) + b"\4\1\5", messages),
     "tweaks": ("tweaks.json", "studio/samples/tweaks.json", lambda f: tweaks.Sheet(f.parent).of(f)),
 }
 

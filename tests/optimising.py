@@ -15,11 +15,11 @@ from pathlib import Path
 from textwrap import dedent
 from unittest import mock
 
-from microcosm64.tools.packer.python import emit, modules
-from microcosm64.tools.packer.python.bundle import Bundle
-from microcosm64.tools.packer.python.nodes import MARK
-from microcosm64.tools.packer.python.program import Passes
-from microcosm64.tools.packer.python.rehearsed import Rehearsed
+from microcosm64.compilers.python import emit, modules
+from microcosm64.compilers.python.bundle import Bundle
+from microcosm64.compilers.python.nodes import MARK
+from microcosm64.compilers.python.program import Passes
+from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.sources.production import PACKAGE, Imports
 
 

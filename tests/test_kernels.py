@@ -20,18 +20,23 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.audio import effects, mixer, tone
+from microcosm64.compilers.kernels import (
+    cache,
+    compile_callback,
+    compile_kernel,
+    process,
+    usual_way,
+)
+from microcosm64.compilers.kernels.plan import plan_of
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
 from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
-from microcosm64.platform import alsa, sink
+from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import listener
-from microcosm64.tools.compiler import cache, compile_callback, compile_kernel, process, usual_way
-from microcosm64.tools.compiler.plan import plan_of
 from microcosm64.tools.packer.codec import model
-from microcosm64.tools.sound import portaudio
 
 from support import ROOT
 

@@ -67,7 +67,7 @@ def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = 
     elif PACKED or (sys.platform == "linux" and not is_wayland_only()):
         _window = X11Window((width, height), title)
     else:
-        from microcosm64.tools.glfw_window import GlfwWindow
+        from microcosm64.platform.glfw_window import GlfwWindow
 
         _window = GlfwWindow((width, height), title, vsync=not headless, visible=not headless)
     _opened_at, _current = perf_counter(), None

@@ -13,7 +13,7 @@ def tweak(name: str, default: _Value, /, low: float = 0.0, high: float = 1.0) ->
     A float or an int gets a slider from `low` to `high`, and a tuple of three a colour picker.
     Choices are kept in tweaks.json beside the calling file, and are packed as constants.
     """
-    from microcosm64.tools.tweaks import from_python
+    from microcosm64.formats.tweaks import from_python
 
     value: _Value = from_python(caller_file(), name, default, low, high)
     return value

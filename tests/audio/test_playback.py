@@ -14,7 +14,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64.audio.tape import Tape
 from microcosm64.platform.alsa import AlsaSink
-from microcosm64.tools.sound.portaudio import PortAudioSink
+from microcosm64.platform.portaudio import PortAudioSink
 
 from support import ENGINES_THREADS, PATIENCE_S, clicks, rendered, wait_until
 

@@ -4,7 +4,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tiny, tools
-from microcosm64.tools import tweaks
+from microcosm64.formats import tweaks
 
 from support import evaluate, fragment, main_image
 from toys import toy

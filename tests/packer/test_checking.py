@@ -11,10 +11,10 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
+from microcosm64.compilers.python import program
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.check import fault_in
 from microcosm64.tools.packer.payload import payload_of
-from microcosm64.tools.packer.python import program
 from microcosm64.tools.packer.rehearsal import rehearse
 from microcosm64.tools.packer.script import script
 
@@ -197,7 +197,7 @@ def test_the_script_presses_each_key_that_is_named_and_quits_last():
 def test_no_module_is_first_imported_from_within_the_import_hook():
     """On Python 3.13 and later, `sysconfig` imports one as it answers."""
     code = """import sys, pathlib
-from microcosm64.tools.reads import is_a_librarys
+from microcosm64.files.reads import is_a_librarys
 import sysconfig
 sysconfig.get_path = None
 print(is_a_librarys(pathlib.Path(pathlib.__file__)), is_a_librarys(pathlib.Path("/mine.py")))"""

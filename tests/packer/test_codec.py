@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from microcosm64.tools.compiler import compile_kernel
+from microcosm64.compilers.kernels import compile_kernel
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.codec import coder, model
 from microcosm64.tools.packer.codec.search import search, steps

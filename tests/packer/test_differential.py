@@ -8,7 +8,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, given, note, reject, seed, settings
 
-from microcosm64.tools.packer.python import effects, fold
+from microcosm64.compilers.python import effects, fold
 
 from optimising import packed_text, packed_trace, saved, source_trace
 from programs import programs

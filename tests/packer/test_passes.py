@@ -5,12 +5,12 @@ from textwrap import dedent
 
 import pytest
 
-from microcosm64.tools.packer.python import emit
-from microcosm64.tools.packer.python.fold import Folder
-from microcosm64.tools.packer.python.inline import inline_functions, inline_variables
-from microcosm64.tools.packer.python.shake import Shaker
-from microcosm64.tools.packer.python.specialise import specialise
-from microcosm64.tools.packer.python.strip import strip, strip_unheard_logging
+from microcosm64.compilers.python import emit
+from microcosm64.compilers.python.fold import Folder
+from microcosm64.compilers.python.inline import inline_functions, inline_variables
+from microcosm64.compilers.python.shake import Shaker
+from microcosm64.compilers.python.specialise import specialise
+from microcosm64.compilers.python.strip import strip, strip_unheard_logging
 
 from optimising import bundled, packed_text, readable, saved
 

@@ -10,7 +10,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64 import tiny
 from microcosm64.platform import advice
-from microcosm64.tools.glfw_window import GlfwWindow
+from microcosm64.platform.glfw_window import GlfwWindow
 
 LINUX_WORDS = r"DISPLAY|\bapt\b|Debian|asound"
 

@@ -42,7 +42,7 @@ with window:
 """
 PROGRAMS = {
     "x11": "import microcosm64 as mc\nwindow = mc.X11Window((64, 48))" + SHOW,
-    "glfw": """from microcosm64.tools.glfw_window import GlfwWindow, glfw
+    "glfw": """from microcosm64.platform.glfw_window import GlfwWindow, glfw
 NAMES, give = {glfw.EGL_CONTEXT_API: "egl", glfw.NATIVE_CONTEXT_API: "glX"}, glfw.window_hint
 def window_hint(hint, value):  # glfw loads the libraries where Python does not see it
     if hint == glfw.CONTEXT_CREATION_API:

@@ -7,7 +7,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.platform import egl
-from microcosm64.tools.glfw_window import GlfwWindow
+from microcosm64.platform.glfw_window import GlfwWindow
 
 from desktop import SCREEN
 from support import fragment, pixels, wait_until

@@ -51,7 +51,7 @@ except IndexError as error:
 VALUES = 600
 REVERSE = f"""from typing import Annotated
 import microcosm64 as mc
-from microcosm64.tools.compiler import cache, plan
+from microcosm64.compilers.kernels import cache, plan
 
 @mc.record
 class Values:

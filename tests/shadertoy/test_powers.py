@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
+from microcosm64.compilers.glsl.powers import with_whole_powers
 from microcosm64.show.shader.main_image import MainImage
-from microcosm64.show.shader.powers import with_whole_powers
 
 from support import evaluate, main_image
 

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64 import tools
+from microcosm64.formats import rocket, rocket_protocol
 from microcosm64.timing.clock import Clock
-from microcosm64.tools.rocket import files, link, protocol
+from microcosm64.tools.studio import rocket_link
 
 from support import main_image, run, wait_until
 
@@ -104,9 +105,9 @@ def test_rates_that_disagree_are_refused(write):
 def test_track_files_come_back_as_they_went_and_stay_in_their_folder(tmp_path_factory, given):
     folder = tmp_path_factory.mktemp("tracks")
     given |= {"../up": [], "a/b": [], "/root": []}
-    tracks = {n: files._in_order(files.key_of(*key) for key in keys) for n, keys in given.items()}
-    files.write_tracks(folder / "sync", tracks)
-    assert files.read_tracks(folder / "sync")[0] == tracks
+    tracks = {n: rocket._in_order(rocket.key_of(*key) for key in keys) for n, keys in given.items()}
+    rocket.write_tracks(folder / "sync", tracks)
+    assert rocket.read_tracks(folder / "sync")[0] == tracks
     assert sum(file.is_file() for file in folder.rglob("*")) == len(tracks)
 
 
@@ -140,7 +141,7 @@ def test_a_damaged_file_is_named(write, name, content, message):
 def test_any_damage_to_a_document_parses_or_gives_our_error(at, junk):
     data = FADE.read_bytes()
     with suppress(mc.SourceError):
-        tracks, *_ = files.parse_document(data[:at] + junk + data[at + 1 :], FADE)
+        tracks, *_ = rocket.parse_document(data[:at] + junk + data[at + 1 :], FADE)
         assert all(keys == sorted(keys) for keys in tracks.values())
 
 
@@ -150,8 +151,8 @@ def set_key(track, row, value, kind=1):
 
 @given(KEYS, st.lists(st.integers(0, 90)))
 def test_messages_may_be_split_anywhere(keys, cuts):
-    data = protocol.ANSWER + b"".join(set_key(0, *key) + b"\5" for key in keys)
-    decoder, cuts = protocol.Decoder(), [0, *sorted(cuts), None]
+    data = rocket_protocol.ANSWER + b"".join(set_key(0, *key) + b"\5" for key in keys)
+    decoder, cuts = rocket_protocol.Decoder(), [0, *sorted(cuts), None]
     got = [m for a, b in pairwise(cuts) for m in decoder.feed(data[a:b])]
     assert got == [m for key in keys for m in ((0, (0, *key)), (5, ()))]
 
@@ -162,7 +163,7 @@ class Editor:
     def __init__(self, folder):
         self.server = socket.create_server(("127.0.0.1", 0))
         self.server.setblocking(False)
-        self.link = link.Link(f"127.0.0.1:{self.server.getsockname()[1]}")
+        self.link = rocket_link.Link(f"127.0.0.1:{self.server.getsockname()[1]}")
         self.tracks, self.now = mc.Tracks(folder / "sync", bpm=60, rows_per_beat=10), 0.0
         self.clock = Clock(100, now=lambda: self.now)
 
@@ -191,7 +192,7 @@ class Editor:
 
 @pytest.fixture
 def editor(tmp_path, monkeypatch):
-    monkeypatch.setattr(link, "RETRY_S", 0.02)
+    monkeypatch.setattr(rocket_link, "RETRY_S", 0.02)
     editor = Editor(tmp_path)
     yield editor
     for each in editor.link, editor.peer, editor.server:
@@ -237,7 +238,7 @@ def test_a_session_with_an_editor_that_leaves_and_comes_back(editor, tmp_path):
 )
 def test_a_peer_that_is_not_rocket_is_named(editor, caplog, monkeypatch, data, cause):
     editor.accept()
-    monkeypatch.setattr(link, "PATIENCE_S", 99 if data else 0)
+    monkeypatch.setattr(rocket_link, "PATIENCE_S", 99 if data else 0)
     editor.peer.send(data)
     editor.until(lambda: "is not a Rocket editor" in caplog.text)
     assert cause in caplog.text

@@ -5,7 +5,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.tools import tweaks
+from microcosm64.formats import tweaks
 
 from support import main_image
 

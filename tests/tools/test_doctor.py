@@ -282,7 +282,7 @@ def test_doctor_says_whether_3d_and_compute_are_available(window, version, words
 
 @pytest.mark.parametrize("system", ["win32", "darwin"])
 def test_advice_about_sound_fits_the_system(monkeypatch, system):
-    from microcosm64.tools.sound import portaudio
+    from microcosm64.platform import portaudio
 
     monkeypatch.setattr(portaudio, "PortAudioSink", mock.Mock(side_effect=OSError("no device")))
     with mock.patch.object(sys, "platform", system), pytest.raises(mc.OutputError) as raised:

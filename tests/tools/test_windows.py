@@ -17,15 +17,15 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
+from microcosm64.files import reads, staging
 from microcosm64.timing.clock import Clock
-from microcosm64.tools import reads, staging
 from microcosm64.tools.film import parcel
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure
 from microcosm64.tools.film.reel import Reel
 from microcosm64.tools.film.writers import RawWriter
-from microcosm64.tools.rocket import link
+from microcosm64.tools.studio import rocket_link
 
 from support import ROOT, main_image
 
@@ -74,11 +74,11 @@ def test_rocket_is_dialled_again_when_only_selects_third_set_tells_of_a_refusal(
         select.select([], readers + writers, [], 10)  # until it has been refused
         return [], [], failing
 
-    monkeypatch.setattr(link, "select", SimpleNamespace(select=as_winsock))
-    monkeypatch.setattr(link, "PATIENCE_S", 9999)
+    monkeypatch.setattr(rocket_link, "select", SimpleNamespace(select=as_winsock))
+    monkeypatch.setattr(rocket_link, "PATIENCE_S", 9999)
     with socket.socket() as deaf, caplog.at_level(logging.INFO):
         deaf.bind(("127.0.0.1", 0))
-        with link.Link(f"127.0.0.1:{deaf.getsockname()[1]}") as editor:
+        with rocket_link.Link(f"127.0.0.1:{deaf.getsockname()[1]}") as editor:
             editor.update(mc.Tracks(tmp_path / "sync", bpm=60), Clock(None))
     assert "waiting for Rocket" in caplog.text
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from microcosm64.compilers.glsl.listing import Line, Listing
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.code import Piece
 from microcosm64.gl.compiler import link
-from microcosm64.gl.listing import Line, Listing
 from microcosm64.gl.table import GL
 
 Defines = Mapping[str, bool | int | float | str]

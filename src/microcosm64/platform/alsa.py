@@ -166,7 +166,7 @@ def open_sink() -> Sink:
     """This machine's sound device or, if it has none, silence."""
     try:
         if not PACKED and sys.platform != "linux":
-            from microcosm64.tools.sound.portaudio import PortAudioSink
+            from microcosm64.platform.portaudio import PortAudioSink
 
             return PortAudioSink()
         return AlsaSink()

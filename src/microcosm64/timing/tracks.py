@@ -85,6 +85,6 @@ class Tracks:
 
 
 def _read(path: Path) -> Stored:
-    from microcosm64.tools.rocket.files import read_tracks
+    from microcosm64.formats.rocket import read_tracks
 
     return read_tracks(path)

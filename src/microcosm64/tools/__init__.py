@@ -3,13 +3,13 @@
 Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor Pillow.
 """
 
+from microcosm64.formats.audio import read_music
+from microcosm64.formats.images import read_image
+from microcosm64.formats.midi import read_midi
 from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
-from microcosm64.tools.images import read_image
 from microcosm64.tools.packer.pack import pack
 from microcosm64.tools.profiler import profile
-from microcosm64.tools.sound.files import read_music
-from microcosm64.tools.sound.midi import read_midi
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.session import play
 

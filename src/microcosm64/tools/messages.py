@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from microcosm64.errors import KernelError, MicrocosmError, ShaderError
-from microcosm64.tools.reads import is_a_librarys
+from microcosm64.files.reads import is_a_librarys
 
 
 def describe(error: BaseException, command: str = "") -> str:

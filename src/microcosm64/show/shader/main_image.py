@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from microcosm64.compilers.glsl.listing import Line, Listing
+from microcosm64.compilers.glsl.powers import with_whole_powers
 from microcosm64.gl.code import Piece
 from microcosm64.gl.context import Context
-from microcosm64.gl.listing import Line, Listing
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
 from microcosm64.paths import shown
-from microcosm64.show.shader.powers import with_whole_powers
 
 _HERE = Path(__file__).parent
 
@@ -131,7 +131,7 @@ def _lines_of(name: str) -> list[str]:
 
 def _as_in_webgl(lines: list[Line]) -> list[Line]:
     """With its variables zeroed, and its whole powers defined."""
-    from microcosm64.tools.minifier.zeroing import zeroed
+    from microcosm64.compilers.glsl.zeroing import zeroed
 
     # That takes the #ifs out of the driver's hands, so it is told of the driver's macros.
     words = set(re.findall(r"\bGL_\w+", "\n".join(line.text for line in lines)))

@@ -48,7 +48,7 @@ class Shadertoy(ShaderScene):
         self.music: Music | None = None
         """Its Sound pass, or else the first music file among its inputs."""
         if not PACKED:
-            from microcosm64.tools.shadertoy.reader import read_shadertoy
+            from microcosm64.show.shader.loading import read_shadertoy
 
             toy = read_shadertoy(caller_file(), path, index, media, channels)
             self._codes, self._code, self.music = toy.codes, toy.codes[-1], toy.music
@@ -145,7 +145,7 @@ def _channel(kind: str, what: Any) -> Channel:
     if settled(kind == "audio"):
         return Listener(what)
     if not PACKED and kind == "video":
-        from microcosm64.tools.shadertoy.video import Video
+        from microcosm64.formats.video import Video
 
         return Video(*what)
     return still(kind, what)

@@ -7,15 +7,15 @@ import click
 
 from microcosm64 import tools
 from microcosm64.errors import SourceError, suggestion
+from microcosm64.files.reads import file_called
+from microcosm64.files.staging import writing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.cli import options, reporting
 from microcosm64.tools.film import clips
 from microcosm64.tools.notation import parse_rate
-from microcosm64.tools.reads import file_called
 from microcosm64.tools.sources.entry import Shader
 from microcosm64.tools.sources.folders import shaders_in
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, Source, bundled
-from microcosm64.tools.staging import writing
 
 _LOCAL = Path("shaders")
 _RENDER_ARGUMENTS = "SCENE OUT_DIR FRAMES FPS WIDTH HEIGHT BLOOM"

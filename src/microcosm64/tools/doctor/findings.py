@@ -72,7 +72,7 @@ def _draw_in(window: Window) -> str:
 
 
 def _editing_window() -> str:
-    from microcosm64.tools.glfw_window import GlfwWindow
+    from microcosm64.platform.glfw_window import GlfwWindow
 
     return _draw_in(GlfwWindow((16, 16), visible=False))
 
@@ -90,7 +90,7 @@ def _encoders() -> str:
 
 
 def _sound() -> str:
-    from microcosm64.tools.sound.portaudio import PortAudioSink
+    from microcosm64.platform.portaudio import PortAudioSink
 
     is_linux = sys.platform == "linux"
     try:

@@ -14,12 +14,12 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from microcosm64.errors import GLError, OutputError
+from microcosm64.files.staging import reserved, staged, writing
 from microcosm64.paths import shown
 from microcosm64.tools.doctor import self_test
 from microcosm64.tools.doctor.isolation import ChildProcess
 from microcosm64.tools.doctor.trial import Picture, Trial
 from microcosm64.tools.film.contact_sheet import lay_out
-from microcosm64.tools.staging import reserved, staged, writing
 
 SHEET = Path("microcosm-doctor.png")
 _CELL_SIZE, _SHEET_COLUMNS = (320, 192), 4

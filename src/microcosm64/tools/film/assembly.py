@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from microcosm64.audio.music import Music
+from microcosm64.files.staging import staged, writing
 from microcosm64.paths import shown
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
@@ -16,7 +17,6 @@ from microcosm64.tools.film.reel import Reel
 from microcosm64.tools.film.shelf import Shelf
 from microcosm64.tools.film.shoot import Advance
 from microcosm64.tools.film.writers import RawWriter
-from microcosm64.tools.staging import staged, writing
 
 log = logging.getLogger(__name__)
 

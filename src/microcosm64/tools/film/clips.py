@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+from microcosm64.files.staging import reserved
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
@@ -15,7 +16,6 @@ from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Source
-from microcosm64.tools.staging import reserved
 
 GIF_WIDTH_PX, GIF_FPS = 480, Fraction(20)
 """The most that a clip's GIF has, since GIFs are large."""

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
+from microcosm64.files.staging import reserved, staged, writing
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
 from microcosm64.tools.film.manifest import Manifest
@@ -21,7 +22,6 @@ from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Playable, load, resolve
-from microcosm64.tools.staging import reserved, staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image

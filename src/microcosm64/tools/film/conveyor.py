@@ -8,8 +8,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
+from microcosm64.files.staging import writing
 from microcosm64.tools.film.writers import Writer
-from microcosm64.tools.staging import writing
 
 SPARE_FRAMES = 2
 """How far drawing may run ahead of the writer's threads. It is all that memory ever holds."""

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 from microcosm64 import checks
 from microcosm64.audio.music import MAX_MUSIC_S
 from microcosm64.errors import ArgumentError
+from microcosm64.files.overwrites import InputGuard
+from microcosm64.files.staging import require_replaceable, reserved, staged, writing
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.shader.sound import ShaderSound
@@ -36,10 +38,8 @@ from microcosm64.tools.notation import (
     parse_rate,
     parse_time,
 )
-from microcosm64.tools.overwrites import InputGuard
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, load, resolve
-from microcosm64.tools.staging import require_replaceable, reserved, staged, writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image

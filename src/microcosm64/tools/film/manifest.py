@@ -10,10 +10,10 @@ from typing import Any
 
 from microcosm64 import baking
 from microcosm64.errors import SourceError
+from microcosm64.files import reads
+from microcosm64.files.overwrites import InputGuard
 from microcosm64.paths import shown
-from microcosm64.tools import reads
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.overwrites import InputGuard
 from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
 

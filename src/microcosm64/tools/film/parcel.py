@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import Any
 
+from microcosm64.files import overwrites, reads
 from microcosm64.paths import shown
-from microcosm64.tools import overwrites, reads
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure

@@ -48,7 +48,7 @@ def offscreen_window() -> Window:
     """A context to record with. Its own picture is never used."""
     if sys.platform == "linux":
         return HeadlessWindow((1, 1))
-    from microcosm64.tools.glfw_window import GlfwWindow
+    from microcosm64.platform.glfw_window import GlfwWindow
 
     return GlfwWindow((1, 1), visible=False, vsync=False)
 

@@ -12,10 +12,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from microcosm64.files import overwrites
+from microcosm64.files.staging import hidden_beside, make_hidden_folder
 from microcosm64.paths import shown
-from microcosm64.tools import overwrites
 from microcosm64.tools.film.manifest import words_for
-from microcosm64.tools.staging import hidden_beside, make_hidden_folder
 
 log = logging.getLogger(__name__)
 

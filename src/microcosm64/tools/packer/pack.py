@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, PackError
+from microcosm64.files.staging import cannot_write, reserved, staged, write_whole, writing
 from microcosm64.paths import StrPath
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.packer.report import Share, shares_of, table
 from microcosm64.tools.sources.folders import SHADER_SUFFIXES
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
-from microcosm64.tools.staging import cannot_write, reserved, staged, write_whole, writing
 
 if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings

@@ -19,7 +19,9 @@ from typing import Any, NamedTuple, NoReturn
 from unittest import mock
 
 from microcosm64 import tiny
+from microcosm64.compilers.python.nodes import at, rewritten
 from microcosm64.errors import MicrocosmError, PackError
+from microcosm64.formats import audio, video
 from microcosm64.gl.recipe import Recipe
 from microcosm64.gl.table import GL
 from microcosm64.paths import shown
@@ -31,13 +33,10 @@ from microcosm64.show.frame import Tick
 from microcosm64.show.show import Show
 from microcosm64.show.stage import Stage
 from microcosm64.timing import clock
-from microcosm64.tools.packer.python.nodes import at, rewritten
-from microcosm64.tools.packer.python.rehearsed import Rehearsed
+from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.packer.script import script
 from microcosm64.tools.packer.stand import FrozenDate, Input, Result, Stand
 from microcosm64.tools.packer.witness import Witness, fault, is_baking, is_own_file
-from microcosm64.tools.shadertoy import video
-from microcosm64.tools.sound import files
 from microcosm64.tools.sources.source import Source
 
 log = logging.getLogger(__name__)
@@ -139,12 +138,12 @@ def _loaded(source: Source) -> Show:
     def refuse_video(file: Path) -> NoReturn:
         raise fault(f"a video cannot be packed: {shown(file)}")
 
-    read_music = files.read_music
+    read_music = audio.read_music
     if source._music:
         refuse_music()
     with (
         mock.patch.object(Window, "__init__", refuse_window),
-        mock.patch.object(files, "read_music", refuse_music),
+        mock.patch.object(audio, "read_music", refuse_music),
         mock.patch.object(video, "require_video", refuse_video),
         mock.patch.object(tiny, "_current", None),
     ):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from microcosm64.compilers.glsl.minify import minify_stages
+from microcosm64.compilers.glsl.writer import Declaration
 from microcosm64.gl.recipe import Recipe
-from microcosm64.tools.minifier.minify import minify_stages
-from microcosm64.tools.minifier.writer import Declaration
 
 _FIRST_CHARACTER = 128
 _LEAST_SHARED = 12

@@ -5,16 +5,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from microcosm64.compilers.glsl.listing import Listing
 from microcosm64.errors import MicrocosmError
+from microcosm64.formats.pragmas import rows_per_second
+from microcosm64.formats.shadertoy.folder import listings, pass_files, pass_listing
+from microcosm64.formats.shadertoy.media import kind_of
 from microcosm64.gl.code import GlslFile
-from microcosm64.gl.listing import Listing
 from microcosm64.gl.program import TRACK_PREFIX
 from microcosm64.show.shader.bloom import Bloom
+from microcosm64.show.shader.loading import describe
 from microcosm64.show.show import Show
-from microcosm64.tools.pragmas import rows_per_second
-from microcosm64.tools.shadertoy.folder import listings, pass_files, pass_listing
-from microcosm64.tools.shadertoy.media import kind_of
-from microcosm64.tools.shadertoy.reader import describe
 
 SET_MEMBER_S = 10
 

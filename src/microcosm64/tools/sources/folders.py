@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from microcosm64.compilers.glsl.listing import LIBRARY
 from microcosm64.errors import SourceError
-from microcosm64.gl.listing import LIBRARY
+from microcosm64.formats.shadertoy.folder import listing_of
 from microcosm64.paths import shown
-from microcosm64.tools.shadertoy.folder import listing_of
 
 SHADER_SUFFIXES = ".frag", ".glsl", ".fs", ".fsh"
 MAX_PRODUCTION_BYTES = 256 * 2**20

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from microcosm64.files import reads, staging
 from microcosm64.show.show import Show
-from microcosm64.tools import reads, staging
 from microcosm64.tools.sources.source import Source
 
 

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64 import checks
+from microcosm64.compilers.glsl.listing import LIBRARY
 from microcosm64.errors import ArgumentError, SourceError
-from microcosm64.gl.listing import LIBRARY
+from microcosm64.files import reads
+from microcosm64.files.reads import file_called
+from microcosm64.formats.audio import read_music
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
 from microcosm64.timing.tracks import ROWS_PER_SECOND
-from microcosm64.tools import reads
-from microcosm64.tools.reads import file_called
-from microcosm64.tools.sound.files import read_music
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated
 from microcosm64.tools.sources.production import run_file
@@ -164,7 +164,7 @@ class Source:
             reason = why_missing(self.path, () if suffix else names)
             raise SourceError(f"cannot open {name}: {reason}{others}")
         if suffix == ".json":
-            from microcosm64.tools.shadertoy.site import names_in
+            from microcosm64.formats.shadertoy.site import names_in
 
             if len(listed := names_in(self.path)) > 1:
                 self._neighbours = [Shader(self.path, each, n) for n, each in enumerate(listed)]

@@ -10,8 +10,8 @@ from importlib.util import resolve_name
 from pathlib import Path
 from types import FrameType
 
-from microcosm64.gl import listing
-from microcosm64.tools import reads
+from microcosm64.compilers.glsl import listing
+from microcosm64.files import reads
 from microcosm64.tools.sources.production import Imports
 
 

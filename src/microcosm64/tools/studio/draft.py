@@ -5,9 +5,9 @@ from collections.abc import Collection
 from pathlib import Path
 from unittest import mock
 
+from microcosm64.formats import tweaks
 from microcosm64.gl.context import Context, Resource
 from microcosm64.show.show import Show
-from microcosm64.tools import tweaks
 from microcosm64.tools.sources.production import Imports
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.dependencies import Dependencies

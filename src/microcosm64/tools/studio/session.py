@@ -12,19 +12,19 @@ from typing import TYPE_CHECKING
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
+from microcosm64.files.staging import staged, writing
 from microcosm64.gl.context import Closing
 from microcosm64.tools.notation import Time, parse_time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, resolve
-from microcosm64.tools.staging import staged, writing
 from microcosm64.tools.studio import transport
 from microcosm64.tools.studio.watchdog import Quit, Stopped, Watchdog
 
 if TYPE_CHECKING:
+    from microcosm64.platform.glfw_window import GlfwWindow
     from microcosm64.show.show import Show
-    from microcosm64.tools.glfw_window import GlfwWindow
-    from microcosm64.tools.rocket.link import Link
     from microcosm64.tools.studio.draft import Draft
     from microcosm64.tools.studio.overlay.overlay import Overlay
+    from microcosm64.tools.studio.rocket_link import Link
     from microcosm64.tools.studio.workbench import Workbench
 
 log = logging.getLogger(__name__)
@@ -48,8 +48,8 @@ def play(
     At the show's end the last frame is held, unless it is to `loop`. `rocket` is the editor's
     "HOST:PORT", or True for this machine's. A show that is given as such reloads only its GLSL.
     """
-    from microcosm64.tools.glfw_window import GlfwWindow
-    from microcosm64.tools.rocket.link import USUAL_ADDRESS, Link
+    from microcosm64.platform.glfw_window import GlfwWindow
+    from microcosm64.tools.studio.rocket_link import USUAL_ADDRESS, Link
     from microcosm64.tools.studio.workbench import Workbench
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)

@@ -20,9 +20,9 @@ from types import FrameType
 from typing import Any, ClassVar
 
 from microcosm64.audio.tape import Tape
+from microcosm64.files.reads import is_a_librarys
 from microcosm64.gl.context import Closing
 from microcosm64.paths import shown
-from microcosm64.tools.reads import is_a_librarys
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import threading
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from microcosm64.files import reads
 from microcosm64.gl.context import Closing
-from microcosm64.tools import reads
 
 log = logging.getLogger(__name__)
 

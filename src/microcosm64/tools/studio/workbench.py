@@ -10,6 +10,7 @@ from typing import Any
 
 from microcosm64.audio.music import Music
 from microcosm64.errors import GLError, MicrocosmError, ShaderError
+from microcosm64.formats import tweaks
 from microcosm64.gl.program import BaseProgram
 from microcosm64.paths import shown
 from microcosm64.platform.alsa import open_sink
@@ -21,7 +22,6 @@ from microcosm64.show.show import Show
 from microcosm64.show.warm_up import warm_up
 from microcosm64.timing.clock import Clock
 from microcosm64.timing.span import Span
-from microcosm64.tools import tweaks
 from microcosm64.tools.messages import describe
 from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source

@@ -6,7 +6,7 @@ from typing import Any
 from slimgui import imgui
 
 from microcosm64.audio.song import Song
-from microcosm64.tools import tweaks
+from microcosm64.formats import tweaks
 from microcosm64.tools.stopwatch import Pass
 from microcosm64.tools.studio.workbench import Workbench
 

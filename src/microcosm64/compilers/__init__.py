@@ -1,0 +1,1 @@
+"""Text goes in, and text or machine code comes out. None of this is in a packed file."""

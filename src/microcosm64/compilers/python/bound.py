@@ -1,0 +1,58 @@
+"""Whether a variable of the production's is sure to have a value where it is read."""
+
+import ast
+import builtins
+from typing import Any
+
+from microcosm64.compilers.python.nodes import MARK, Function, targets_of
+from microcosm64.compilers.python.resolve import A_MODULE
+from microcosm64.compilers.python.survey import Survey
+
+_MAY_DEFER_OR_CATCH = Function | ast.Lambda | ast.GeneratorExp | ast.Try | ast.With
+
+
+def was_rehearsed(survey: Survey, node: ast.AST) -> bool:
+    """Whether it runs only at import, where an error would have stopped the rehearsal."""
+    for each in survey.ancestors(node):
+        # A function's decorators and defaults run where it is defined.
+        is_outside = isinstance(each, Function) and node not in each.body
+        if isinstance(each, _MAY_DEFER_OR_CATCH) and not is_outside:
+            return False
+        node = each
+    return node is survey.tree
+
+
+def is_bound(survey: Survey, load: ast.Name) -> bool:
+    surroundings = survey.surroundings
+    if MARK not in load.id:
+        return hasattr(builtins, load.id) or load.id == "__file__"
+    if load.id in surroundings.bundle.outside or load.id == A_MODULE:
+        return True
+    stores = survey.stores_of(load)
+    if any(isinstance(getattr(each, "ctx", each), ast.Del | ast.ExceptHandler) for each in stores):
+        return False
+    return any(
+        surroundings.is_engines(each) or _comes_before(survey, each, load) for each in stores
+    )
+
+
+def _comes_before(survey: Survey, store: Any, load: ast.Name) -> bool:
+    if isinstance(store, ast.arg):
+        return True
+    path = [load, *survey.ancestors(load)]
+    statement = survey.statement_of(store)
+    if isinstance(statement, ast.For) and store in targets_of(statement.target):
+        return statement in path and path[path.index(statement) - 1] in statement.body
+    is_plain = store is statement or (store in targets_of(statement) and statement.value)
+    holder = survey.parent[statement]
+    if not is_plain or holder not in path:
+        return False
+    if holder is survey.tree and not survey.surroundings.catches_mistakes:
+        return True  # to read it too soon would have stopped the rehearsal
+    reader = path[path.index(holder) - 1]
+    return any(
+        isinstance(block, list)
+        and statement in block
+        and reader in block[block.index(statement) + 1 :]
+        for _, block in ast.iter_fields(holder)
+    )

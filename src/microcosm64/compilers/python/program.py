@@ -1,0 +1,149 @@
+"""The passes, in order."""
+
+import ast
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy, deepcopy
+from typing import NamedTuple
+
+from microcosm64.compilers.python import emit
+from microcosm64.compilers.python.bundle import Bundle
+from microcosm64.compilers.python.faults import (
+    drop_unpackable_asserts,
+    faults_in,
+    is_for_absence,
+    make_absent,
+    refuse_faults,
+)
+from microcosm64.compilers.python.fold import Folder
+from microcosm64.compilers.python.inline import inline_functions, inline_variables
+from microcosm64.compilers.python.lean import drop_annotations
+from microcosm64.compilers.python.modules import SEAMS, Module
+from microcosm64.compilers.python.nodes import rewritten
+from microcosm64.compilers.python.rename import rename, rename_plainly
+from microcosm64.compilers.python.shake import Shaker
+from microcosm64.compilers.python.specialise import specialise
+from microcosm64.compilers.python.strip import strip, strip_unheard_logging
+from microcosm64.compilers.python.surroundings import Surroundings
+from microcosm64.compilers.python.survey import Survey
+from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
+from microcosm64.tools.packer.rehearsed import Rehearsed
+
+PAYLOAD_NAME = "P"
+_START = 'if"__main__"==__name__:main();__import__("os")._exit(0)'
+"""The system tidies up faster than Python, and without pulling memory from under the synth."""
+
+
+class Python(NamedTuple):
+    pieces: list[tuple[Module | None, str]]
+    """The program's text, by the module that each stretch came from."""
+    binary: list[Binary]
+    check: str
+    """Run after the program, it defines `check`, as in seams/check.py."""
+    places: dict[int, str]
+    """In text that is not optimised: the file and line that each of the production's came from."""
+
+
+class Passes:
+    """Takes a bundle's tree to its shortest text."""
+
+    def __init__(self, tree: ast.Module, bundle: Bundle, rehearsed: Rehearsed) -> None:
+        self.tree, self._bundle = tree, bundle
+        own = [each for each in tree.body if not bundle.module_of(each).is_engine]
+        drop_annotations(ast.Module(own, []))
+        rewritten(tree, emit.without_f_string)
+        self._surroundings = Surroundings(tree, bundle, rehearsed.reads)
+
+    def survey(self) -> Survey:
+        return Survey(self.tree, self._surroundings)
+
+    def optimise(self, lowering: Lowering | None = None) -> None:
+        strip(self.survey())
+        if lowering:
+            lowering.lower(self.survey)
+        if any(isinstance(each, ast.Assert) for each in ast.walk(self._surroundings.own)):
+            drop_unpackable_asserts(self.survey())
+        helpers = deepcopy([each for each in self.tree.body if is_for_absence(each, self._bundle)])
+        self._shrink()
+        if faults_in(self.survey()):
+            self._refuse_what_is_needed()
+            rest = [each for each in self.tree.body if not is_for_absence(each, self._bundle)]
+            self.tree.body = [*helpers, *rest]  # which had been shaken out
+            make_absent(self.survey())
+            self._shrink()
+        if lowering:
+            lowering.fill_in(self.survey())
+            self._shrink()
+        self._shrink(inline_variables, inline_functions)
+
+    def _refuse_what_is_needed(self) -> None:
+        """A debugging branch or an unused method may hold a fault, with no proof that it is unused.
+
+        That is no reason to refuse a production, so here a copy is shrunk on trust.
+        """
+        trial = copy(self)
+        trial.tree, trial._surroundings = deepcopy(self.tree), copy(self._surroundings)
+        trial._surroundings.trusts_all = True
+        trial._shrink()
+        refuse_faults(trial.survey())
+
+    def _shrink(self, *more: Callable[[Survey], None]) -> None:
+        size = None
+        while size != (size := len((first := self.survey()).parent)):
+            Shaker(first).shake()
+            Folder(self.survey()).fold()
+            for step in specialise, *more:
+                step(self.survey())
+            if "getLogger" in self._surroundings.own_words:
+                strip_unheard_logging(self.survey())
+
+    def finish(self, kept: dict[str, str], is_plain: bool = False) -> None:
+        """Gives the tree its imports and its last names. `kept` has those that some must have."""
+        self.tree.body[:0] = emit.imports(self.tree, self._bundle, may_fail=is_plain)
+        (rename_plainly if is_plain else rename)(self.survey(), kept)
+        self.tree.body[:0] = emit.with_dotted_patterns(self.tree)
+
+
+def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) -> Python:
+    """Plain Python is only joined and has its seams swapped. It shows what the optimiser broke."""
+    with _deep_and_uncollected():
+        stand_ins = STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"}
+        bundle = Bundle(entry, [f"{SEAMS}.kernels"], stand_ins)
+        tree = bundle.tree(f"{SEAMS}.check")
+        kept = {bundle.variable(f"{SEAMS}.{name}.{name}"): name for name in ("main", "check")}
+        anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
+        tree.body.append(ast.copy_location(anchor, tree.body[-1]))
+        kept[bundle.variable(f"{SEAMS}.given.PAYLOAD")] = PAYLOAD_NAME
+        passes, lowering = Passes(tree, bundle, rehearsed), Lowering(bundle, rehearsed, is_plain)
+        if is_plain:
+            lowering.lower(passes.survey)
+            lowering.fill_in(passes.survey())
+        else:
+            passes.optimise(lowering)
+        tree.body.remove(anchor)
+        passes.finish(kept, is_plain)
+        checking = [s for s in tree.body if bundle.module_of(s).name == f"{SEAMS}.check"]
+        body = [each for each in tree.body if each not in checking]
+        write = emit.plain if is_plain else emit.minified
+        texts = write(body)
+        origins = [bundle.module_of(each) if each.lineno > 1 else None for each in body]
+        return Python(
+            [*zip(origins, texts, strict=True), (None, _START)],
+            lowering.binary,
+            "".join(write(checking)),
+            emit.places(body, "".join(texts), bundle) if is_plain else {},
+        )
+
+
+@contextmanager
+def _deep_and_uncollected() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + 10_000)  # each term of a long sum is a level of its tree
+    gc.disable()  # it would search the same large tree over and over
+    try:
+        yield
+    finally:
+        gc.enable()
+        sys.setrecursionlimit(limit)

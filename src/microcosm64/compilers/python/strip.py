@@ -1,0 +1,136 @@
+"""Takes out what only helps while a piece is made: the engine's logging, checks and tidying.
+
+The rehearsal has passed those checks, and a packed program leaves its tidying to the system.
+"""
+
+import ast
+from typing import Any
+
+from microcosm64.compilers.python.nodes import (
+    MARK,
+    at,
+    last_word,
+    rewritten,
+    statement_of,
+    written,
+)
+from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.unpackable import is_unpackable
+
+_CHECKS = "number whole choice size vector positive kind".split()
+_ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}
+_ONLY_WRAPPING = {"within", "allocating", "collecting"}
+_MISTAKES = {"ArgumentError", "GLError", "ShaderError", "NotImplementedError"}
+_CLOSED_WHILE_PLAYING = {"Resource", "Targets"}
+_ONLY_FOR_TYPES = {"ABC", "Generic", "Protocol"}
+_LEVELS = {"debug", "info", "warning", "error", "exception", "critical"}
+_UNHEARD = {"debug", "info"}
+
+
+def strip(survey: Survey) -> None:
+    surroundings = survey.surroundings
+    checks = {
+        each.name
+        for each in survey.tree.body
+        if isinstance(each, ast.FunctionDef) and written(each.name) in _CHECKS
+        if surroundings.bundle.module_of(each).name == "microcosm64.checks"
+    }
+
+    users = (*survey.attribute_loads["close"], *(e for e in survey.parent if type(e) is ast.With))
+    closes_things = not all(map(surroundings.is_engines, users)) or "close" in survey.by_string
+
+    def rewrite(node: Any) -> Any:
+        is_engines = hasattr(node, "lineno") and surroundings.is_engines(node)
+        match node:
+            case ast.AnnAssign(ast.Name(name) as target, _, value) if name.endswith(MARK):
+                is_field = survey.influences(survey.class_of(target)) - _ONLY_FOR_TYPES
+                if not is_field and (is_engines or not surroundings.may_inspect):
+                    return [at(node, ast.Assign([target], value))] if value else []
+            case _ if not is_engines:
+                return node
+            case ast.Expr(ast.Call(ast.Attribute(logger))) if _is_logger(survey, logger):
+                return []
+            case ast.Expr(ast.Call(ast.Name(name))) if name in checks:
+                return []
+            case ast.FunctionDef(name) if name == "close" + MARK and not closes_things:
+                kin = {written(each.name) for each in survey.lineage(survey.parent[node])}
+                if kin.isdisjoint(_CLOSED_WHILE_PLAYING):
+                    return []
+        return _engines(node) if is_engines else node
+
+    rewritten(survey.tree, rewrite)
+
+
+def strip_unheard_logging(survey: Survey) -> None:
+    """Unless the production sets logging up, Python shows nothing below a warning."""
+    outside_name = survey.surroundings.outside_name
+    calls = []
+    for node, user in survey.parent.items():
+        if _is_logger(survey, node) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+            is_called = getattr(survey.parent.get(user), "func", None) is user
+            if is_called and getattr(user, "attr", "") in _LEVELS:
+                calls += [survey.parent[user]] * (user.attr in _UNHEARD)
+            elif not (isinstance(user, ast.Assign) and isinstance(node, ast.Call)):
+                return
+        elif outside_name(node).startswith("logging.") and "getLogger" not in map(
+            last_word, (node, user)
+        ):
+            return
+
+    def rewrite(node: Any) -> Any:
+        if not isinstance(node, ast.Expr) or node.value not in calls:
+            return node
+        call: Any = node.value
+        if any(isinstance(e, ast.Starred) for e in call.args) or call.keywords or not call.args:
+            return node
+        parts = call.func.value, *call.args
+        return [statement_of(each) for each in parts if not is_unpackable(survey, each)]
+
+    if calls:
+        rewritten(survey.tree, rewrite)
+
+
+def _is_logger(survey: Survey, node: ast.AST | None) -> bool:
+    if isinstance(node, ast.Name) and node.id in survey.stores:
+        values = [*map(survey.value_of, survey.stores[node.id])]
+        return all(isinstance(each, ast.Call) and _is_logger(survey, each) for each in values)
+    return isinstance(node, ast.Call) and (
+        survey.surroundings.outside_name(node.func) == "logging.getLogger"
+    )
+
+
+def _engines(node: ast.AST) -> Any:
+    match node:
+        case ast.Expr(call) if last_word(call) in _ONLY_CHECKING:
+            return []
+        case ast.With([item], body) if last_word(item.context_expr) in _ONLY_WRAPPING:
+            return body
+        case ast.If(_, [*_, ast.Raise(ast.Name("ValueError"))], orelse):
+            return orelse
+        case ast.Try():
+            node.handlers = [each for each in node.handlers if not _only_rewords(each)]
+        case ast.FunctionDef(_, arguments, _, decorators):
+            if {"abstractmethod", "overload"} & set(map(last_word, decorators)):
+                return []
+            if not arguments.kwarg:
+                arguments.args, arguments.posonlyargs = arguments.posonlyargs + arguments.args, []
+        case ast.ClassDef():
+            bases = (each.value if isinstance(each, ast.Subscript) else each for each in node.bases)
+            node.bases = [each for each in bases if last_word(each) not in _ONLY_FOR_TYPES]
+        case ast.Raise(ast.Call(ast.Name(name))) if written(name) in _MISTAKES:
+            return at(node, ast.Raise(ast.Name("ValueError", ast.Load())))
+        case ast.Raise(ast.Call(ast.Name("IndexError") as kind)):  # a production's kernel needs it
+            node.exc = kind
+        case ast.Raise():
+            node.cause = None
+        case ast.Call(ast.Name("zip")):
+            node.keywords = []
+        case ast.Call(_, _, keywords) if last_word(node) == "Thread":
+            node.keywords = [each for each in keywords if each.arg != "name"]
+    return node
+
+
+def _only_rewords(handler: ast.ExceptHandler) -> bool:
+    """Whether it tidies up and raises again, or raises a mistake in other words."""
+    last = handler.body[-1] if handler.body else None
+    return isinstance(last, ast.Raise) and (not last.exc or last_word(last.exc) == "ValueError")

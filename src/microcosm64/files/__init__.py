@@ -1,0 +1,1 @@
+"""Which files are read, and how an output is written so that it destroys nothing."""

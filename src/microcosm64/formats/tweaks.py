@@ -1,0 +1,215 @@
+"""The values behind `mc.tweak` and the `tweak` pragma, and the file that keeps them."""
+
+import ast
+import json
+import logging
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from microcosm64 import checks
+from microcosm64.errors import ArgumentError, SourceError, brief, suggestion
+from microcosm64.files import reads
+from microcosm64.files.staging import write_whole
+from microcosm64.paths import shown
+
+log = logging.getLogger(__name__)
+
+FILE_NAME, FORMAT = "tweaks.json", 1
+MAX_FILE_BYTES = 2**20
+_ANY_NAME = "(?s:.*)"
+
+Value = int | float | tuple[float, ...]
+
+
+class Sheet:
+    """One folder's tweaks.json: the values, by the file that declares each and by its name."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._stamp: reads.Stamp = None
+        self._values: dict[str, dict[str, Any]] = {}
+        self._warned: set[str] = set()
+        self._compared: dict[Path, reads.Stamp] = {}
+
+    def of(self, file: Path) -> dict[str, Any]:
+        """As they are stored, to read or to change. They are read again after a save."""
+        if (stamp := reads.stamp(self.path)) != self._stamp:
+            self._values, self._stamp = self._read() if stamp else {}, stamp
+            self._warned, self._compared = set(), {}
+        return self._values.setdefault(file.name, {})
+
+    def warn(self, problem: str) -> None:
+        """Once, until the file is saved again."""
+        if problem not in self._warned:
+            self._warned.add(problem)
+            log.warning("%s: %s", shown(self.path), problem)
+
+    def warn_of_unknown_names(self, file: Path, name: str) -> None:
+        """Of the values for `file`, which declares `name`. They stay in the sheet all the same."""
+        stored = self.of(file)
+        for other, values in self._values.items() if not stored else ():
+            if name in values and other[:1] != "<" and not file.with_name(other).exists():
+                self.warn(f"{name!r} is kept under {other}, which is gone, and not {file.name}")
+        if stored and (stamp := reads.stamp(file)) != self._compared.get(file):
+            self._compared[file] = stamp
+            with reads.listening(lambda _: None):  # whoever declares the tweak has read it
+                patterns = _name_patterns(file)
+            for each in stored:
+                if each != name and not any(re.fullmatch(p, each) for p in patterns):
+                    hint = suggestion(each, (p for p in patterns if p.isidentifier()))
+                    self.warn(f"{file.name} has no tweak {each!r}{hint}")
+
+    def save(self) -> None:
+        def lines(values: dict[str, Any], indent: str) -> str:
+            items = (
+                f"{indent}  {json.dumps(name)}: "
+                + (lines(value, indent + "  ") if isinstance(value, dict) else json.dumps(value))
+                for name, value in sorted(values.items())
+            )
+            return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+
+        used = {file: values for file, values in self._values.items() if values}
+        write_whole(self.path, (lines({"format": FORMAT, "values": used}, "") + "\n").encode())
+        self._stamp = reads.stamp(self.path)
+
+    def _read(self) -> dict[str, dict[str, Any]]:
+        try:
+            if self.path.stat().st_size > MAX_FILE_BYTES:
+                raise ValueError(f"it is past {MAX_FILE_BYTES >> 20} MiB")
+            stored = json.loads(self.path.read_bytes())
+            if stored["format"] != FORMAT:
+                raise ValueError(f"it is of format {stored['format']!r}, and this release reads 1")
+            return {file: dict(values.items()) for file, values in stored["values"].items()}
+        except (KeyError, TypeError, AttributeError, RecursionError):
+            problem = 'it is not of the form {"format": 1, "values": {FILE: {NAME: VALUE}}}'
+        except (OSError, ValueError) as error:
+            problem = str(error)
+        raise SourceError(f"cannot read {shown(self.path)}: {problem}")
+
+
+def _name_patterns(file: Path) -> set[str]:
+    """A regular expression for each name that a file may declare.
+
+    A tweak is met only once its line runs, which may be minutes into a show. So the text is read.
+    """
+    try:
+        text = file.read_text(encoding="utf-8-sig", errors="replace")
+        tree = ast.parse(text if file.suffix.lower() == ".py" else "")
+    except (OSError, SyntaxError, ValueError):
+        return {_ANY_NAME}
+    patterns = set(re.findall(r"(?i)#\s*pragma\s+microcosm\s+tweak\s*\(\s*(\w+)", text))
+    calls = {node.func: node.args for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name("tweak") | ast.Attribute(attr="tweak") | ast.alias("tweak", str()):
+                given = calls.get(node) if isinstance(node, ast.expr) else None
+                patterns.add(_pattern_of(given[0]) if given else _ANY_NAME)
+    return patterns or {_ANY_NAME}
+
+
+def _pattern_of(name: ast.expr) -> str:
+    match name:
+        case ast.Constant(str(text)):
+            return re.escape(text)
+        case ast.JoinedStr(parts):
+            return "".join(map(_pattern_of, parts))
+    return _ANY_NAME
+
+
+@cache
+def _sheet_in(folder: Path) -> Sheet:
+    return Sheet(Path(os.path.abspath(folder)))
+
+
+@dataclass(frozen=True)
+class Tweak:
+    file: Path
+    name: str
+    default: Value
+    low: float
+    high: float
+
+    @property
+    def sheet(self) -> Sheet:
+        return _sheet_in(self.file.parent)
+
+    @property
+    def value(self) -> Any:
+        """The default, unless one of its kind has been chosen."""
+        stored = self.sheet.of(self.file)
+        if self.name not in stored:
+            return self.default
+        chosen, kind = _as_value(stored[self.name]), type(self.default)
+        if isinstance(chosen, int | float) and kind in (int, float) and kind(chosen) == chosen:
+            return kind(chosen)
+        if type(chosen) is kind:
+            return chosen
+        wanted = {int: "a whole number", tuple: "three numbers"}.get(kind, "a number")
+        problem = f"must be {wanted}, not {json.dumps(stored[self.name]):.60}"
+        self.sheet.warn(f"{self.name!r} of {self.file.name} {problem}, so it is {self.default}")
+        return self.default
+
+    def choose(self, value: Value | None) -> None:
+        """None goes back to the default. It lasts once the sheet is saved."""
+        values = self.sheet.of(self.file)
+        values.pop(self.name, None)
+        if value is not None:
+            values[self.name] = value
+
+
+declared: dict[tuple[Path, str], Tweak] = {}
+"""Every tweak that has been met, for the overlay."""
+are_live = False
+"""Whether GLSL's are uniforms, which a slider can move, rather than constants."""
+
+
+def declare(file: Path, name: str, default: Value, low: float, high: float) -> Tweak:
+    checks.kind("a tweak's name", name, str)
+    if isinstance(default, list | tuple) and type(default) is not tuple:
+        kind = type(default).__name__
+        raise ArgumentError(f"the tweak {name!r} takes a number or a plain tuple, not a {kind}")
+    if _as_value(default) is None:
+        raise ArgumentError(f"the tweak {name!r} is a number or three, not {brief(default)}")
+    if not isinstance(default, tuple):
+        checks.vector(f"the range of the tweak {name!r}", (low, high), 2)
+        checks.number(f"the tweak {name!r}", default, low, high)
+    tweak = declared[file, name] = Tweak(file, name, default, low, high)
+    tweak.sheet.warn_of_unknown_names(file, name)
+    return tweak
+
+
+def from_python(file: Path, name: str, default: Value, low: float, high: float) -> Any:
+    tweak = declare(file, name, default, low, high)
+    reads.note(tweak.sheet.path)  # so that one that is read at load reloads when it changes
+    return tweak.value
+
+
+def forget(files: Collection[Path]) -> None:
+    for key in [key for key in declared if key[0] in files]:
+        del declared[key]
+
+
+def chosen_in(file: Path) -> dict[str, Value]:
+    """For the packer."""
+    stored = _sheet_in(file.parent).of(file)
+    values = {
+        name: declared[file, name].value if (file, name) in declared else _as_value(value)
+        for name, value in stored.items()
+    }
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _as_value(value: Any) -> Value | None:
+    """None unless it is a number or three."""
+    is_color = isinstance(value, list | tuple) and len(value) == 3
+    for number in value if is_color else [value]:
+        is_number = isinstance(number, int | float) and not isinstance(number, bool)
+        if not is_number or not abs(number) < 2**31:  # which NaN is not
+            return None
+    checked: Value = tuple(map(float, value)) if is_color else value
+    return checked

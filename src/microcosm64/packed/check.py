@@ -1,0 +1,44 @@
+"""Hands `main` a window and a sink that belong to the packer's check.
+
+It is bundled and renamed along with the program, and is then split off.
+"""
+
+from typing import Any
+
+from microcosm64.gl.context import Context
+from microcosm64.gl.target import Screen
+from microcosm64.packed.main import main
+from microcosm64.platform.window import Mouse
+
+
+class Handed:
+    """Both a window and a sink. `calls` holds the check's own, by name."""
+
+    def __init__(self, calls: dict[str, Any]) -> None:
+        self.calls = calls
+        Context(calls["?lookup"])
+        self.output, self.mouse, self.keys = Screen(calls["?size"]), Mouse(), frozenset[str]()
+
+    def poll(self) -> Any:
+        goes_on = self.calls["?poll"]()
+        self.keys, self.mouse = self.calls["?keys"](), Mouse(*self.calls["?mouse"]())
+        return goes_on
+
+    def swap(self) -> None:
+        self.calls["?swap"]()
+
+    def write(self, block: Any) -> None:
+        self.calls["?write"](block)
+
+    @property
+    def backlog(self) -> Any:
+        return self.calls["?backlog"]()
+
+    @property
+    def time(self) -> Any:
+        return self.calls["?time"]()
+
+
+def check(calls: dict[str, Any]) -> None:
+    handed: Any = Handed(calls)
+    main(handed, handed, calls["?scale"])

@@ -1,0 +1,45 @@
+"""Programs from their minified GLSL. Each is found by its number, or else by what it is made of."""
+
+from ctypes import byref, c_char_p, create_string_buffer
+from typing import Any
+
+from microcosm64.gl.table import GL, returned
+from microcosm64.packed.given import PAYLOAD, PROGRAMS
+from microcosm64.packed.making import key_of, next_of
+
+# Text that stages share stands once, before them, and they have a character in its place.
+_PIECES = PAYLOAD[1].decode().split("`")
+_SOURCES = _PIECES.pop().translate(dict(enumerate(_PIECES, 128))).split("$")
+
+
+class Recipe:
+    def __init__(self, stages: Any, defines: object, blocks: Any) -> None:
+        if PROGRAMS and not isinstance(stages, int):
+            stages = next_of(PROGRAMS, key_of(stages, defines, [each._body for each in blocks]))
+        self.source = _SOURCES[stages]
+
+    def assemble(self) -> None:
+        """That has been done."""
+
+    def link(self) -> int:
+        """As in the source, GLSL that names no version gets the driver's."""
+        program: int = GL.CreateProgram()
+        log, said = create_string_buffer(4096), b""
+        source = self.source.replace("450\n", "{}{}0\n".format(*GL.version))
+        for stage, text in enumerate(source.split("@")):
+            shader = GL.CreateShader(
+                GL.FRAGMENT_SHADER + stage if "@" in source else GL.COMPUTE_SHADER
+            )
+            GL.ShaderSource(shader, 1, byref(c_char_p(text.encode())), None)
+            GL.CompileShader(shader)
+            GL.GetShaderInfoLog(shader, 4096, None, log)
+            said += log.value
+            GL.AttachShader(program, shader)
+        GL.LinkProgram(program)
+        if not returned(GL.GetProgramiv, program, GL.LINK_STATUS):
+            GL.GetProgramInfoLog(program, 4096, None, log)
+            raise SystemExit("this driver cannot build the shaders\n" + (said + log.value).decode())
+        return program
+
+    def has_pragma(self, word: str) -> bool:
+        return "//" + word in self.source

@@ -1,0 +1,170 @@
+"""From a Shadertoy's description to what `mc.Shadertoy` draws."""
+
+import logging
+import os
+from collections.abc import Sequence, Sized
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from microcosm64 import checks
+from microcosm64.audio.music import Music
+from microcosm64.errors import ArgumentError, SourceError, brief
+from microcosm64.files import reads
+from microcosm64.formats import audio, video
+from microcosm64.formats.shadertoy import folder, media
+from microcosm64.formats.shadertoy.description import Description, Pass, Wiring
+from microcosm64.gl.code import Piece
+from microcosm64.paths import StrPath, beside, shown, why_missing
+from microcosm64.show.shader.channels import Input
+from microcosm64.show.shader.main_image import MainImage
+from microcosm64.show.shader.shadertoy import Plan
+
+log = logging.getLogger(__name__)
+
+_SAMPLERS = {"cubemap": "samplerCube", "volume": "sampler3D"}
+_STAND_INS = {"music": "audio", "microphone": "audio", "video": "texture", "webcam": "texture"}
+
+
+class Toy(NamedTuple):
+    plan: Plan
+    codes: list[MainImage]
+    sound: MainImage | None
+    music: Music | None
+
+
+def read_shadertoy(
+    caller: Path,
+    path: StrPath,
+    index: int,
+    media_folder: StrPath | None,
+    channels: Sequence[StrPath | None],
+) -> Toy:
+    if isinstance(channels, str) or not isinstance(channels, Sized):
+        raise ArgumentError(f"channels must be a list of files, not {brief(channels)}")
+    checks.whole("the number of channels", len(channels), 0, 4)
+    description = describe(Path(os.path.abspath(beside(caller, path))), index)
+    folders = [description.folder]
+    if media_folder is not None:
+        folders.insert(0, beside(caller, media_folder))
+        if not folders[0].is_dir():
+            raise SourceError(f"there is no media folder {shown(folders[0])}")
+    given = {n: beside(caller, file) for n, file in enumerate(channels) if file is not None}
+    return _Reader(description, folders).toy(given)
+
+
+def describe(path: Path, index: int = 0) -> Description:
+    if path.is_dir():
+        path = reads.file_called("image.frag", path) or path / "image.frag"
+    if not path.is_file():
+        raise SourceError(f"cannot open {shown(path)}: {why_missing(path)}")
+    if path.suffix.lower() != ".json":
+        checks.whole("index", index, 0, 0)
+        return folder.describe(path)
+    from microcosm64.formats.shadertoy import site
+
+    checks.whole("index", index, 0, len(site.names_in(path)) - 1)
+    return site.describe(path, index)
+
+
+class _Reader:
+    def __init__(self, description: Description, folders: list[Path]) -> None:
+        self._folders, self._passes = folders, description.passes
+        self._drawn = [p for kind in ("buffer", "cubemap", "image") for p in self._of(kind)]
+        self._music: dict[Path, Music] = {}
+
+    def toy(self, given: dict[int, Path]) -> Toy:
+        for each in self._passes:
+            for wiring in filter(_is_lost, each.inputs):
+                if each.kind != "image" or wiring.channel not in given:
+                    _warn_of_lost_pass(wiring, self._folders[0])
+        drawn = []
+        for each in self._drawn:
+            own = given if each.kind == "image" else {}
+            wired = [w for w in each.inputs if w.channel not in own and not _is_lost(w)]
+            inputs = [*map(self._input, wired)]
+            drawn.append((each.kind, inputs + [self._given(*pair) for pair in own.items()]))
+        codes = [self._code(p, inputs) for p, (_, inputs) in zip(self._drawn, drawn, strict=True)]
+        sound = sound_inputs = None
+        for each in self._of("sound"):
+            # It is drawn before the first frame, when all else is still black.
+            stills = [w for w in each.inputs if w.kind in ("texture", "cubemap", "volume")]
+            sound_inputs = [*map(self._input, stills)]
+            passes = [self._input(wiring) for wiring in each.inputs if wiring.kind == "pass"]
+            sound = self._code(each, sound_inputs + passes)
+            # By which a reload tells that the sound has changed.
+            listing = folder.pass_listing(*self._common(), each.code)
+            vars(sound)["saved"] = [*map(reads.stamp, listing.files)]
+        return Toy((drawn, sound_inputs), codes, sound, next(iter(self._music.values()), None))
+
+    def _of(self, kind: str) -> list[Pass]:
+        return [each for each in self._passes if each.kind == kind]
+
+    def _common(self) -> list[Piece]:
+        return [each.code for each in self._of("common")]
+
+    def _code(self, each: Pass, inputs: list[Input]) -> MainImage:
+        kinds = {w.channel: "cubemap" for w in each.inputs if w.kind == "lost cubemap"}
+        kinds |= {n: self._drawn[what].kind if k == "pass" else k for n, k, what, *_ in inputs}
+        samplers = [_SAMPLERS.get(kinds.get(number, ""), "sampler2D") for number in range(4)]
+        return MainImage([*self._common(), each.code], each.kind, samplers)
+
+    def _given(self, channel: int, file: Path) -> Input:
+        if not file.is_file():
+            raise SourceError(f"cannot open {shown(file)}: {why_missing(file)}")
+        return self._read(
+            folder.usual_wiring(channel, media.kind_of(file.name), "", "", []), [file]
+        )
+
+    def _input(self, wiring: Wiring) -> Input:
+        kind, name = wiring.kind, wiring.name
+        what: Any = None
+        if kind == "pass":
+            ids = [each.id for each in self._drawn[:-1]]
+            if not name or name not in ids:
+                problem = f"iChannel{wiring.channel} reads {name!r:.60}, but there is no such pass"
+                raise SourceError(f"{wiring.place}: {problem}")
+            what = ids.index(name)
+        elif kind == "show":
+            kind = "audio"
+        elif kind != "keyboard":
+            is_device = kind in ("microphone", "webcam")
+            names = media.face_names(name) if kind == "cubemap" else [name] * (not is_device)
+            found = {each: media.find(each, self._folders, wiring.place) for each in names}
+            missing = [repr(each) for each, file in found.items() if not file]
+            if found and not missing:
+                return self._read(wiring, [*filter(None, found.values())])
+            _warn_once(self._folders[0], missing[0] if missing else f"a {kind}", is_device)
+            kind = _STAND_INS.get(kind, kind)
+        return wiring.channel, kind, what, wiring.filter, wiring.wrap
+
+    def _read(self, wiring: Wiring, found: list[Path]) -> Input:
+        kind, file = wiring.kind, found[0]
+        what: Any
+        reads.note(file)
+        if kind == "music":
+            kind, what = "audio", self._music.setdefault(file, audio.read_music(file))
+        elif kind == "video":
+            what = file, video.require_video(file), wiring.is_upright, wiring.is_srgb
+        elif kind == "volume":
+            what = media.volume(file)
+        else:
+            what = media.picture(found, wiring.is_upright, wiring.is_srgb)
+        return wiring.channel, kind, what, wiring.filter, wiring.wrap
+
+
+def _is_lost(wiring: Wiring) -> bool:
+    return wiring.kind.startswith("lost")
+
+
+@cache
+def _warn_of_lost_pass(wiring: Wiring, folder: Path) -> None:
+    """Once for each shader, however often it is loaded."""
+    problem = f"iChannel{wiring.channel} reads {wiring.name}, which has no pass and so is black"
+    log.warning("%s: %s", wiring.place, problem)
+
+
+@cache
+def _warn_once(folder: Path, name: str, is_device: bool) -> None:
+    problem = "is never opened" if is_device else f"is not in {shown(folder)}: see --media"
+    log.warning("%.200s %s, and has a stand-in", name, problem)

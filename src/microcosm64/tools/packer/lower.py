@@ -1,0 +1,322 @@
+"""Swaps the seams: kernels become machine code, baked functions their results, and so on."""
+
+import ast
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from microcosm64.compilers.kernels.cache import machine_code
+from microcosm64.compilers.kernels.plan import plan_of
+from microcosm64.compilers.python import classes
+from microcosm64.compilers.python.bundle import Bundle
+from microcosm64.compilers.python.fold import UNKNOWN, constant
+from microcosm64.compilers.python.modules import SEAMS
+from microcosm64.compilers.python.nodes import (
+    LINES_IN_A_MODULE,
+    Place,
+    at,
+    last_word,
+    literal,
+    names_in,
+    parsed,
+    rewritten,
+    written,
+)
+from microcosm64.compilers.python.survey import Survey
+from microcosm64.formats.tweaks import Tweak, chosen_in
+from microcosm64.gl.constants import Constants
+from microcosm64.gl.table import Table, real, text
+from microcosm64.kernels.kernel import Kernel
+from microcosm64.tools.packer.programs import (
+    after_effects,
+    lower_programs,
+    warn_of_unrehearsed,
+)
+from microcosm64.tools.packer.rehearsed import Rehearsed
+
+STAND_INS = {
+    "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
+    "microcosm64.gl.recipe.Recipe": f"{SEAMS}.recipe.Recipe",
+    "microcosm64.gl.table.GL": f"{SEAMS}.table.GL",
+    "microcosm64.paths.beside": f"{SEAMS}.making.beside",
+}
+_ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.GlslFile gl.code.pieces_of"
+_LEAST_BINARY_BYTES = 32
+
+
+class Binary(NamedTuple):
+    """A stretch of the payload's binary section."""
+
+    name: str
+    data: bytes
+    is_code: bool
+
+
+class Lowering:
+    """Kernels and baked data stand as blanks until it is known which of them are used."""
+
+    def __init__(self, bundle: Bundle, rehearsed: Rehearsed, is_plain: bool = False) -> None:
+        """In plain Python nothing has been shaken out, so a blank that cannot be filled stays."""
+        self._bundle, self._rehearsed, self._is_plain = bundle, rehearsed, is_plain
+        self._varying: dict[object, list[Any]] = defaultdict(list)
+        self._blanks: dict[ast.AST, Callable[[Survey], ast.expr]] = {}
+        self._records: dict[ast.ClassDef, Any] = {}
+        self.binary: list[Binary] = []
+
+    def _named(self, path: str) -> str:
+        return self._bundle.variable(path if path.startswith(SEAMS) else f"microcosm64.{path}")
+
+    def lower(self, surveyed: Callable[[], Survey]) -> None:
+        self._swap(surveyed())
+        survey = surveyed()
+        programs = lower_programs(survey, self._rehearsed.makings)
+
+        def given(node: Any) -> Any:
+            match node:
+                case ast.Assign([ast.Name(name)]) if name == self._given("PAYLOAD"):
+                    return []
+                case ast.Assign([ast.Name(name)]) if name == self._given("PROGRAMS"):
+                    node.value = parsed(repr(programs or None), node)
+                case ast.Assign([ast.Name(name)], value) if name == self._given("TYPES"):
+                    self._blanks[value] = self._entry_point_types
+                case ast.Assign([ast.Name(name)]) if name == self._given("RECORDED"):
+                    node.value = self._media(node, self._varying)
+            return node
+
+        survey.tree.body = [e for step in survey.tree.body if (e := given(step))]
+
+    def _given(self, name: str) -> str:
+        return self._named(f"{SEAMS}.given.{name}")
+
+    def _place(self, node: Any) -> Place:
+        return str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
+
+    def _swap(self, survey: Survey) -> None:
+        named, settled = cache(self._named), self._rehearsed.settled
+        own, own_words = survey.surroundings.own, survey.surroundings.own_words
+        mentioned = self._rehearsed.glsl_words | own_words | Survey(own, survey.surroundings).words
+        compares = any(map(_goes_by_fields, ast.walk(own)))
+        compares |= "dataclasses" in survey.surroundings.libraries
+        unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
+        unpacked.add(named("show.shader.main_image.MainImage"))
+        record = named("kernels.types.record")
+        copies = "replace" in map(written, _outside(own, self._bundle))
+        needs_dataclasses = self._is_plain or copies or survey.surroundings.may_inspect
+        seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
+
+        def rewrite(node: Any) -> Any:
+            match node:
+                case ast.Name(name, ast.Load()) if name == named("packing.PACKED"):
+                    return literal(True, node)
+                case ast.Name("__file__") if self._is_plain:  # for what would have been left out
+                    return literal(str(self._bundle.module_of(node).file), node)
+                case ast.Attribute(ast.Name(name), member) if name == named("gl.table.GL"):
+                    if member.isupper() and hasattr(Constants, member):
+                        return literal(getattr(Constants, member), node)
+                case ast.Call(ast.Name(name), words) if name == named("packing.mentioned"):
+                    return literal(any(ast.literal_eval(w) in mentioned for w in words), node)
+                case ast.Call(ast.Name(name), [value]) if name == named("packing.settled"):
+                    place = self._place(node)
+                    return literal(settled[place], node) if place in settled else value
+                case ast.Call(ast.Name(name), [key, _]) if name == named("packing.recorded"):
+                    return self._recorded(node, key)
+                case ast.Call(ast.Name(name), [_, _, *_]) if name == named("tweaks.tweak"):
+                    return self._tweak(survey, node)
+                case ast.Call(ast.Name(name), arguments, keywords) if name in unpacked:
+                    unused = [*arguments, *(each.value for each in keywords)]
+                    return after_effects(survey, unused, literal(None, node))
+                case ast.Call(ast.Name(name), [_]) if name in seams:
+                    return seams[name](node)
+                case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in seams:
+                    value = seams[name](node)
+                    for decorator in reversed(outer):
+                        value = ast.Call(decorator, [value], [])
+                    return at(node, ast.Assign([ast.Name(node.name, ast.Store())], value))
+                case ast.ClassDef(decorator_list=[ast.Name(name)]) if name == record:
+                    self._records[node] = self._evaluated(node)
+                    classes.lower_record(node, self._records[node], self._bundle)
+                case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
+                    is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
+                    if survey.surroundings.is_engines(node) and not is_watched:
+                        classes.lower_dataclass(node, self._bundle)
+            return node
+
+        rewritten(survey.tree, rewrite)
+
+    def fill_in(self, survey: Survey) -> None:
+        if not self._is_plain:
+            classes.trim_records(survey, self._records)
+            warn_of_unrehearsed(survey)
+        blanks = self._blanks
+        rewritten(survey.tree, lambda node: blanks[node](survey) if node in blanks else node)
+
+    def _evaluated(self, node: Any) -> Any:
+        """What a definition or a call made in the rehearsal, or else makes among its globals."""
+        module = self._bundle.module_of(node)
+        name, line = written(getattr(node, "name", "")), node.lineno % LINES_IN_A_MODULE
+        is_wrapped = len(getattr(node, "decorator_list", [])) > 1
+        if name in module.namespace and not node.col_offset and not is_wrapped:
+            return module.namespace[name]
+        original: Any = next(
+            each
+            for each in ast.walk(ast.parse(module.text))
+            if type(each) is type(node)
+            and (each.lineno, each.col_offset) == (line, node.col_offset)  # type: ignore[attr-defined]
+        )
+        scope = dict(module.namespace)
+        if name:
+            del original.decorator_list[:-1]
+        statement = (
+            original if name else at(original, ast.Assign([ast.Name("", ast.Store())], original))
+        )
+        exec(compile(ast.Module([statement], []), str(module.file), "exec"), scope)
+        return scope[name]
+
+    def _blank(self, node: ast.AST, text: str, fill: Callable[[Survey], ast.expr]) -> ast.expr:
+        """`text` names what the filling will need, so that it is not shaken out."""
+
+        def checked_fill(survey: Survey) -> ast.expr:
+            if _is_local(survey, blank):
+                stores = {each for name in names_in(node) for each in survey.stores.get(name, ())}
+                if any(_is_local(survey, each) for each in stores - set(ast.walk(node))):
+                    raise self._bundle.fault(node, _NOT_AT_THE_TOP)
+            try:
+                return fill(survey)
+            except NameError:
+                raise self._bundle.fault(node, _NOT_AT_THE_TOP) from None
+
+        def lenient_fill(survey: Survey) -> ast.expr:
+            with suppress(Exception):  # of a baked function that is never called, say
+                return checked_fill(survey)
+            return blank
+
+        blank = parsed(f"[{text}]", node)
+        self._blanks[blank] = lenient_fill if self._is_plain else checked_fill
+        return blank
+
+    def _stored(self, name: str, data: bytes, is_code: bool = False) -> str:
+        if (stretch := Binary(name, data, is_code)) not in self.binary:
+            self.binary.append(stretch)
+        start = sum(len(each.data) for each in self.binary[: self.binary.index(stretch)])
+        return f"{self._given('PAYLOAD')}[2][{start}:{start + len(data)}]"
+
+    def _kernel(self, node: Any) -> ast.expr:
+        loader = self._named("kernels.loader.MachineCode")
+        keyworded = self._named(f"{SEAMS}.kernels.Keyworded")
+        is_engines = self._bundle.module_of(node).is_engine
+
+        def fill(survey: Survey) -> ast.expr:
+            kernel: Kernel[..., Any] = self._evaluated(node)
+            function: Any = kernel.python
+            if self._is_plain and is_engines and not kernel._compiled:
+                return literal(None, node)  # the rehearsal never ran it
+            image, *rest = machine_code(plan_of(function), checked=not is_engines, portable=True)
+            stored = self._stored(function.__name__, image, is_code=True)
+            text = f"{loader}({stored},{','.join(map(repr, rest))})"
+            names = function.__code__.co_varnames[: function.__code__.co_argcount]
+            keywords = {k.arg for c in survey.calls for k in c.keywords if not survey.callees(c)}
+            if not is_engines and (function.__defaults__ or keywords & {None, *names}):
+                variables = [self._bundle.fresh((node, name), name) for name in names]
+                text = f"{keyworded}({text},lambda {','.join(variables)}:[{','.join(variables)}])"
+            result: Any = parsed(text, node)
+            for each in ast.walk(result):
+                if isinstance(each, ast.Lambda):
+                    each.args.defaults = [literal(v, node) for v in function.__defaults__ or ()]
+            return result  # type: ignore[no-any-return]
+
+        return self._blank(node, loader if is_engines else f"{loader},{keyworded}", fill)
+
+    def _baked(self, node: Any) -> ast.expr:
+        name = written(getattr(node, "name", "baked data"))
+
+        def fill(survey: Survey) -> ast.expr:
+            kept = self._bundle.fresh(node, "kept")
+            function = self._evaluated(node)
+            value = self._spelled(getattr(function, "untouched", function)(), name)
+            return parsed(f"lambda {kept}={value}:{kept}", node)
+
+        return self._blank(node, "", fill)
+
+    def _media(self, node: ast.AST, value: object) -> ast.expr:
+        place = literal(None, node)
+        return self._blank(place, "", lambda _: parsed(self._spelled(value, "media"), node))
+
+    def _recorded(self, node: ast.Call, name: ast.expr) -> ast.expr:
+        records = [each for each in self._rehearsed.records if each.place == self._place(node)]
+        if len(records) == 1:
+            return self._media(node, records[0].value)
+        is_named = all(type(each.name) is str and not os.path.isabs(each.name) for each in records)
+        label = len(self._varying)
+        for each in records:
+            self._varying[label, each.name if is_named else None].append(each.value)
+        next_of = self._named(f"{SEAMS}.making.next_of")
+        found: Any = parsed(f"{next_of}({self._given('RECORDED')},({label},None))", node)
+        if is_named:
+            found.args[1].elts[1] = name
+        return found if records else parsed(f"{self._named(f'{SEAMS}.making.unrehearsed')}()", node)
+
+    def _spelled(self, value: Any, name: str) -> str:
+        if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
+            return self._stored(name, value)
+        if isinstance(value, dict):
+            pairs = (":".join(self._spelled(each, name) for each in pair) for pair in value.items())
+            return "{" + ",".join(pairs) + "}"
+        if isinstance(value, list | tuple):
+            items = "".join(f"{self._spelled(item, name)}," for item in value)
+            return f"[{items}]" if isinstance(value, list) else f"({items})"
+        return ast.unparse(ast.Constant(value))
+
+    def _tweak(self, survey: Survey, node: ast.Call) -> ast.expr:
+        key, default, *unused = *node.args, *(each.value for each in node.keywords)
+        file, usual = self._bundle.module_of(node).file, constant(default)
+        chosen = chosen_in(file)
+        if not isinstance(key, ast.Constant):
+            value: ast.expr = at(
+                node, ast.Call(parsed(f"{chosen!r}.get", node), [key, default], [])
+            )
+        elif (name := str(key.value)) not in chosen:
+            value = default
+        else:  # its line may never have run, and so its kind is not yet settled
+            kept = chosen[name] if usual is UNKNOWN else Tweak(file, name, usual, 0, 0).value
+            value, unused = literal(kept, node), [default, *unused]
+        return after_effects(survey, unused, value)
+
+    def _entry_point_types(self, survey: Survey) -> ast.expr:
+        """The engine passes only small ints and pointers, but a production may pass anything."""
+        items = []
+        for name, loads in survey.attribute_loads.items():
+            if types := getattr(vars(Table).get(name), "_types", ()):
+                is_plain = real not in types and types[0] is not text and not name.endswith("Index")
+                if not (is_plain and all(map(survey.surroundings.is_engines, loads))):
+                    kinds = ",".join(classes.ctypes_name(self._bundle, each) for each in types)
+                    items.append(f"{name!r}:[{kinds}]")
+        return parsed(f"{{{','.join(items)}}}", survey.tree.body[-1])
+
+
+_NOT_AT_THE_TOP = (
+    "a kernel, record or baked function that uses a function's variables cannot be packed: "
+    "define it at the top of its module"
+)
+
+
+def _is_local(survey: Survey, node: ast.AST) -> bool:
+    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(node))
+
+
+def _outside(tree: ast.AST, bundle: Bundle) -> list[str]:
+    return [name for name in names_in(tree) if name in bundle.outside]
+
+
+def _goes_by_fields(node: ast.AST) -> bool:
+    """Whether it may compare or take apart one of the engine's dataclasses."""
+    match node:
+        case ast.MatchClass() | ast.Call(ast.Attribute(_, "index" | "count" | "remove")):
+            return True
+    if not isinstance(node, ast.Compare):
+        return False
+    is_equality = any(isinstance(op, ast.Eq | ast.NotEq | ast.In | ast.NotIn) for op in node.ops)
+    has_constant = any(isinstance(side, ast.Constant) for side in (node.left, *node.comparators))
+    return is_equality and not has_constant

@@ -1,1 +1,0 @@
-"""GNU Rocket: its files, and its editor's protocol."""

@@ -1,1 +1,0 @@
-"""Music from files, and the sound device off Linux."""
