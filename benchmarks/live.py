@@ -13,9 +13,9 @@ from unittest import mock
 import microcosm64 as mc
 from microcosm64.tools import Source
 from microcosm64.tools.sources.source import bundled
-from microcosm64.tools.studio.draft import Draft
+from microcosm64.tools.studio.edited_source import Draft
+from microcosm64.tools.studio.reloading_player import Workbench
 from microcosm64.tools.studio.session import Session
-from microcosm64.tools.studio.workbench import Workbench
 
 from harness import Row, in_turns
 

@@ -10,7 +10,7 @@ import trimesh
 
 import microcosm64 as mc
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import profile
 
 from harness import Row, in_turns

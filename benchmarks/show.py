@@ -16,7 +16,7 @@ from microcosm64 import tools
 from microcosm64.demos.hello_world.main import show
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools.packer.launcher import tuned_lzma
 from microcosm64.tools.stopwatch import _DRAWS, _OTHER_WORK, Stopwatch
 

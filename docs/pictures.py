@@ -9,9 +9,9 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64.tools import Source, sheet, snapshot
 from microcosm64.tools.sources.template import TEMPLATE
-from microcosm64.tools.studio.draft import Draft
+from microcosm64.tools.studio.edited_source import Draft
 from microcosm64.tools.studio.overlay.overlay import Overlay
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.reloading_player import Workbench
 
 DOCS = Path(__file__).parent
 

@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["microcosm64"]):
     import microcosm64 as mc
     from microcosm64.compilers.glsl import conditions, minify, zeroing  # noqa: F401
-    from microcosm64.compilers.glsl.listing import Listing
+    from microcosm64.compilers.glsl.stage_text import Listing
     from microcosm64.formats import rocket, rocket_protocol
     from microcosm64.formats.shadertoy import media, site  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage

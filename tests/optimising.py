@@ -18,7 +18,7 @@ from unittest import mock
 from microcosm64.compilers.python import emit, modules
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.nodes import MARK
-from microcosm64.compilers.python.program import Passes
+from microcosm64.compilers.python.passes import Passes
 from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.sources.production import PACKAGE, Imports
 

@@ -13,7 +13,7 @@ from unittest import mock
 import numpy as np
 
 import microcosm64 as mc
-from microcosm64.gl import recipe
+from microcosm64.gl import program_source
 from microcosm64.tools import snapshot
 
 ROOT = Path(__file__).parent.parent
@@ -75,14 +75,14 @@ def shader_picture(code, size=(4, 4), at=0.0, samples=1, **options):
 @contextmanager
 def linked_shaders():
     """Gives a set of (suffix, text), which gains each shader that is built, however briefly."""
-    shaders, link = set(), recipe.link
+    shaders, link = set(), program_source.link
 
     def keeping(stages, *arguments):
         for kind, lines in stages.items():
             shaders.add((SUFFIXES[kind], "\n".join(line.text for line in lines)))
         return link(stages, *arguments)
 
-    with mock.patch.object(recipe, "link", keeping):
+    with mock.patch.object(program_source, "link", keeping):
         yield shaders
 
 

@@ -11,10 +11,10 @@ from unittest import mock
 import pytest
 
 import microcosm64 as mc
-from microcosm64.gl import recipe
+from microcosm64.gl import program_source
 from microcosm64.gl.buffer import Buffer
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import Source, snapshot
 
 from support import ROOT, assert_glslang_takes, fragment, linked_shaders, main_image
@@ -46,7 +46,7 @@ def watchers():
 
 
 def undefined_in(show, times, size=(64, 36)):
-    calls, link = [], recipe.link
+    calls, link = [], program_source.link
 
     def watched(line):
         def swap(found):
@@ -61,10 +61,10 @@ def undefined_in(show, times, size=(64, 36)):
         )
 
     def watched_link(stages, file):
-        head = [recipe.Line(text, file, 1) for text in watchers()]
+        head = [program_source.Line(text, file, 1) for text in watchers()]
         return link({k: [v[0], *head, *map(watched, v[1:])] for k, v in stages.items()}, file)
 
-    with mc.HeadlessWindow(size) as window, mock.patch.object(recipe, "link", watched_link):
+    with mc.HeadlessWindow(size) as window, mock.patch.object(program_source, "link", watched_link):
         faults = Buffer(4 * MOST_CALLS)
         mc.GL.BindBufferBase(mc.GL.SHADER_STORAGE_BUFFER, BINDING, faults.handle)
         with Stage(show) as stage:

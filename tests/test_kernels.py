@@ -35,7 +35,7 @@ from microcosm64.kernels.types import i16
 from microcosm64.mesh import loops
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
-from microcosm64.show.shader import listener
+from microcosm64.show.shader import spectrum
 from microcosm64.tools.packer.codec import model
 
 from support import ROOT
@@ -137,12 +137,12 @@ CASES = {
     effects.ping_pong: lambda: effect_case(effects.DELAY.replace(time_s=0.001)),
     effects.reverberate: lambda: effect_case(effects.REVERB, 8000),
     sim.step: lambda: (sim.at_the_bang()[: 44 * sim.STRIDE], 3.0),
-    listener.measure: lambda: (
+    spectrum.measure: lambda: (
         array("f", chunk().samples),
         array("f", [0] * 4096),
         array("f", [0] * 512),
     ),
-    listener.paint: lambda: (
+    spectrum.paint: lambda: (
         array("f", [0.01, 1e-4] * 12288),
         5,
         array("f", chunk().samples),

@@ -8,7 +8,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64.gl.context import Resource, ResourceGroup
 from microcosm64.gl.table import returned
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 
 
 class Busy(mc.Scene):

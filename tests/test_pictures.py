@@ -8,7 +8,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import Source, snapshot
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.audio.tape import Tape
+from microcosm64.audio.prerender import Tape
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.portaudio import PortAudioSink
 

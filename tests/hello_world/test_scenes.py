@@ -21,7 +21,7 @@ from microcosm64.demos.hello_world.toys import sim
 from microcosm64.demos.hello_world.toys.scene import CAMERA
 from microcosm64.gl.program import Program
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.warm_up import moments
 from microcosm64.tools.packer.rehearsal import _DRAWS
 

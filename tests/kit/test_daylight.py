@@ -3,7 +3,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import snapshot
 
 DOWN = mc.Camera((0, 10, 0), up=(0, 0, -1), fov_y=0.6)

@@ -11,12 +11,12 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.compilers.python import program
+from microcosm64.compilers.python import passes
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.check import fault_in
 from microcosm64.tools.packer.payload import payload_of
 from microcosm64.tools.packer.rehearsal import rehearse
-from microcosm64.tools.packer.script import script
+from microcosm64.tools.packer.scripted_input import script
 
 from ports.pythons import python_with_package
 from support import main_image, wait_until
@@ -155,7 +155,7 @@ def test_a_fault_of_the_optimisers_is_blamed_on_it(write, monkeypatch):
             if isinstance(node, ast.Constant) and node.value == "up":
                 node.value = "dawn"
 
-    monkeypatch.setattr(program, "inline_variables", careless)
+    monkeypatch.setattr(passes, "inline_variables", careless)
     code = "show = mc.Show(lambda f: f.target.clear(('up' in f.keys, 0, 0)))"
     with pytest.raises(mc.PackError, match=r"the key 'up' held.*picture.*fault is the packer's"):
         tools.pack(write("main.py", HEAD + code), "out", quick=True)

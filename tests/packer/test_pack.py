@@ -12,7 +12,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.tools.packer import launcher, stand
+from microcosm64.tools.packer import launcher, scripted_playback
 from microcosm64.tools.packer.check import fault_in, how_they_differ
 from microcosm64.tools.packer.codec.settings import built_in
 from microcosm64.tools.packer.payload import payload_of
@@ -230,5 +230,5 @@ def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
     """Mesa gives its best whatever is asked for, so the request itself is looked at."""
     driver = rehearse(tools.Source(write("a.frag", main_image("")))).driver
     with mock.patch("ctypes.CDLL") as library:
-        stand._open_context((driver[0], -1, *driver[2:]), SIZE)
+        scripted_playback._open_context((driver[0], -1, *driver[2:]), SIZE)
     assert list(library().eglCreateContext.call_args.args[3])[:4] == [0x3098, 4, 0x30FB, 5]

@@ -11,7 +11,7 @@ import microcosm64 as mc
 import numpy as np
 import pytest
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import Source
 from PIL import Image
 from released import frozen

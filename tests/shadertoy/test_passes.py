@@ -9,8 +9,8 @@ import pytest
 import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.show.frame import Tick
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.shader.sound import ShaderSound
-from microcosm64.show.stage import Stage
 
 from support import decode_sound, main_image, pixels, rendered
 from toys import png, toy, volume, wire

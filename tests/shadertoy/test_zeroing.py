@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.compilers.glsl.listing import Line
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.zeroing import zeroed
 
 from support import main_image, shader_picture

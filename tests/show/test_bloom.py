@@ -5,7 +5,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 
 from support import main_image, pixels, shader_picture
 

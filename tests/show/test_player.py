@@ -3,7 +3,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64.show import warm_up
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.timing.clock import Clock
 from microcosm64.tools.studio import transport
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import microcosm64 as mc
-from microcosm64.show.easel import Easel
 from microcosm64.show.frame import Frame, Tick
+from microcosm64.show.viewport import Easel
 from microcosm64.tools import read_image, snapshot
 
 from support import main_image, shader_picture

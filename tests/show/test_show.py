@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage, letterbox
+from microcosm64.show.loaded_show import Stage, letterbox
 from microcosm64.tools import snapshot
 
 from support import fragment, main_image, pixels

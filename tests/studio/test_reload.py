@@ -10,9 +10,9 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.tools import Source
-from microcosm64.tools.studio.desk import Desk
-from microcosm64.tools.studio.draft import Draft
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.edited_source import Draft
+from microcosm64.tools.studio.mute_solo import Desk
+from microcosm64.tools.studio.reloading_player import Workbench
 
 from support import ENGINES_THREADS, main_image, pixels, rendered, wait_until
 from toys import png, toy

@@ -15,9 +15,9 @@ import pytest
 import microcosm64 as mc
 from microcosm64.files import reads
 from microcosm64.tools import render
-from microcosm64.tools.film import reel
+from microcosm64.tools.film import schedule
+from microcosm64.tools.film.chunk_store import Shelf
 from microcosm64.tools.film.manifest import engine_version
-from microcosm64.tools.film.shelf import Shelf
 
 from support import ROOT, command, decode, decode_sound, onsets, probe, run, wait_until
 from workers import cluster
@@ -94,9 +94,9 @@ def interrupted(piece, name, monkeypatch):
             render(piece, name, size=SIZE, fps=60)
 
 
-@pytest.mark.parametrize(("pre_roll", "shows"), [(reel.PRE_ROLL_FRAMES, False), (0, True)])
+@pytest.mark.parametrize(("pre_roll", "shows"), [(schedule.PRE_ROLL_FRAMES, False), (0, True)])
 def test_the_pre_roll_hides_a_chunks_start(piece, tmp_path, monkeypatch, pre_roll, shows):
-    monkeypatch.setattr(reel, "PRE_ROLL_FRAMES", pre_roll)
+    monkeypatch.setattr(schedule, "PRE_ROLL_FRAMES", pre_roll)
     render(piece, "f%d.ppm", size=SIZE, frames=121)
     files = [(tmp_path / f"f{n}.ppm").read_bytes() for n in range(100, 121)]
     greens = np.array([[*file[-3 * 48 * 32 + 1 :: 3]] for file in files])

@@ -15,9 +15,9 @@ from click.testing import CliRunner
 from PIL import Image
 
 import microcosm64 as mc
-from microcosm64.gl import recipe
+from microcosm64.gl import program_source
 from microcosm64.gl.table import Table
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools import Source
 from microcosm64.tools.cli.microcosm import microcosm
 from microcosm64.tools.doctor import driver, findings, reference_show, report, self_test
@@ -55,7 +55,7 @@ FAULTS = {
 
 @contextmanager
 def broken(file, old, new):
-    link, changed = recipe.link, []
+    link, changed = program_source.link, []
 
     def edited(line):
         if file not in line.place or old not in line.text:
@@ -66,7 +66,7 @@ def broken(file, old, new):
     def link_edited(stages, *arguments):
         return link({kind: [*map(edited, lines)] for kind, lines in stages.items()}, *arguments)
 
-    with mock.patch.object(recipe, "link", link_edited):
+    with mock.patch.object(program_source, "link", link_edited):
         yield
     assert changed, f"{file} no longer has {old!r}"
 

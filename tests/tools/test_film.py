@@ -8,7 +8,7 @@ from PIL import Image
 
 import microcosm64 as mc
 from microcosm64.tools import render, sheet, snapshot
-from microcosm64.tools.film.conveyor import SPARE_FRAMES, convey
+from microcosm64.tools.film.frame_queue import SPARE_FRAMES, convey
 from microcosm64.tools.film.writers import Writer
 
 from support import decode, fragment, main_image, probe, shader_picture, wait_until

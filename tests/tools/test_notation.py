@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64.tools.film.recorder import sub_frames
-from microcosm64.tools.film.reel import Reel
+from microcosm64.tools.film.schedule import Reel
 from microcosm64.tools.notation import (
     format_time,
     parse_duration,

@@ -4,7 +4,7 @@ from time import sleep
 
 from microcosm64.audio.music import Music
 from microcosm64.audio.playback import Playback
-from microcosm64.audio.tape import Tape
+from microcosm64.audio.prerender import Tape
 from microcosm64.packing import PACKED
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import SAMPLE_RATE, Sink

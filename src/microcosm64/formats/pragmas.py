@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from microcosm64.compilers.glsl.listing import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, Listing
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats import tweaks
 from microcosm64.gl.program import TRACK_PREFIX

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
-from microcosm64.compilers.glsl.listing import Listing
+from microcosm64.compilers.glsl.stage_text import Listing
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, beside, caller_file
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from microcosm64.compilers.glsl.listing import Line
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.errors import ShaderError
 from microcosm64.gl.table import GL, returned
 from microcosm64.paths import shown

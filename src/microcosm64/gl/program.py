@@ -13,7 +13,7 @@ from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.code import Code, GlslFile, Piece, pieces_of
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.recipe import Defines, Recipe
+from microcosm64.gl.program_source import Defines, Recipe
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, returned
 from microcosm64.gl.target import Surface

@@ -1,6 +1,6 @@
 """A packed file's entry."""
 
-from microcosm64.packed.given import show
+from microcosm64.packed.generated import show
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window

@@ -6,7 +6,7 @@ from typing import Any
 
 from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import returned
-from microcosm64.packed.given import TYPES
+from microcosm64.packed.generated import TYPES
 
 
 class Table:

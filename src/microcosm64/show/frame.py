@@ -15,7 +15,7 @@ from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
-from microcosm64.show.easel import Easel
+from microcosm64.show.viewport import Easel
 from microcosm64.timing.span import Span
 
 if TYPE_CHECKING:

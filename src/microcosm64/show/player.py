@@ -10,8 +10,8 @@ from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.show.frame import Tick
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.show import Show
-from microcosm64.show.stage import Stage
 from microcosm64.show.warm_up import warm_up
 from microcosm64.timing.clock import Clock
 from microcosm64.timing.span import MAX_TIME_S

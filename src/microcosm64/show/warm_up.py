@@ -7,7 +7,7 @@ from time import perf_counter
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.timing.span import Span
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from microcosm64.gl.target import Target
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools.film.contact_sheet import key_moments
 from microcosm64.tools.film.recorder import Exposure, offscreen_window
 from microcosm64.tools.notation import Time

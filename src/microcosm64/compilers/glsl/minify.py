@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from microcosm64.compilers.glsl import numbers
-from microcosm64.compilers.glsl.listing import Line, Listing
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
 from microcosm64.compilers.glsl.prune import prune
 from microcosm64.compilers.glsl.rename import rename
+from microcosm64.compilers.glsl.stage_text import Line, Listing
 from microcosm64.compilers.glsl.symbols import INTERFACE, Symbol, resolve
 from microcosm64.compilers.glsl.syntax import MAX_NESTING, Node, parse
 from microcosm64.compilers.glsl.tokens import tokens_of

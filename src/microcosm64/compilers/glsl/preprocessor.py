@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from microcosm64.compilers.glsl.listing import Line
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.tokens import Token, fault, tokens_of
 
 MAX_EXPANDED_TOKENS = 200_000

@@ -12,7 +12,7 @@ from typing import Any
 
 import lark
 
-from microcosm64.compilers.glsl.listing import Line
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.tokens import Token, fault
 from microcosm64.files.reads import cache_folder
 

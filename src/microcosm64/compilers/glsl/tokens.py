@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from microcosm64.compilers.glsl.listing import Line
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.errors import ShaderError
 
 _TOKEN = re.compile(

@@ -13,8 +13,8 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from microcosm64.compilers.glsl.listing import Line
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
+from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.tokens import Token, tokens_of
 from microcosm64.compilers.glsl.vocabulary import is_built_in_type
 from microcosm64.errors import ShaderError

@@ -6,7 +6,7 @@ from typing import Any
 
 from microcosm64.compilers.python.nodes import MARK, Function, targets_of
 from microcosm64.compilers.python.resolve import A_MODULE
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 _MAY_DEFER_OR_CATCH = Function | ast.Lambda | ast.GeneratorExp | ast.Try | ast.With
 

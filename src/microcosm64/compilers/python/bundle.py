@@ -4,7 +4,6 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from microcosm64.compilers.python.meanings import Meanings, Outside
 from microcosm64.compilers.python.modules import SEAMS, Module
 from microcosm64.compilers.python.nodes import (
     LINES_IN_A_MODULE,
@@ -15,6 +14,7 @@ from microcosm64.compilers.python.nodes import (
 )
 from microcosm64.compilers.python.resolve import Resolver
 from microcosm64.compilers.python.scopes import Import, Scope
+from microcosm64.compilers.python.symbols import Meanings, Outside
 from microcosm64.errors import PackError
 
 _HELPERS = f"{SEAMS}.making"

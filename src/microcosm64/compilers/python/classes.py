@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import Any
 
 from microcosm64.compilers.python.bundle import Bundle
-from microcosm64.compilers.python.meanings import Outside
 from microcosm64.compilers.python.nodes import MARK, at, parsed, written
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.symbols import Outside
+from microcosm64.compilers.python.usage import Survey
 
 _FIELDS = "_fields_" + MARK
 

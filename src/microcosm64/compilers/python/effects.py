@@ -17,8 +17,8 @@ from microcosm64.compilers.python.nodes import (
     targets_of,
     written,
 )
-from microcosm64.compilers.python.survey import Survey
 from microcosm64.compilers.python.unpackable import is_missing
+from microcosm64.compilers.python.usage import Survey
 
 LAZY = set("enumerate filter iter map reversed zip".split())
 CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple".split())

@@ -6,8 +6,8 @@ from typing import Any
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.modules import SEAMS
 from microcosm64.compilers.python.nodes import literal, parsed, rewritten
-from microcosm64.compilers.python.survey import Survey
 from microcosm64.compilers.python.unpackable import is_unpackable, problem_with
+from microcosm64.compilers.python.usage import Survey
 
 _ABSENT = f"{SEAMS}.making.Absent"
 

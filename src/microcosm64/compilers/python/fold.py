@@ -18,7 +18,7 @@ from microcosm64.compilers.python.nodes import (
     statement_of,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 UNKNOWN: Any = object()
 _LONGEST_INLINED = 7

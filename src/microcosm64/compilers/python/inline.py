@@ -21,7 +21,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.order import comes_first, steps_of
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 _BOUND_TO_ITS_FRAME = (
     ast.Yield | ast.YieldFrom | ast.Await | ast.Global | ast.Nonlocal | ast.ClassDef

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from microcosm64.compilers.python.lean import drop_debugging
+from microcosm64.compilers.python.debug_info import drop_debugging
 from microcosm64.compilers.python.mangle import mangle
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
 from microcosm64.errors import PackError

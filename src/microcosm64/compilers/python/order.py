@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from microcosm64.compilers.python.nodes import Comprehension, Function, children, written
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 
 def steps_of(node: Any) -> Iterator[ast.AST]:

@@ -16,8 +16,8 @@ from microcosm64.compilers.python.effects import (
     Effects,
 )
 from microcosm64.compilers.python.nodes import MARK, Function, children, last_word, written
-from microcosm64.compilers.python.survey import Survey
 from microcosm64.compilers.python.unpackable import is_unpackable
+from microcosm64.compilers.python.usage import Survey
 
 _PURE = IMMUTABLE | LAZY | CONSUMING
 _PURE |= set(

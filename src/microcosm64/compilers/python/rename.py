@@ -27,7 +27,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.scopes import Scope, scopes_of
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 _TAKEN = {*keyword.kwlist, *dir(builtins)}
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
-from microcosm64.compilers.python.meanings import Meaning, Meanings, Outside
 from microcosm64.compilers.python.modules import Module
 from microcosm64.compilers.python.nodes import (
     MARK,
@@ -20,6 +19,7 @@ from microcosm64.compilers.python.nodes import (
     statement_of,
     words_of,
 )
+from microcosm64.compilers.python.symbols import Meaning, Meanings, Outside
 
 _ASKING_FOR_VERSIONS = {"version_info", "hasattr", "AttributeError"}
 """A module with one of these may name a function that only some Pythons have."""

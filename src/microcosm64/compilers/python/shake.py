@@ -17,7 +17,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.survey import Owner, Survey
+from microcosm64.compilers.python.usage import Owner, Survey
 
 _ONLY_FOR_PEOPLE = {"__str__", "__repr__", "__slots__", "__all__"}
 _WITH, _MATMUL = ("__enter__", "__exit__"), ("__matmul__",)

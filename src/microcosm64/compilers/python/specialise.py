@@ -19,7 +19,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 
 _CLASSES = "type", "cls", "__class__"
 

@@ -14,8 +14,8 @@ from microcosm64.compilers.python.nodes import (
     statement_of,
     written,
 )
-from microcosm64.compilers.python.survey import Survey
 from microcosm64.compilers.python.unpackable import is_unpackable
+from microcosm64.compilers.python.usage import Survey
 
 _CHECKS = "number whole choice size vector positive kind".split()
 _ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}

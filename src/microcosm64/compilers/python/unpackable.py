@@ -5,7 +5,7 @@ import sys
 
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
 from microcosm64.compilers.python.resolve import A_MODULE
-from microcosm64.compilers.python.survey import BY_NAME, Survey
+from microcosm64.compilers.python.usage import BY_NAME, Survey
 
 _BAKE = "do that in a @baked function, whose result is packed"
 _DYNAMIC = "is too dynamic to pack, since names are dropped and changed"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from microcosm64.compilers.glsl.listing import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, Listing
 from microcosm64.errors import ShaderError
 from microcosm64.files import reads
 from microcosm64.formats.shadertoy.description import Description, Pass, Wiring

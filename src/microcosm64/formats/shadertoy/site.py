@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from microcosm64.compilers.glsl.listing import Listing
+from microcosm64.compilers.glsl.stage_text import Listing
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import kept_until_saved
 from microcosm64.formats.shadertoy.description import Description, Pass, Wiring

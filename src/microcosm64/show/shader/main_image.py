@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from microcosm64.compilers.glsl.listing import Line, Listing
 from microcosm64.compilers.glsl.powers import with_whole_powers
+from microcosm64.compilers.glsl.stage_text import Line, Listing
 from microcosm64.gl.code import Piece
 from microcosm64.gl.context import Context
 from microcosm64.gl.program import Program

@@ -15,11 +15,11 @@ from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.shader.channels import Channel, Input, Keyboard, Wire, still
-from microcosm64.show.shader.listener import Listener
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
 from microcosm64.show.shader.passes import BufferPass, CubePass
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.sound import ShaderSound
+from microcosm64.show.shader.spectrum import Listener
 
 Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
 """Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""

@@ -13,7 +13,7 @@ from PIL import Image
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
 from microcosm64.show.frame import Tick
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools.doctor.trial import FPS, Picture, Trial
 from microcosm64.tools.film.recorder import offscreen_window
 from microcosm64.tools.film.writers import as_image

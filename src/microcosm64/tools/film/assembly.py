@@ -11,11 +11,11 @@ from pathlib import Path
 from microcosm64.audio.music import Music
 from microcosm64.files.staging import staged, writing
 from microcosm64.paths import shown
+from microcosm64.tools.film.chunk_store import Shelf
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.reel import Reel
-from microcosm64.tools.film.shelf import Shelf
-from microcosm64.tools.film.shoot import Advance
+from microcosm64.tools.film.recording import Advance
+from microcosm64.tools.film.schedule import Reel
 from microcosm64.tools.film.writers import RawWriter
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.reel import Reel
-from microcosm64.tools.film.shoot import shoot_here
+from microcosm64.tools.film.recording import shoot_here
+from microcosm64.tools.film.schedule import Reel
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time
 from microcosm64.tools.sources.inputs import known_inputs

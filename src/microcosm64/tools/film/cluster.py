@@ -12,10 +12,10 @@ from typing import Any
 
 from microcosm64.errors import ArgumentError, MicrocosmError
 from microcosm64.gl.context import Closing
+from microcosm64.tools.film.chunk_store import Shelf
+from microcosm64.tools.film.job_bundle import Parcel
 from microcosm64.tools.film.manifest import engine_version
-from microcosm64.tools.film.parcel import Parcel
-from microcosm64.tools.film.shelf import Shelf
-from microcosm64.tools.film.shoot import Advance
+from microcosm64.tools.film.recording import Advance
 
 try:
     import distributed

@@ -17,7 +17,7 @@ from microcosm64.show.show import Show
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.reel import ENDLESS_FILM_S
+from microcosm64.tools.film.schedule import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
 from microcosm64.tools.sources.inputs import known_inputs

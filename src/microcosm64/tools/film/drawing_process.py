@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 from microcosm64.errors import MicrocosmError
 from microcosm64.files.overwrites import guarding
+from microcosm64.tools.film.job_bundle import Parcel
 from microcosm64.tools.film.manifest import Manifest
-from microcosm64.tools.film.parcel import Parcel
 from microcosm64.tools.film.recorder import Recorder, offscreen_window
-from microcosm64.tools.film.shoot import driver, shoot_chunk
+from microcosm64.tools.film.recording import driver, shoot_chunk
 from microcosm64.tools.messages import describe
 
 

@@ -26,8 +26,8 @@ from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.reel import CHUNK_FRAMES, Reel
-from microcosm64.tools.film.shoot import shoot, shoot_here
+from microcosm64.tools.film.recording import shoot, shoot_here
+from microcosm64.tools.film.schedule import CHUNK_FRAMES, Reel
 from microcosm64.tools.film.writers import RawWriter, as_image
 from microcosm64.tools.notation import (
     MAX_POSTER_SIDE_PX,
@@ -151,7 +151,7 @@ def render(
                 job = manifest.digests(resolved, destination) | {"an option": options}
             if is_shared:
                 from microcosm64.tools.film.cluster import Cluster
-                from microcosm64.tools.film.parcel import Parcel
+                from microcosm64.tools.film.job_bundle import Parcel
 
                 recorder.close()
                 parcel = Parcel.of(resolved, manifest, reel, exposure, destination)

@@ -7,10 +7,10 @@ from typing import Any
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.table import GL
+from microcosm64.show.loaded_show import letterbox
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
-from microcosm64.show.stage import letterbox
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Exposure, Recorder

@@ -11,10 +11,10 @@ from microcosm64.gl.target import Target
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Window
 from microcosm64.render.renderer import LONGEST_STEP_S
-from microcosm64.show.easel import Area
 from microcosm64.show.frame import Tick
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.show import Show
-from microcosm64.show.stage import Stage
+from microcosm64.show.viewport import Area
 from microcosm64.timing.span import Span
 from microcosm64.tools.film.pacing import Pacer
 from microcosm64.tools.notation import MAX_POSTER_SIDE_PX

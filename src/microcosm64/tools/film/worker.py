@@ -16,8 +16,8 @@ from distributed import WorkerPlugin, get_worker
 
 from microcosm64.errors import MicrocosmError
 from microcosm64.tools.film.drawing_process import Shot
+from microcosm64.tools.film.job_bundle import Parcel
 from microcosm64.tools.film.manifest import engine_version
-from microcosm64.tools.film.parcel import Parcel
 
 IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
 """It reaches every process in the terminal, and it is for the client to stop its workers."""

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from microcosm64.tools.notation import format_time
-from microcosm64.tools.packer import stand
+from microcosm64.tools.packer import scripted_playback
 from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Take
 
 LEVELS, SHARE, TILE_PX = 2, 0.999, 16
@@ -44,7 +44,7 @@ def fault_in(
         return next(filter(None, [*pool.map(fault, rehearsal.takes)]), "")
 
 
-def _difference(result: stand.Result, take: Take, places: Mapping[int, str]) -> str:
+def _difference(result: scripted_playback.Result, take: Take, places: Mapping[int, str]) -> str:
     (frames, sound, ending), (wanted_frames, wanted_sound, wanted_ending) = result, take.result
     for number, (frame, wanted) in enumerate(zip(frames, wanted_frames, strict=False)):
         if difference := how_they_differ(frame, wanted, take.size):
@@ -87,14 +87,14 @@ def how_they_differ(frame: bytes, wanted: bytes, size: tuple[int, int] = SIZE) -
 
 def _played(
     file: bytes, stub: str, take: Take, driver: tuple[int, ...], python: str, is_alone: bool
-) -> stand.Result:
+) -> scripted_playback.Result:
     with tempfile.TemporaryDirectory() as folder:  # in which it finds no file of the source's
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
         job: dict[str, Any] = {"check": stub, "result": str(result), "driver": driver}
         job |= {name: getattr(take, name) for name in ("size", "times", "inputs", "samples")}
         child = subprocess.run(
-            [python, "-I", *["-S"] * is_alone, stand.__file__, packed],
+            [python, "-I", *["-S"] * is_alone, scripted_playback.__file__, packed],
             input=marshal.dumps(job, 4),
             capture_output=True,
             cwd=folder if is_alone else None,
@@ -102,5 +102,5 @@ def _played(
         if child.returncode or not result.exists():
             last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             return [], "", (f"it ended with status {child.returncode}", last_words, [])
-        played: stand.Result = marshal.loads(result.read_bytes())
+        played: scripted_playback.Result = marshal.loads(result.read_bytes())
         return played

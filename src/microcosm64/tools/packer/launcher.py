@@ -9,7 +9,7 @@ import zlib
 from itertools import product
 from typing import NamedTuple
 
-from microcosm64.compilers.python.program import PAYLOAD_NAME
+from microcosm64.compilers.python.passes import PAYLOAD_NAME
 from microcosm64.tools.packer.codec import coder
 from microcosm64.tools.packer.codec.model import decode
 from microcosm64.tools.packer.codec.settings import Settings

@@ -25,7 +25,7 @@ from microcosm64.compilers.python.nodes import (
     rewritten,
     written,
 )
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 from microcosm64.formats.tweaks import Tweak, chosen_in
 from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import Table, real, text
@@ -39,7 +39,7 @@ from microcosm64.tools.packer.rehearsed import Rehearsed
 
 STAND_INS = {
     "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
-    "microcosm64.gl.recipe.Recipe": f"{SEAMS}.recipe.Recipe",
+    "microcosm64.gl.program_source.Recipe": f"{SEAMS}.recipe.Recipe",
     "microcosm64.gl.table.GL": f"{SEAMS}.table.GL",
     "microcosm64.paths.beside": f"{SEAMS}.making.beside",
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from microcosm64.compilers.python import modules
 from microcosm64.compilers.python.modules import Module
-from microcosm64.compilers.python.program import pack_python
+from microcosm64.compilers.python.passes import pack_python
 from microcosm64.files.reads import ENGINE, is_a_librarys
 from microcosm64.paths import shown
 from microcosm64.tools.packer.rehearsal import Rehearsal

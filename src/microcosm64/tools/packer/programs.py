@@ -13,10 +13,10 @@ from typing import Any
 from microcosm64.compilers.python.modules import SEAMS
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, at, literal, parsed, rewritten
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.survey import Survey
 from microcosm64.compilers.python.unpackable import is_unpackable
+from microcosm64.compilers.python.usage import Survey
 from microcosm64.errors import PackError
-from microcosm64.packed.making import key_of
+from microcosm64.packed.lookup import key_of
 from microcosm64.tools.packer.rehearsed import Making, Site
 
 log = logging.getLogger(__name__)

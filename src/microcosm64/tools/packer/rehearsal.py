@@ -22,7 +22,7 @@ from microcosm64 import tiny
 from microcosm64.compilers.python.nodes import at, rewritten
 from microcosm64.errors import MicrocosmError, PackError
 from microcosm64.formats import audio, video
-from microcosm64.gl.recipe import Recipe
+from microcosm64.gl.program_source import Recipe
 from microcosm64.gl.table import GL
 from microcosm64.paths import shown
 from microcosm64.platform.headless import HeadlessWindow
@@ -30,13 +30,13 @@ from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.show import player, warm_up
 from microcosm64.show.frame import Tick
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.show import Show
-from microcosm64.show.stage import Stage
 from microcosm64.timing import clock
+from microcosm64.tools.packer.build_log import Witness, fault, is_baking, is_own_file
 from microcosm64.tools.packer.rehearsed import Rehearsed
-from microcosm64.tools.packer.script import script
-from microcosm64.tools.packer.stand import FrozenDate, Input, Result, Stand
-from microcosm64.tools.packer.witness import Witness, fault, is_baking, is_own_file
+from microcosm64.tools.packer.scripted_input import script
+from microcosm64.tools.packer.scripted_playback import FrozenDate, Input, Result, Stand
 from microcosm64.tools.sources.source import Source
 
 log = logging.getLogger(__name__)

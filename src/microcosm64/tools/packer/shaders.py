@@ -7,7 +7,7 @@ from pathlib import Path
 
 from microcosm64.compilers.glsl.minify import minify_stages
 from microcosm64.compilers.glsl.writer import Declaration
-from microcosm64.gl.recipe import Recipe
+from microcosm64.gl.program_source import Recipe
 
 _FIRST_CHARACTER = 128
 _LEAST_SHARED = 12

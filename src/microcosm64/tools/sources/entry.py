@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from microcosm64.compilers.glsl.listing import Listing
+from microcosm64.compilers.glsl.stage_text import Listing
 from microcosm64.errors import MicrocosmError
 from microcosm64.formats.pragmas import rows_per_second
 from microcosm64.formats.shadertoy.folder import listings, pass_files, pass_listing

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from microcosm64.compilers.glsl.listing import LIBRARY
+from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import SourceError
 from microcosm64.formats.shadertoy.folder import listing_of
 from microcosm64.paths import shown

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64 import checks
-from microcosm64.compilers.glsl.listing import LIBRARY
+from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.files import reads
 from microcosm64.files.reads import file_called

@@ -10,7 +10,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from types import FrameType
 
-from microcosm64.compilers.glsl import listing
+from microcosm64.compilers.glsl import stage_text
 from microcosm64.files import reads
 from microcosm64.tools.sources.production import Imports
 
@@ -65,7 +65,7 @@ class Dependencies:
     def _on_read(self, file: Path) -> None:
         frame: FrameType | None = sys._getframe()
         while frame and not Imports.owns(frame.f_globals.get("__name__", "")):
-            if frame.f_code.co_filename == listing.__file__:
+            if frame.f_code.co_filename == stage_text.__file__:
                 return  # a program reloads its own GLSL
             frame = frame.f_back
         self.add(file, frame.f_globals["__name__"] if frame else "")

@@ -22,10 +22,10 @@ from microcosm64.tools.studio.watchdog import Quit, Stopped, Watchdog
 if TYPE_CHECKING:
     from microcosm64.platform.glfw_window import GlfwWindow
     from microcosm64.show.show import Show
-    from microcosm64.tools.studio.draft import Draft
+    from microcosm64.tools.studio.edited_source import Draft
     from microcosm64.tools.studio.overlay.overlay import Overlay
+    from microcosm64.tools.studio.reloading_player import Workbench
     from microcosm64.tools.studio.rocket_link import Link
-    from microcosm64.tools.studio.workbench import Workbench
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +49,8 @@ def play(
     "HOST:PORT", or True for this machine's. A show that is given as such reloads only its GLSL.
     """
     from microcosm64.platform.glfw_window import GlfwWindow
+    from microcosm64.tools.studio.reloading_player import Workbench
     from microcosm64.tools.studio.rocket_link import USUAL_ADDRESS, Link
-    from microcosm64.tools.studio.workbench import Workbench
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)
     link = Link(USUAL_ADDRESS if rocket is True else rocket) if rocket else None
@@ -86,7 +86,7 @@ def play(
 def _first_draft(source: Source | Show, watchdog: Watchdog) -> Draft:
     """If a save stops its code, the saved version is run."""
     from microcosm64.tools.studio.dependencies import Dependencies
-    from microcosm64.tools.studio.draft import Draft
+    from microcosm64.tools.studio.edited_source import Draft
 
     while True:
         dependencies = Dependencies()

@@ -19,7 +19,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, ClassVar
 
-from microcosm64.audio.tape import Tape
+from microcosm64.audio.prerender import Tape
 from microcosm64.files.reads import is_a_librarys
 from microcosm64.gl.context import Closing
 from microcosm64.paths import shown

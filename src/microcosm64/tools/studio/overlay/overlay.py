@@ -9,10 +9,10 @@ from microcosm64.gl.context import Closing, ResourceGroup
 from microcosm64.tools.stopwatch import Pass, Stopwatch
 from microcosm64.tools.studio.overlay import panels
 from microcosm64.tools.studio.overlay.canvas import Canvas
-from microcosm64.tools.studio.overlay.flight import Flight
+from microcosm64.tools.studio.overlay.free_camera import Flight
 from microcosm64.tools.studio.overlay.timeline import Timeline
 from microcosm64.tools.studio.overlay.viewer import Viewer
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.reloading_player import Workbench
 
 _Flags = imgui.WindowFlags
 _FIXED = _Flags.NO_TITLE_BAR | _Flags.NO_RESIZE | _Flags.NO_MOVE

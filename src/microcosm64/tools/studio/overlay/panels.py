@@ -8,7 +8,7 @@ from slimgui import imgui
 from microcosm64.audio.song import Song
 from microcosm64.formats import tweaks
 from microcosm64.tools.stopwatch import Pass
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.reloading_player import Workbench
 
 
 def draw_tweaks(bench: Workbench) -> None:

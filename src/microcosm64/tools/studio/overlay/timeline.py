@@ -7,14 +7,14 @@ import numpy as np
 from slimgui import imgui
 
 from microcosm64.audio.clock import MusicClock
-from microcosm64.audio.tape import Tape
+from microcosm64.audio.prerender import Tape
 from microcosm64.gl.context import Closing
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.show.show import Show
 from microcosm64.timing.span import Span
 from microcosm64.tools.notation import format_time, place_name
 from microcosm64.tools.studio import transport
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.reloading_player import Workbench
 
 # As ImGui has them: alpha, blue, green, red.
 _BANDS, _LOOPED = (0xFF3A2A22, 0xFF4A382E), 0xFF2A5A30

@@ -8,7 +8,7 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.tools.studio.overlay.canvas import Canvas
-from microcosm64.tools.studio.workbench import Workbench
+from microcosm64.tools.studio.reloading_player import Workbench
 
 _MOST_SEARCHED = 5000
 _WAYS = "colour", "alpha"

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from microcosm64.gl.context import Closing, ResourceGroup
 from microcosm64.gl.program import BaseProgram
 from microcosm64.gl.target import Surface
-from microcosm64.show.easel import Easel
 from microcosm64.show.frame import Tick
+from microcosm64.show.loaded_show import Stage
 from microcosm64.show.show import Scene, Show
-from microcosm64.show.stage import Stage
+from microcosm64.show.viewport import Easel
 from microcosm64.show.warm_up import moments
 from microcosm64.timing.span import Span
 from microcosm64.tools.studio.dependencies import Dependencies
-from microcosm64.tools.studio.likeness import Likeness
+from microcosm64.tools.studio.fingerprint import Likeness
 
 
 class _Loaded(NamedTuple):

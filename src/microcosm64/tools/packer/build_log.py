@@ -18,11 +18,11 @@ from microcosm64.compilers.python.nodes import Place
 from microcosm64.errors import PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
 from microcosm64.gl.code import Piece
-from microcosm64.gl.recipe import Recipe
+from microcosm64.gl.program_source import Recipe
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material
 from microcosm64.paths import StrPath, shown
-from microcosm64.show.stage import Stage
+from microcosm64.show.loaded_show import Stage
 from microcosm64.tools.packer.rehearsed import Making, Record, Rehearsed
 
 

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from microcosm64.compilers.python.externals import Surroundings
 from microcosm64.compilers.python.nodes import (
     MARK,
     Function,
@@ -21,7 +22,6 @@ from microcosm64.compilers.python.nodes import (
     parameters,
     written,
 )
-from microcosm64.compilers.python.surroundings import Surroundings
 
 BY_NAME = dict.fromkeys(("getattr", "hasattr", "setattr", "delattr"), slice(1, 2))
 BY_NAME |= {"operator.attrgetter": slice(None), "operator.methodcaller": slice(1)}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from microcosm64.compilers.glsl.listing import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, Listing
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.code import Piece

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from microcosm64.compilers.python import emit
 from microcosm64.compilers.python.bundle import Bundle
+from microcosm64.compilers.python.debug_info import drop_annotations
+from microcosm64.compilers.python.externals import Surroundings
 from microcosm64.compilers.python.faults import (
     drop_unpackable_asserts,
     faults_in,
@@ -19,15 +21,13 @@ from microcosm64.compilers.python.faults import (
 )
 from microcosm64.compilers.python.fold import Folder
 from microcosm64.compilers.python.inline import inline_functions, inline_variables
-from microcosm64.compilers.python.lean import drop_annotations
 from microcosm64.compilers.python.modules import SEAMS, Module
 from microcosm64.compilers.python.nodes import rewritten
 from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise
 from microcosm64.compilers.python.strip import strip, strip_unheard_logging
-from microcosm64.compilers.python.surroundings import Surroundings
-from microcosm64.compilers.python.survey import Survey
+from microcosm64.compilers.python.usage import Survey
 from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
 from microcosm64.tools.packer.rehearsed import Rehearsed
 

@@ -4,8 +4,8 @@ from ctypes import byref, c_char_p, create_string_buffer
 from typing import Any
 
 from microcosm64.gl.table import GL, returned
-from microcosm64.packed.given import PAYLOAD, PROGRAMS
-from microcosm64.packed.making import key_of, next_of
+from microcosm64.packed.generated import PAYLOAD, PROGRAMS
+from microcosm64.packed.lookup import key_of, next_of
 
 # Text that stages share stands once, before them, and they have a character in its place.
 _PIECES = PAYLOAD[1].decode().split("`")

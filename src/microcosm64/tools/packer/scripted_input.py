@@ -6,7 +6,7 @@ from string import ascii_lowercase, digits
 
 from microcosm64.platform.window import Mouse
 from microcosm64.platform.xlib import KEY_NAMES
-from microcosm64.tools.packer.stand import Input
+from microcosm64.tools.packer.scripted_playback import Input
 
 _KEYS = sorted({*ascii_lowercase, *digits, *KEY_NAMES.values()} - {"escape"})
 

@@ -25,10 +25,10 @@ from microcosm64.timing.span import Span
 from microcosm64.tools.messages import describe
 from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
-from microcosm64.tools.studio.desk import Desk
-from microcosm64.tools.studio.draft import Draft
-from microcosm64.tools.studio.likeness import Likeness
-from microcosm64.tools.studio.live_stage import LiveStage
+from microcosm64.tools.studio.edited_source import Draft
+from microcosm64.tools.studio.fingerprint import Likeness
+from microcosm64.tools.studio.mute_solo import Desk
+from microcosm64.tools.studio.reloadable_show import LiveStage
 from microcosm64.tools.studio.watcher import Watcher
 
 log = logging.getLogger(__name__)

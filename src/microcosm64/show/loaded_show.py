@@ -10,9 +10,9 @@ from microcosm64.gl.target import Surface, Target, target_like
 from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.packing import mentioned, settled
 from microcosm64.platform.window import Mouse
-from microcosm64.show.easel import Area, Easel
 from microcosm64.show.frame import Frame, Tick
 from microcosm64.show.show import Scene, Show
+from microcosm64.show.viewport import Area, Easel
 from microcosm64.timing.span import Span
 
 

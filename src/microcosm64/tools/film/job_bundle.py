@@ -15,7 +15,7 @@ from microcosm64.paths import shown
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.recorder import Exposure
-from microcosm64.tools.film.reel import Reel
+from microcosm64.tools.film.schedule import Reel
 from microcosm64.tools.sources.source import Source
 
 

@@ -7,10 +7,10 @@ from typing import Protocol
 
 from microcosm64.gl.context import current_context
 from microcosm64.gl.table import GL
-from microcosm64.tools.film.conveyor import convey
+from microcosm64.tools.film.chunk_store import Shelf
+from microcosm64.tools.film.frame_queue import convey
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.film.reel import Reel
-from microcosm64.tools.film.shelf import Shelf
+from microcosm64.tools.film.schedule import Reel
 from microcosm64.tools.film.writers import Writer
 
 Advance = Callable[[int], object]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.compilers.glsl.listing import MAX_INCLUDE_DEPTH, MAX_SOURCE_BYTES, Line, Listing
+from microcosm64.compilers.glsl.stage_text import MAX_INCLUDE_DEPTH, MAX_SOURCE_BYTES, Line, Listing
 from microcosm64.gl.compiler import explain
 
 from support import evaluate, fragment, linked_shaders
