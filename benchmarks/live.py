@@ -13,8 +13,8 @@ from unittest import mock
 import microcosm64 as mc
 from microcosm64.tools import Source
 from microcosm64.tools.sources.source import bundled
-from microcosm64.tools.studio.edited_source import Draft
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.edited_source import EditedSource
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 from microcosm64.tools.studio.session import Session
 
 from harness import Row, in_turns
@@ -54,7 +54,7 @@ def reload():
         waits = []
         with (
             mc.HeadlessWindow((640, 360)) as window,
-            Workbench(Draft(Source(shader)), window, scale=100) as bench,
+            ReloadingPlayer(EditedSource(Source(shader)), window, scale=100) as bench,
         ):
 
             def mark_on_screen():
@@ -95,9 +95,11 @@ def show_reload():
     with tempfile.TemporaryDirectory() as folder, mc.HeadlessWindow((320, 180)) as window:
         piece = shutil.copytree(bundled("hello-world"), Path(folder, "piece"))
         sink = mc.Sink()
-        with Workbench(Draft(Source(piece)), window, start=55, scale=100, sink=sink) as bench:
+        with ReloadingPlayer(
+            EditedSource(Source(piece)), window, start=55, scale=100, sink=sink
+        ) as bench:
             bench.draw()
-            while bench.clock._tape.ready < len(bench.clock._tape._samples):
+            while bench.clock._prerender.ready < len(bench.clock._prerender._samples):
                 time.sleep(0.1)
 
             def edited(name, old, new):
@@ -114,7 +116,7 @@ def show_reload():
                 window.read()
                 return saved
 
-            with timing(type(bench._stage), "_load") as loads:
+            with timing(type(bench._loaded), "_load") as loads:
                 saved = edited("sea/scene.py", "radius = 22", "radius = 23")
             took_s = time.perf_counter() - saved
             what = "A save of the show's Scene 2 to its picture, against 0.5 s and its load"
@@ -139,7 +141,7 @@ def hidden_overlay():
             with (
                 mock.patch.dict(os.environ, DISPLAY=desktop.name),
                 GlfwWindow((640, 360), vsync=False) as window,
-                Workbench(Draft(Source(LIGHT)), window, scale=100) as bench,
+                ReloadingPlayer(EditedSource(Source(LIGHT)), window, scale=100) as bench,
                 Session(bench, window) as session,
                 Session(bench, window) as never_shown,
             ):

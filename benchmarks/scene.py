@@ -9,8 +9,8 @@ from pathlib import Path
 import trimesh
 
 import microcosm64 as mc
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import profile
 
 from harness import Row, in_turns
@@ -116,12 +116,12 @@ def mesh():
 
 
 def leaks():
-    with mc.HeadlessWindow((64, 36)) as window, Stage(busy_show()) as stage:
+    with mc.HeadlessWindow((64, 36)) as window, LoadedShow(busy_show()) as loaded:
         marks = []
         for frame in range(5500):
             if frame % 25 == 0:
                 window.output.resize((64 + frame // 25 % 4, 36))
-            stage.draw(window.output, Tick(time=frame / 60))
+            loaded.draw(window.output, FrameInfo(time=frame / 60))
             window.swap()
             if frame in (499, 5499):
                 pages = int(Path("/proc/self/statm").read_text().split()[1])

@@ -15,8 +15,8 @@ import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.demos.hello_world.main import show
 from microcosm64.demos.hello_world.toys import sim
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.packer.launcher import tuned_lzma
 from microcosm64.tools.stopwatch import _DRAWS, _OTHER_WORK, Stopwatch
 
@@ -62,13 +62,14 @@ def frames():
 def directing_ms():
     """llvmpipe draws on the same cores, and so leaves Python with cold caches, as no GPU does."""
     nothing = dict.fromkeys((*_DRAWS, *_OTHER_WORK), lambda *arguments: None)
-    with mc.HeadlessWindow((96, 54)) as window, Stage(show) as stage:
+    with mc.HeadlessWindow((96, 54)) as window, LoadedShow(show) as loaded:
         stopwatch = Stopwatch(wait=False)
         stopwatch._timed |= nothing
 
         def median_ms(start):
             draws = (
-                partial(stage.draw, window.output, Tick(time=start + n / 60)) for n in range(60)
+                partial(loaded.draw, window.output, FrameInfo(time=start + n / 60))
+                for n in range(60)
             )
             return median(sum(p.python_ms for p in stopwatch.measure(draw)) for draw in draws)
 

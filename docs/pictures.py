@@ -9,9 +9,9 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64.tools import Source, sheet, snapshot
 from microcosm64.tools.sources.template import TEMPLATE
-from microcosm64.tools.studio.edited_source import Draft
+from microcosm64.tools.studio.edited_source import EditedSource
 from microcosm64.tools.studio.overlay.overlay import Overlay
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 DOCS = Path(__file__).parent
 
@@ -39,7 +39,9 @@ def reference_show():
 def overlay():
     with tempfile.TemporaryDirectory() as folder, mc.HeadlessWindow((1024, 576)) as window:
         piece = shutil.copytree(TEMPLATE, Path(folder, "piece"))
-        with Workbench(Draft(Source(piece)), window, start=10.9, scale=100, mute=True) as bench:
+        with ReloadingPlayer(
+            EditedSource(Source(piece)), window, start=10.9, scale=100, mute=True
+        ) as bench:
             bench.draw()
             bench.clock.paused = True
             bench.clock.seek(10.9)

@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["microcosm64"]):
     import microcosm64 as mc
     from microcosm64.compilers.glsl import conditions, minify, zeroing  # noqa: F401
-    from microcosm64.compilers.glsl.stage_text import Listing
+    from microcosm64.compilers.glsl.stage_text import StageText
     from microcosm64.formats import rocket, rocket_protocol
     from microcosm64.formats.shadertoy import media, site  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
@@ -36,7 +36,7 @@ void mainImage(out vec4 c, vec2 p) { f(s); }"""
 
 def glsl(file):
     Source(file).load()
-    MainImage([GlslFile(file)], samplers=[])._add_to(Listing())
+    MainImage([GlslFile(file)], samplers=[])._add_to(StageText())
     minify.minify_file(file)
 
 
@@ -52,7 +52,11 @@ PARSERS = {
     "rocket": ("a.rocket", "studio/samples/fade.rocket", rocket.read_tracks),
     "track": ("a.track", b"\1" + bytes(12), lambda f: rocket.parse_track(f.read_bytes(), f)),
     "messages": ("a", rocket_protocol.ANSWER + bytes(14) + b"\4\1\5", messages),
-    "tweaks": ("tweaks.json", "studio/samples/tweaks.json", lambda f: tweaks.Sheet(f.parent).of(f)),
+    "tweaks": (
+        "tweaks.json",
+        "studio/samples/tweaks.json",
+        lambda f: tweaks.TweakFile(f.parent).of(f),
+    ),
 }
 
 if __name__ == "__main__":

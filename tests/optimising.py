@@ -101,7 +101,7 @@ def packed_text(is_plain=False):
 
 def readable(passes):
     """The test's own modules as they stand, with each variable as it was written."""
-    bundle = passes.survey().surroundings.bundle
+    bundle = passes.usage().externals.bundle
     own = [each for each in passes.tree.body if "seams" not in bundle.module_of(each).name]
     words = "".join(emit.plain(own)).split(MARK)
     return words[0] + "".join(word.lstrip("0123456789") for word in words[1:])

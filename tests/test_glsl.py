@@ -13,8 +13,8 @@ import pytest
 import microcosm64 as mc
 from microcosm64.gl import program_source
 from microcosm64.gl.buffer import Buffer
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source, snapshot
 
 from support import ROOT, assert_glslang_takes, fragment, linked_shaders, main_image
@@ -67,10 +67,10 @@ def undefined_in(show, times, size=(64, 36)):
     with mc.HeadlessWindow(size) as window, mock.patch.object(program_source, "link", watched_link):
         faults = Buffer(4 * MOST_CALLS)
         mc.GL.BindBufferBase(mc.GL.SHADER_STORAGE_BUFFER, BINDING, faults.handle)
-        with Stage(show) as stage:
+        with LoadedShow(show) as loaded:
             for time in times:
                 for step in 0, 1 / 60:
-                    stage.draw(window.output, Tick(time=time + step))
+                    loaded.draw(window.output, FrameInfo(time=time + step))
         mc.GL.MemoryBarrier(mc.GL.ALL_BARRIER_BITS)
         return sorted(
             {call for call, seen in zip(calls, array("I", faults.read()), strict=False) if seen}
@@ -111,9 +111,9 @@ def test_the_other_shaders_pass_the_reference_compiler(tmp_path, write):
         snapshot(lambda frame: None, size=(1, 1), samples=2)
         for source in OTHERS[-1], "toy":
             show = Source(source).load()
-            with mc.HeadlessWindow((1, 1)) as window, Stage(show) as stage:
+            with mc.HeadlessWindow((1, 1)) as window, LoadedShow(show) as loaded:
                 with mock.patch.object(mc.Program, "draw"), mock.patch.object(mc.GpuMesh, "draw"):
-                    stage.draw(window.output, Tick(time=1))
+                    loaded.draw(window.output, FrameInfo(time=1))
                 if source == "toy":
                     mc.Program(show.music._code)
                     mc.Program(overlay / "canvas.vert", overlay / "canvas.frag")

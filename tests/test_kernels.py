@@ -239,7 +239,7 @@ def test_the_pump_loses_nothing_to_short_writes_or_underruns(way, device_dies):
     taking a few frames, being full and running dry."""
     ring, results = array("f", [n / 64 for n in range(40)]), (ctypes.c_int64 * 3)()
     ring[3], ring[4] = math.nan, 9
-    flow, heard, prepared = sink.Flow(34, 14, 0, True, True), [], []
+    flow, heard, prepared = sink.StreamState(34, 14, 0, True, True), [], []
     answers = itertools.repeat(-19) if device_dies else itertools.cycle([4, -11, 3, -32])
 
     def write(device, address, frames):
@@ -276,7 +276,11 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
     samples = np.linspace(-0.5, 0.5, 600, dtype="f4")
     np.put(np.asarray(feed.ring), 2 * first + np.arange(600), samples, mode="wrap")
     feed.ring[:2], samples[200:202] = (math.nan, -9), (0, -1)
-    feed.turn, feed.flows[3], feed.latency_s = 3, sink.Flow(first + 300, first, 0, True, True), 70
+    feed.turn, feed.flows[3], feed.latency_s = (
+        3,
+        sink.StreamState(first + 300, first, 0, True, True),
+        70,
+    )
     flow, heard = feed.flows[3], []
 
     def fill(times):

@@ -8,7 +8,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64.gl.context import Resource, ResourceGroup
 from microcosm64.gl.table import returned
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.loaded_show import LoadedShow
 
 
 class Busy(mc.Scene):
@@ -30,7 +30,7 @@ def taken(faults):
         (mc.Target, lambda: (1, 1), "_Attachment"),
         (mc.GpuMesh, mc.mesh.box, "Buffer"),
         (mc.Renderer, lambda: (8, 8), "SceneTarget"),
-        (Stage, lambda: mc.Show(Busy()), "Sampler"),
+        (LoadedShow, lambda: mc.Show(Busy()), "Sampler"),
     ],
     ids=["target", "mesh", "renderer", "stage"],
 )
@@ -50,7 +50,7 @@ def test_an_owner_that_forgets_an_object_is_named(gl_faults, kind, argument, for
 
 def test_a_player_that_drops_its_old_stage_is_named(gl_faults):
     with mc.HeadlessWindow((1, 1)) as window, mc.Player(mc.Show(Busy()), window) as player:
-        player._stage.close = lambda: None
+        player._loaded.close = lambda: None
         player.switch_to(mc.Show(Busy()))
     assert taken(gl_faults) == {"a Player was closed, but not the Sampler that it made"}
 

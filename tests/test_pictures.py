@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source, snapshot
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 
@@ -22,10 +22,10 @@ everything = pytest.mark.parametrize(
 
 @everything
 def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog):
-    with mc.HeadlessWindow((96, 54)) as window, Stage(Source(source).load()) as stage:
+    with mc.HeadlessWindow((96, 54)) as window, LoadedShow(Source(source).load()) as loaded:
         frames = []
         for time in 3, 1, 3:
-            stage.draw(window.output, Tick(time=time))
+            loaded.draw(window.output, FrameInfo(time=time))
             frames.append(np.array(window.read(), int))
     assert np.array_equal(frames[0], frames[2])
     assert abs(frames[0] - frames[1]).mean() > 1
@@ -35,8 +35,8 @@ def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog
 
 @everything
 def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
-    with linked_shaders() as shaders, Stage(Source(source).load()) as stage:
-        stage.draw(window.output, Tick(time=1))
+    with linked_shaders() as shaders, LoadedShow(Source(source).load()) as loaded:
+        loaded.draw(window.output, FrameInfo(time=1))
     assert len(shaders) >= 2
     assert_glslang_takes(shaders, tmp_path)
 

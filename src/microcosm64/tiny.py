@@ -18,7 +18,7 @@ from time import perf_counter
 from typing import Any
 
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
-from microcosm64.gl.code import Glsl, Piece, pieces_of
+from microcosm64.gl.code import Glsl, StagePart, parts_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
 from microcosm64.packing import PACKED
@@ -42,13 +42,13 @@ _current: "_Shader | None" = None
 class _Shader(Scene):
     """As a scene, it sets `float t` and `vec2 resolution` for a shader that has them."""
 
-    def __init__(self, pieces: list[Piece]) -> None:
-        self._pieces = pieces
+    def __init__(self, parts: list[StagePart]) -> None:
+        self._parts = parts
         self.program: Program | None = None
         self.uniforms: dict[str, Any] = {}
 
     def load(self) -> None:
-        self.program = Program(self._pieces)
+        self.program = Program(self._parts)
 
     def draw(self, frame: Frame) -> None:
         assert self.program
@@ -108,12 +108,12 @@ def shader(
     """
     global _current
     caller = caller_file()
-    parts = [fragment] if library is None else [library, fragment]
-    pieces = pieces_of([Glsl(part) if isinstance(part, str) else part for part in parts], caller)
-    for piece in () if PACKED else pieces:
-        if isinstance(piece, Glsl):
-            piece.file = caller
-    scene = _Shader(pieces)
+    codes = [fragment] if library is None else [library, fragment]
+    parts = parts_of([Glsl(code) if isinstance(code, str) else code for code in codes], caller)
+    for part in () if PACKED else parts:
+        if isinstance(part, Glsl):
+            part.file = caller
+    scene = _Shader(parts)
     show = Show(scene, duration=duration)
     if not PACKED and _window and _window._is_open:
         try:

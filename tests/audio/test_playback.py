@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.audio.prerender import Tape
+from microcosm64.audio.prerender import Prerender
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.portaudio import PortAudioSink
 
@@ -118,12 +118,12 @@ def test_the_music_follows_pause_seek_speed_and_loop(window):
 def test_a_seek_past_the_render_plays_a_stand_in_until_the_exact_one_arrives():
     music, block = Counter(), array("f", bytes(8000))
     music.go.clear()
-    with Tape(music, None) as tape:
-        pull = tape.reader(2 * 10 * RATE, 0)
+    with Prerender(music, None) as prerender:
+        pull = prerender.reader(2 * 10 * RATE, 0)
         pull(block)
         assert numbers(block)[0] == 10 * RATE + 0.5
         music.go.set()
-        wait_until(lambda: tape.ready > 2 * 11 * RATE)
+        wait_until(lambda: prerender.ready > 2 * 11 * RATE)
         pull(block)
         errors = numbers(block) - np.arange(1000) - 10 * RATE - 1000
         assert errors[[0, 500, 999]] == pytest.approx([0.5, 0.25, 0], abs=0.04)
@@ -134,8 +134,8 @@ def test_a_seek_past_the_render_plays_a_stand_in_until_the_exact_one_arrives():
 def test_a_seek_finds_the_tails_as_they_would_have_been():
     song = mc.Song(None, {"a": mc.Part(mc.instruments.BELL, notes=[(0, 0.1)], reverb=1, delay=1)})
     block = array("f", bytes(8000))
-    with Tape(song, None) as tape:
-        tape.reader(2 * RATE, 0)(block)
+    with Prerender(song, None) as prerender:
+        prerender.reader(2 * RATE, 0)(block)
     assert any(block)
     assert np.array_equal(block, rendered(song)[RATE : RATE + 1000].ravel())
 

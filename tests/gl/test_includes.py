@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.compilers.glsl.minify import minify_file
-from microcosm64.compilers.glsl.stage_text import Listing
+from microcosm64.compilers.glsl.stage_text import StageText
 
 from support import evaluate, fragment, main_image
 
@@ -175,9 +175,9 @@ def test_the_driver_reads_what_it_would_if_every_include_were_pasted(window, wri
 
         for number in range(4):
             write(f"{number}", text(number, '#include "{}"'.format))
-        listing = Listing(defines)
-        listing.add_file(write("main", "\n".join(f'#include "{n}"' for n in range(4))))
-        ours = "\n".join(line.text for line in listing.lines)
+        stage_text = StageText(defines)
+        stage_text.add_file(write("main", "\n".join(f'#include "{n}"' for n in range(4))))
+        ours = "\n".join(line.text for line in stage_text.lines)
         assert trace(ours) == trace("\n".join(map(pasted, range(4))))
 
     compare()

@@ -3,7 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.compilers.glsl.stage_text import MAX_INCLUDE_DEPTH, MAX_SOURCE_BYTES, Line, Listing
+from microcosm64.compilers.glsl.stage_text import (
+    MAX_INCLUDE_DEPTH,
+    MAX_SOURCE_BYTES,
+    Line,
+    StageText,
+)
 from microcosm64.gl.compiler import explain
 
 from support import evaluate, fragment, linked_shaders
@@ -131,10 +136,10 @@ def test_includes_have_a_depth_limit(window, write):
     st.lists(st.sampled_from(["code ", "\n", "// gone /* \n", "/* gone // */", "/* gone\n\n*/"]))
 )
 def test_comments_go_and_code_keeps_its_line(tmp_path_factory, parts):
-    text, listing = "".join(parts), Listing()
-    listing.add_text(text, tmp_path_factory.getbasetemp() / "a.frag")
+    text, stage_text = "".join(parts), StageText()
+    stage_text.add_text(text, tmp_path_factory.getbasetemp() / "a.frag")
     expected = [(number, line.count("code")) for number, line in enumerate(text.split("\n"), 1)]
-    assert [(line.number, len(line.text.split())) for line in listing.lines] == expected
+    assert [(line.number, len(line.text.split())) for line in stage_text.lines] == expected
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])

@@ -20,8 +20,8 @@ from microcosm64.demos.hello_world.song import SONG
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.demos.hello_world.toys.scene import CAMERA
 from microcosm64.gl.program import Program
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.warm_up import moments
 from microcosm64.tools.packer.rehearsal import _DRAWS
 
@@ -55,15 +55,15 @@ FILES = Path(sea.__file__).parents[1]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def stage():
+def loaded():
     with (
         watching_gl() as faults,
         linked_shaders() as shaders,
         mc.HeadlessWindow(SIZE) as window,
-        Stage(show) as stage,
+        LoadedShow(show) as loaded,
     ):
-        stage.window, stage.shaders = window, shaders
-        yield stage
+        loaded.window, loaded.shaders = window, shaders
+        yield loaded
     assert not faults
 
 
@@ -74,10 +74,10 @@ def gl_faults(caplog):
     assert not caplog.get_records("call")
 
 
-def still(stage, time):
-    stage.forget()
-    stage.draw(stage.window.output, Tick(time=time))
-    return pixels(stage.window)[..., :3].astype(float)
+def still(loaded, time):
+    loaded.forget()
+    loaded.draw(loaded.window.output, FrameInfo(time=time))
+    return pixels(loaded.window)[..., :3].astype(float)
 
 
 def worst_tile(one, other):
@@ -86,8 +86,8 @@ def worst_tile(one, other):
 
 
 @pytest.mark.parametrize("time", KEY_MOMENTS)
-def test_a_key_moment_looks_as_it_did(stage, time):
-    picture, file = still(stage, time), GOLDEN / f"{time}.png"
+def test_a_key_moment_looks_as_it_did(loaded, time):
+    picture, file = still(loaded, time), GOLDEN / f"{time}.png"
     if not file.exists():
         Image.fromarray(picture.astype("u1")).save(file, optimize=True)
         pytest.fail(f"look at the new {file}")
@@ -96,31 +96,31 @@ def test_a_key_moment_looks_as_it_did(stage, time):
     assert worst_tile(picture, wanted) < 8
 
 
-def test_a_frame_is_the_same_by_playing_and_by_seeking_back(stage):
-    played = [still(stage, time) for time in (12, 20, 93, 195, 247)]
-    still(stage, 275)
-    sought = [still(stage, time) for time in (247, 195, 93, 20, 12)]
+def test_a_frame_is_the_same_by_playing_and_by_seeking_back(loaded):
+    played = [still(loaded, time) for time in (12, 20, 93, 195, 247)]
+    still(loaded, 275)
+    sought = [still(loaded, time) for time in (247, 195, 93, 20, 12)]
     assert np.array_equal(played, sought[::-1])
 
 
-def test_the_bang_is_on_the_first_kicks_sample(stage):
+def test_the_bang_is_on_the_first_kicks_sample(loaded):
     kick, sample = SONG.notes("kick")[0].time, 1 / mc.SAMPLE_RATE
-    assert still(stage, kick - sample).mean() < 60
-    assert still(stage, kick).min() == 255
+    assert still(loaded, kick - sample).mean() < 60
+    assert still(loaded, kick).min() == 255
 
 
 @pytest.mark.parametrize("moment", ["space", "breach", "white", "coda"])
-def test_no_hand_off_shows_a_cut(stage, moment):
+def test_no_hand_off_shows_a_cut(loaded, moment):
     time = SCORE.time(moment)
-    assert worst_tile(still(stage, time - 1e-6), still(stage, time + 1e-6)) < 4
+    assert worst_tile(still(loaded, time - 1e-6), still(loaded, time + 1e-6)) < 4
 
 
-def test_the_clouds_hide_the_change_from_globe_to_sea(stage):
+def test_the_clouds_hide_the_change_from_globe_to_sea(loaded):
     time = SCORE.time("clouds")
-    assert worst_tile(still(stage, time - 1e-6), still(stage, time + 1e-6)) < 12
+    assert worst_tile(still(loaded, time - 1e-6), still(loaded, time + 1e-6)) < 12
 
 
-def test_the_warm_up_meets_every_program_that_the_show_uses(stage):
+def test_the_warm_up_meets_every_program_that_the_show_uses(loaded):
     def used_at(times):
         used, begin = set(), Program._begin_draw
         with (
@@ -129,17 +129,17 @@ def test_the_warm_up_meets_every_program_that_the_show_uses(stage):
         ):
             for time in times:
                 for step in 0, 1e-4:
-                    stage.draw(stage.window.output, Tick(time=time + step))
+                    loaded.draw(loaded.window.output, FrameInfo(time=time + step))
         return used
 
-    warmed = used_at(time for span in show.scenes for time in moments(stage, span))
+    warmed = used_at(time for span in show.scenes for time in moments(loaded, span))
     assert used_at(np.arange(0, show.duration, 0.3).tolist()) == warmed
     assert len(warmed) > 50
 
 
-def test_its_glsl_passes_the_reference_compiler(stage, tmp_path):
-    assert len(stage.shaders) > 50
-    assert_glslang_takes(stage.shaders, tmp_path)
+def test_its_glsl_passes_the_reference_compiler(loaded, tmp_path):
+    assert len(loaded.shaders) > 50
+    assert_glslang_takes(loaded.shaders, tmp_path)
 
 
 def test_the_bodies_merge_bounce_and_keep_off_the_camera():
@@ -156,7 +156,7 @@ def test_the_bodies_merge_bounce_and_keep_off_the_camera():
     assert gaps.min() > 0.3
 
 
-def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(stage):
+def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(loaded):
     scene = show.scenes[show.span_at(100)]
     sites = np.array(scene.sites.read()).reshape(-1, 4)
     eyes = np.array([sea.view(SEA.at(time))[:3] for time in np.arange(70, 154.8, 0.02)])
@@ -171,7 +171,7 @@ def test_under_water_the_camera_is_never_inside_the_seabed_or_a_prop(stage):
             assert (beside | (eyes[:, 1] > y + tallness * radius + 0.1)).all()
 
 
-def test_in_the_forest_the_camera_is_never_inside_a_tree_or_the_ground(stage):
+def test_in_the_forest_the_camera_is_never_inside_a_tree_or_the_ground(loaded):
     body = fragment("color = tree(n);", "uniform int n;").text.replace("in vec2 uv;", "")
     with mc.Program([FILES / "jungle/world.glsl", mc.Glsl(body)], blocks=[WORLD]) as trees:
         trunks = [evaluate(trees, n=n) for n in range(169)]
@@ -195,7 +195,7 @@ MOST_GAP = 0.07
 
 
 @pytest.fixture(scope="module")
-def feet_at(stage):
+def feet_at(loaded):
     """The tyrannosaurus, posed by its scene and its vertex shader, as seen from under the beach."""
     scene, rex = show.scenes[show.span_at(FOOTFALLS[0])], FILES / "jungle/rex.glsl"
     program = mc.Program(
@@ -211,7 +211,7 @@ def feet_at(stage):
     def feet_at(time):
         """For each sole: its mean x, and its mean and its least height above the ground."""
         with mock.patch.object(mc.Program, "draw"), mock.patch.object(mc.GpuMesh, "draw"):
-            stage.draw(stage.window.output, Tick(time=time))
+            loaded.draw(loaded.window.output, FrameInfo(time=time))
         below.clear((0, 0, 0, 0))
         scene._rex.mesh.draw(program, SOLID, last=0, **scene._rex.uniforms)
         x, height, rest_x, rest_y = np.reshape(below.color.read(), (-1, 4)).T

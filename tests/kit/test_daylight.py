@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import snapshot
 
 DOWN = mc.Camera((0, 10, 0), up=(0, 0, -1), fov_y=0.6)
@@ -19,9 +19,9 @@ def light_of(draw, times=(0,), texture="color"):
         draw(frame)
         seen.append(np.reshape(getattr(frame.target, texture).read(), (64, 64, 4)))
 
-    with mc.HeadlessWindow((64, 64)) as window, Stage(mc.Show(scene)) as stage:
+    with mc.HeadlessWindow((64, 64)) as window, LoadedShow(mc.Show(scene)) as loaded:
         for time in times:
-            stage.draw(window.output, Tick(time=time))
+            loaded.draw(window.output, FrameInfo(time=time))
     return seen[-1]
 
 

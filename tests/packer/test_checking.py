@@ -150,8 +150,8 @@ show = mc.Show({{(0, 1): Scene(), (1, 2): mc.ShaderScene(HERE / "b.frag")}}, tra
 
 @pytest.mark.background
 def test_a_fault_of_the_optimisers_is_blamed_on_it(write, monkeypatch):
-    def careless(survey):
-        for node in survey.parent:
+    def careless(usage):
+        for node in usage.parent:
             if isinstance(node, ast.Constant) and node.value == "up":
                 node.value = "dawn"
 

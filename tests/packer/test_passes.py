@@ -17,12 +17,12 @@ from optimising import bundled, packed_text, readable, saved
 SAME = None
 
 
-def shake(survey):
-    Shaker(survey).shake()
+def shake(usage):
+    Shaker(usage).shake()
 
 
-def fold(survey):
-    Folder(survey).fold()
+def fold(usage):
+    Folder(usage).fold()
 
 
 def tidy(text):
@@ -34,7 +34,7 @@ def check(step, before, after, whose="main", **others):
     with saved({"main": "from engine import play", whose: before, **others}):
         passes, _ = bundled()
         if step:
-            step(passes.survey())
+            step(passes.usage())
         assert tidy(readable(passes)) == tidy(after or before)
 
 
@@ -263,6 +263,6 @@ def test_plain_text_knows_where_each_line_came_from():
         passes.tree.body.pop()
         passes.finish({play: "play"}, is_plain=True)
         text = "".join(emit.plain(passes.tree.body))
-        places = emit.places(passes.tree.body, text, passes.survey().surroundings.bundle)
+        places = emit.places(passes.tree.body, text, passes.usage().externals.bundle)
     line = text.splitlines().index("def play():") + 1
     assert [places[line][-9:], places[line + 1][-9:]] == ["main.py:4", "main.py:6"]

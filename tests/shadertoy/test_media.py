@@ -11,8 +11,8 @@ from PIL import Image
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 
 from support import main_image, pixels
 
@@ -44,9 +44,9 @@ def steps_video(file, times_ms, format=None):
 
 def steps_at(window, write, name, times):
     steps = []
-    with Stage(tools.Source(write("a.frag", FILL), channels=[name]).load()) as stage:
+    with LoadedShow(tools.Source(write("a.frag", FILL), channels=[name]).load()) as loaded:
         for time in times:
-            stage.draw(window.output, Tick(time=time))
+            loaded.draw(window.output, FrameInfo(time=time))
             steps.append(round(int(pixels(window)[0, 0, 0]) / 20))
     return steps
 

@@ -8,8 +8,8 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.shader.sound import ShaderSound
 
 from support import decode_sound, main_image, pixels, rendered
@@ -26,10 +26,10 @@ def color_of(source, at=0, **options):
 
 
 def drawer(window, source):
-    stage = Stage(tools.Source(source).load())
+    loaded = LoadedShow(tools.Source(source).load())
 
-    def draw(index=0, output=window.output, **tick):
-        stage.draw(output, Tick(time=index / 60, **tick))
+    def draw(index=0, output=window.output, **info):
+        loaded.draw(output, FrameInfo(time=index / 60, **info))
         return pixels(output)[::-1, :, :3].astype(int)
 
     return draw
@@ -107,8 +107,8 @@ def test_every_pass_reads_every_input(window, write, media, monkeypatch, shape, 
         is_still = kind in ("texture", "cubemap", "volume")
         assert rendered(scene.music, 0.01) == pytest.approx(0.4 * is_still, abs=1e-3)
         return
-    with Stage(mc.Show(scene)) as stage:
-        stage.draw(window.output, Tick(time=0.25, keys=frozenset("a")))
+    with LoadedShow(mc.Show(scene)) as loaded:
+        loaded.draw(window.output, FrameInfo(time=0.25, keys=frozenset("a")))
         seen = pixels(window)[..., 0]
     assert (seen == wanted).all() if wanted else seen.min() > 0
 
@@ -219,10 +219,10 @@ def test_a_shader_hears_the_shows_music_as_web_audio_would(window, write):
         samples = mono[step * 735 :][:2048]
         level = 0.8 * level + 0.2 * abs(np.fft.rfft(samples * np.blackman(2049)[:-1]))[:512] / 2048
     spectrum = ((20 * np.log10(level) + 100) / 70 * 255).clip(0, 255)
-    with Stage(mc.Show(scene, music=song)) as stage:
+    with LoadedShow(mc.Show(scene, music=song)) as loaded:
         output, takes = mc.Target((512, 2)), []
         for time in 0.75, 1.9, 0.1, 0.75:
-            stage.draw(output, Tick(time=time))
+            loaded.draw(output, FrameInfo(time=time))
             takes.append(pixels(output)[::-1, :, 0].astype(int))
     assert np.array_equal(takes[0], takes[3])
     assert abs(takes[0][0] - np.floor(spectrum)).max() <= 1

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 
 from support import main_image, pixels, shader_picture
 
@@ -93,12 +93,12 @@ def test_one_pixel_that_is_not_finite_stays_one_pixel(bits):
 
 def test_the_settings_change_while_the_show_runs():
     scene = mc.ShaderScene(mc.Glsl(spot(400.0)), hdr=True)
-    with mc.HeadlessWindow((64, 64)) as window, Stage(mc.Show(scene)) as stage:
+    with mc.HeadlessWindow((64, 64)) as window, LoadedShow(mc.Show(scene)) as loaded:
 
         def lit_pixels(**settings):
             for name, value in settings.items():
                 setattr(scene.bloom, name, value)
-            stage.draw(window.output, Tick(time=0))
+            loaded.draw(window.output, FrameInfo(time=0))
             return np.count_nonzero(pixels(window)[..., 0])
 
         assert lit_pixels(strength=0) == 1 < lit_pixels(strength=1, rounds=1) < lit_pixels(rounds=4)

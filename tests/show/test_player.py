@@ -2,8 +2,8 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.show import warm_up
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.timing.clock import Clock
 from microcosm64.tools.studio import transport
 
@@ -129,8 +129,8 @@ def test_the_warm_up_draws_every_scene_unseen_and_leaves_no_trace(window):
         assert not pixels(window)[..., :3].any()
         player.draw()
         first = window.read()
-    with Stage(show) as fresh:
-        fresh.draw(window.output, Tick(time=1.26))
+    with LoadedShow(show) as fresh:
+        fresh.draw(window.output, FrameInfo(time=1.26))
         assert window.read() == first
 
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import microcosm64 as mc
-from microcosm64.show.frame import Frame, Tick
-from microcosm64.show.viewport import Easel
+from microcosm64.show.frame import Frame, FrameInfo
+from microcosm64.show.viewport import Viewport
 from microcosm64.tools import read_image, snapshot
 
 from support import main_image, shader_picture
@@ -16,15 +16,15 @@ from support import main_image, shader_picture
 GREEN = "color = vec4(0, 1, 0, 1);"
 
 
-def floats(expression, tick, **options):
+def floats(expression, info, **options):
     """The value of a vec4, at the bottom left of a 6x4 picture."""
     body = f"vec4 v = vec4({expression}); color = vec4(pixel.x < 1.0 ? v.xyz : v.www, 1);"
     scene = mc.ShaderScene(mc.Glsl(main_image(body)), **options)
     target = mc.Target((6, 4), "rgba32f")
-    easel = Easel()
-    easel.set_up(target, (0, 0, 6, 4), 100, scene, False)
+    viewport = Viewport()
+    viewport.set_up(target, (0, 0, 6, 4), 100, scene, False)
     scene.load()
-    scene.draw(Frame(tick, tick.index, easel, tick.mouse, mc.Show(scene), mc.Span(0, 1)))
+    scene.draw(Frame(info, info.index, viewport, info.mouse, mc.Show(scene), mc.Span(0, 1)))
     texels = target.color.read().tolist()
     return [*texels[:3], texels[4]]
 
@@ -44,12 +44,12 @@ def floats(expression, tick, **options):
     ],
 )
 def test_the_inputs(window, expression, expected):
-    tick = Tick(time=90000.5, delta=0.25, fps=4)
-    assert floats(expression, tick, channels=[None, mc.Texture((3, 2))]) == expected
+    info = FrameInfo(time=90000.5, delta=0.25, fps=4)
+    assert floats(expression, info, channels=[None, mc.Texture((3, 2))]) == expected
 
 
 def test_a_live_date_counts_months_from_zero(window):
-    assert floats("iDate", Tick(time=0, date=datetime(2031, 12, 25, 1, 2, 3))) == [
+    assert floats("iDate", FrameInfo(time=0, date=datetime(2031, 12, 25, 1, 2, 3))) == [
         2031,
         11,
         25,
@@ -63,7 +63,7 @@ def test_imouse_through_a_press_a_drag_and_a_release(window):
         window._take_events = lambda: [handler(*arguments) for handler, *arguments in events]
         window.poll()
         window._take_events = list
-        return floats("iMouse", Tick(time=0, mouse=window.mouse))
+        return floats("iMouse", FrameInfo(time=0, mouse=window.mouse))
 
     move, button = window._on_pointer, window._on_button
     assert after((move, 1, 1)) == [0, 0, 0, 0]

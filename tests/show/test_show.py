@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage, letterbox
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow, letterbox
 from microcosm64.tools import snapshot
 
 from support import fragment, main_image, pixels
@@ -15,38 +15,38 @@ def white(frame):
     frame.target.clear((1, 1, 1))
 
 
-def frame_of(window, make_show, tick, **options):
+def frame_of(window, make_show, info, **options):
     frames = []
-    with Stage(make_show(frames.append), **options) as stage:
-        stage.draw(window.output, tick)
+    with LoadedShow(make_show(frames.append), **options) as loaded:
+        loaded.draw(window.output, info)
     return frames[0]
 
 
 def test_a_frame_has_its_scenes_own_time(window):
     frame = frame_of(
-        window, lambda scene: mc.Show({(0, 2): white, (2, 6): scene}), Tick(time=3, fps=30)
+        window, lambda scene: mc.Show({(0, 2): white, (2, 6): scene}), FrameInfo(time=3, fps=30)
     )
     assert (frame.time, frame.show_time, frame.phase, frame.index) == (1, 3, 0.25, 30)
     assert (frame.size, frame.aspect, str(frame.date)) == ((8, 6), 8 / 6, "2000-01-01 00:00:03")
 
 
 def test_a_gap_is_black_and_the_end_is_the_last_scenes(window):
-    with Stage(mc.Show({(3, 4): white, (0, 1): white})) as stage:
+    with LoadedShow(mc.Show({(3, 4): white, (0, 1): white})) as loaded:
         shown = []
         for time in 0, 1, 2.9, 3, 4:
-            stage.draw(window.output, Tick(time=time))
+            loaded.draw(window.output, FrameInfo(time=time))
             shown.append(bool(pixels(window)[..., :3].any()))
-    assert (shown, stage.show.duration) == ([True, False, False, True, True], 4)
+    assert (shown, loaded.show.duration) == ([True, False, False, True, True], 4)
 
 
 @pytest.mark.parametrize("hdr", [False, True])
 @pytest.mark.parametrize("scale", [100, 50])
 def test_a_frame_that_leaves_pixels_alone_shows_nothing_of_the_one_before(window, hdr, scale):
     shader = mc.Glsl(main_image("if (iTime > 1.0) discard; color = vec4(1);"))
-    with Stage(mc.Show(mc.ShaderScene(shader, hdr=hdr)), scale) as stage:
-        stage.draw(window.output, Tick(time=0))
+    with LoadedShow(mc.Show(mc.ShaderScene(shader, hdr=hdr)), scale) as loaded:
+        loaded.draw(window.output, FrameInfo(time=0))
         assert pixels(window).all()
-        stage.draw(window.output, Tick(time=2))
+        loaded.draw(window.output, FrameInfo(time=2))
         assert not pixels(window)[..., :3].any()
 
 
@@ -73,7 +73,7 @@ def test_a_letterbox_is_the_largest_centred_fit(width, height, aspect):
 def test_the_mouse_is_in_the_scenes_own_pixels(window):
     mouse = mc.Mouse((4, 3), True, False, (1, 0), (4, 3))
     frame = frame_of(
-        window, lambda scene: mc.Show(scene, aspect=1), Tick(time=0, mouse=mouse), scale=200
+        window, lambda scene: mc.Show(scene, aspect=1), FrameInfo(time=0, mouse=mouse), scale=200
     )
     assert (frame.size, frame.mouse) == ((12, 12), mc.Mouse((6, 6), True, False, (0, 0), (6, 6)))
 
@@ -100,11 +100,11 @@ class Busy(mc.Scene):
 
 def test_a_stage_loads_each_scene_once_and_closes_all_that_it_made(window, count_objects):
     before, scene = count_objects(), Busy("color = vec4(1);")
-    with Stage(mc.Show({(0, 1): scene, (2, 3): scene}), 50) as stage:
-        stage.draw(window.output, Tick(time=0))
+    with LoadedShow(mc.Show({(0, 1): scene, (2, 3): scene}), 50) as loaded:
+        loaded.draw(window.output, FrameInfo(time=0))
         assert count_objects() > before
     with pytest.raises(mc.ShaderError):
-        Stage(mc.Show({(0, 1): Busy(""), (1, 2): Busy("typo")}))
+        LoadedShow(mc.Show({(0, 1): Busy(""), (1, 2): Busy("typo")}))
     assert (scene.loads, count_objects()) == (1, before)
 
 
@@ -164,8 +164,8 @@ def test_a_scenes_lines_set_its_scale_unless_one_is_given(window, height, scale,
             frame.look(mc.Camera())
             sizes.append((frame.size[1], frame.target.size[1]))
 
-    with Stage(mc.Show(Tall()), scale) as stage:
-        stage.draw(mc.Target((4, height)), Tick(time=0))
+    with LoadedShow(mc.Show(Tall()), scale) as loaded:
+        loaded.draw(mc.Target((4, height)), FrameInfo(time=0))
     assert sizes == [(lines, lines)]
 
 
@@ -178,9 +178,9 @@ def test_post_starts_afresh_in_each_frame_and_needs_a_camera(window):
         seen.append(frame.post.fade)
         frame.post.fade = 0.5
 
-    with Stage(mc.Show(draw)) as stage:
+    with LoadedShow(mc.Show(draw)) as loaded:
         for time in 0, 0.01:
-            stage.draw(window.output, Tick(time=time))
+            loaded.draw(window.output, FrameInfo(time=time))
         assert seen == [1, 1]
         with pytest.raises(mc.ArgumentError, match=r"frame\.look"):
-            stage.draw(window.output, Tick(time=2))
+            loaded.draw(window.output, FrameInfo(time=2))

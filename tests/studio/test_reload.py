@@ -10,9 +10,9 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.tools import Source
-from microcosm64.tools.studio.edited_source import Draft
-from microcosm64.tools.studio.mute_solo import Desk
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.edited_source import EditedSource
+from microcosm64.tools.studio.mute_solo import MuteSolo
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 from support import ENGINES_THREADS, main_image, pixels, rendered, wait_until
 from toys import png, toy
@@ -54,7 +54,7 @@ def studio(window):
     benches = []
 
     def studio(source, start=1):
-        bench = Workbench(Draft(Source(source)), window, start=start, scale=100)
+        bench = ReloadingPlayer(EditedSource(Source(source)), window, start=start, scale=100)
         benches.append(bench)
         bench.draw()
         bench.clock.paused = True
@@ -109,7 +109,7 @@ def test_only_what_changed_is_loaded_again(studio, write, loads):
 def test_the_song_and_the_score_change_under_the_same_scenes(studio, write, loads):
     bench = studio("main.py", 3)
     write("music.py", MUSIC.format(bpm=120, pitch="A5"))
-    bench.until(lambda: bench.clock._tape._music.pitch("tone", 0) == 81)
+    bench.until(lambda: bench.clock._prerender._music.pitch("tone", 0) == 81)
     write("music.py", MUSIC.format(bpm=240, pitch="A5"))
     bench.until(lambda: bench.clock.duration == 4)
     assert (bench.show.span_at(3).name, bench.clock.time, bench.clock.paused) == ("b", 3, True)
@@ -233,8 +233,8 @@ def test_mute_and_solo():
         notes = {"a": [(0, 0.1, "A4", 0.3)], "b": [(0, 0.1, "E5", 0.3)]}
         return mc.Song(None, {n: mc.Part(mc.instruments.TONE, notes=notes[n]) for n in names})
 
-    desk = Desk()
-    desk.muted.add("a")
-    assert np.allclose(rendered(desk.mixed(song("a", "b"))), rendered(song("b")), atol=1e-5)
-    desk.soloed.add("a")
-    assert np.allclose(rendered(desk.mixed(song("a", "b"))), rendered(song("a")), atol=1e-5)
+    mute_solo = MuteSolo()
+    mute_solo.muted.add("a")
+    assert np.allclose(rendered(mute_solo.mixed(song("a", "b"))), rendered(song("b")), atol=1e-5)
+    mute_solo.soloed.add("a")
+    assert np.allclose(rendered(mute_solo.mixed(song("a", "b"))), rendered(song("a")), atol=1e-5)

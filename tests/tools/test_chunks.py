@@ -16,7 +16,7 @@ import microcosm64 as mc
 from microcosm64.files import reads
 from microcosm64.tools import render
 from microcosm64.tools.film import schedule
-from microcosm64.tools.film.chunk_store import Shelf
+from microcosm64.tools.film.chunk_store import ChunkStore
 from microcosm64.tools.film.manifest import engine_version
 
 from support import ROOT, command, decode, decode_sound, onsets, probe, run, wait_until
@@ -164,9 +164,9 @@ def test_the_engines_version_is_of_its_code_alone(write, monkeypatch, name, coun
 def test_resume_data_of_format_1_is_read(tmp_path):
     sample = Path(__file__).with_name("samples") / "chunks"
     job = json.loads((sample / "job.json").read_text())["job"]
-    with Shelf(tmp_path / "a.ppm", job) as shelf:
-        shutil.copytree(sample, shelf.folder, dirs_exist_ok=True)
-        assert [Shelf(tmp_path / "a.ppm", job).has(range(n, n + 1)) for n in (0, 1)] == [
+    with ChunkStore(tmp_path / "a.ppm", job) as store:
+        shutil.copytree(sample, store.folder, dirs_exist_ok=True)
+        assert [ChunkStore(tmp_path / "a.ppm", job).has(range(n, n + 1)) for n in (0, 1)] == [
             True,
             False,
         ]

@@ -17,7 +17,7 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64.gl import program_source
 from microcosm64.gl.table import Table
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source
 from microcosm64.tools.cli.microcosm import microcosm
 from microcosm64.tools.doctor import driver, findings, reference_show, report, self_test
@@ -234,10 +234,10 @@ def test_a_fault_in_one_act_of_the_show_fails_its_moments_alone():
     with (
         broken("sea/sand.glsl", "albedo = mix", "albedo = 0.5 * mix"),
         mc.HeadlessWindow((1, 1)),
-        Stage(Source().load()) as stage,
+        LoadedShow(Source().load()) as loaded,
     ):
         for name, moment in reference_show.MOMENTS.items():
-            reference_show.compare(trial, name, reference_show.still(stage, moment))
+            reference_show.compare(trial, name, reference_show.still(loaded, moment))
     assert {check.text.split(",")[0] for check in trial.checks if not check.holds} == {"reef"}
 
 

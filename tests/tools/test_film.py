@@ -8,7 +8,7 @@ from PIL import Image
 
 import microcosm64 as mc
 from microcosm64.tools import render, sheet, snapshot
-from microcosm64.tools.film.frame_queue import SPARE_FRAMES, convey
+from microcosm64.tools.film.frame_queue import SPARE_FRAMES, write_frames
 from microcosm64.tools.film.writers import Writer
 
 from support import decode, fragment, main_image, probe, shader_picture, wait_until
@@ -171,7 +171,7 @@ def test_drawing_runs_ahead_of_a_stalled_writer_but_only_so_far(tmp_path):
         pixels[0] = time
         drawn.append(id(pixels))
 
-    convey(draw, range(50), 4, Stalled(), tmp_path, list)
+    write_frames(draw, range(50), 4, Stalled(), tmp_path, list)
     assert written == [(number, False) for number in range(50)]
     assert max(lead) == len(set(drawn)) == SPARE_FRAMES + 1
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64.tools.film.recorder import sub_frames
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.notation import (
     format_time,
     parse_duration,
@@ -87,18 +87,20 @@ def test_any_text_gives_a_value_in_range_or_an_argument_error(text):
 @given(RATES, st.integers(1, 400), st.integers(0, 1000))
 def test_a_reel_leaves_out_its_end(fps, count, start_tenths):
     start = start_tenths / 10
-    reel = Reel.of(ENDLESS, fps, start, float(count / fps), None)
-    assert [t for chunk in reel.chunks() for t in reel.times(chunk)] == pytest.approx(
+    schedule = FrameSchedule.of(ENDLESS, fps, start, float(count / fps), None)
+    assert [t for chunk in schedule.chunks() for t in schedule.times(chunk)] == pytest.approx(
         [start + n / fps for n in range(count)]
     )
-    assert Reel.of(ENDLESS, fps, start, float((count + 0.01) / fps), None).count == count + 1
+    assert (
+        FrameSchedule.of(ENDLESS, fps, start, float((count + 0.01) / fps), None).count == count + 1
+    )
 
 
 def test_a_reel_is_the_rest_of_the_show_or_ten_seconds():
-    assert Reel.of(NAMED, Fraction(10), "drop", None, None).count == 960
-    assert Reel.of(ENDLESS, Fraction(60), 50, None, None).count == 600
+    assert FrameSchedule.of(NAMED, Fraction(10), "drop", None, None).count == 960
+    assert FrameSchedule.of(ENDLESS, Fraction(60), 50, None, None).count == 600
     with pytest.raises(mc.ArgumentError, match="past the show's end"):
-        Reel.of(NAMED, Fraction(10), 99, None, 11)
+        FrameSchedule.of(NAMED, Fraction(10), 99, None, 11)
 
 
 @given(st.integers(1, 200))

@@ -12,7 +12,7 @@ from microcosm64.gl.context import Context
 from microcosm64.gl.table import sint
 from microcosm64.tools import Source, render, snapshot
 from microcosm64.tools.film import pacing, poster
-from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 
 from support import ROOT, fragment, main_image
 
@@ -77,8 +77,12 @@ def draw_box():
 
 def test_each_unseen_frame_before_a_chunk_is_waited_for(draw_box):
     show = mc.Show(lambda frame: (frame.look(mc.Camera()), draw_box()))
-    with submitted() as pieces, offscreen_window(), Recorder(show, Exposure(size=(4, 4))) as taker:
-        taker.lead_in([n / 60 for n in range(12)])
+    with (
+        submitted() as pieces,
+        offscreen_window(),
+        Recorder(show, FrameSettings(size=(4, 4))) as camera,
+    ):
+        camera.lead_in([n / 60 for n in range(12)])
     assert [piece.count(0) for piece in pieces] == [1] * 12
 
 

@@ -22,8 +22,8 @@ from microcosm64.timing.clock import Clock
 from microcosm64.tools.film import job_bundle
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.film.recorder import Exposure
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.recorder import FrameSettings
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import RawWriter
 from microcosm64.tools.studio import rocket_link
 
@@ -96,7 +96,9 @@ def test_a_job_holds_no_path_of_one_system_alone(write, tmp_path):
     source = tools.Source(write("a.frag", main_image("")), tracks="sync", media="media")
     output = Output(write("a.mp4", ""), (2, 2))
     with staging.reserved(output.path):
-        job = job_bundle.Parcel.of(source, Manifest(), Reel(0, Fraction(1), 1), Exposure(), output)
+        job = job_bundle.JobBundle.of(
+            source, Manifest(), FrameSchedule(0, Fraction(1), 1), FrameSettings(), output
+        )
     assert job.replaced
     for pickled in pickle.dumps(job), job.source_and_output:
         with write("job", pickled).open("rb") as stream:
@@ -107,7 +109,7 @@ def test_the_files_of_a_job_from_windows_keep_their_places_and_their_names(tmp_p
     names = r"C:\My piece\a.frag", r"D:\My piece\a.frag", r"\\nas\art\é\b.png"
     files = {PureWindowsPath(name): (name.encode(), 0) for name in names}
     pickled = job_bundle._pickled((tools.Source("plasma"), None))
-    job = job_bundle.Parcel("", files, pickled, {}, None, None, [])
+    job = job_bundle.JobBundle("", files, pickled, {}, None, None, [])
     job.unpack(tmp_path)
     places = [tmp_path / p for p in ("C/My piece/a.frag", "D/My piece/a.frag", "nasart/é/b.png")]
     for name, place in zip(names, places, strict=True):

@@ -4,7 +4,7 @@ from time import sleep
 
 from microcosm64.audio.music import Music
 from microcosm64.audio.playback import Playback
-from microcosm64.audio.prerender import Tape
+from microcosm64.audio.prerender import Prerender
 from microcosm64.packing import PACKED
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import SAMPLE_RATE, Sink
@@ -19,7 +19,7 @@ class MusicClock(Clock):
     """Pausing and seeking move the music too. At any speed but 1 it is silent."""
 
     def __init__(self, music: Music, duration: float | None, loop: bool, sink: Sink | None) -> None:
-        self._tape = Tape(music, duration)
+        self._prerender = Prerender(music, duration)
         self._sink, self._owns_sink = sink or open_sink(), not sink
         self._playback: Playback | None = None
         super().__init__(duration, loop)
@@ -28,7 +28,7 @@ class MusicClock(Clock):
         try:
             self._fall_silent()
         finally:
-            self._tape.close()
+            self._prerender.close()
             if self._owns_sink:
                 self._sink.close()
 
@@ -48,14 +48,16 @@ class MusicClock(Clock):
         if not paused and speed == 1:
             place = 2 * int(self._set_to * SAMPLE_RATE)
             loop_length = 2 * int((self.duration or 0) * SAMPLE_RATE) if self.loop else 0
-            reader = self._tape.reader(place % loop_length if loop_length else place, loop_length)
+            reader = self._prerender.reader(
+                place % loop_length if loop_length else place, loop_length
+            )
             self._playback = Playback(reader, self._sink, ahead_s=AHEAD_S)
 
     def _fall_silent(self) -> None:
         playback, self._playback = self._playback, None
         if not PACKED and playback:
-            self._tape.is_patient = False  # the music's own code may be in an endless loop
+            self._prerender.is_patient = False  # the music's own code may be in an endless loop
             try:
                 playback.close()
             finally:
-                self._tape.is_patient = True
+                self._prerender.is_patient = True

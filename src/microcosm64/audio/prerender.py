@@ -19,7 +19,7 @@ _SWITCH_S = 2e-4
 """After each kernel the synth must win back the GIL, and Python's usual wait for that is 5 ms."""
 
 
-class Tape(Closing):
+class Prerender(Closing):
     """Renders from the start on a thread of its own. Places on it count samples, two to a frame."""
 
     def __init__(self, music: Music, duration: float | None) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from microcosm64.compilers.glsl.stage_text import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats import tweaks
 from microcosm64.gl.program import TRACK_PREFIX
@@ -15,18 +15,20 @@ _NAME = r"\s*([A-Za-z_][A-Za-z0-9_]*)\s*"
 _NUMBER = r"\s*([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)\s*"
 
 
-def declarations(text: str, line: Line, listing: Listing) -> list[str]:
+def declarations(text: str, line: Line, stage_text: StageText) -> list[str]:
     """The GLSL for what follows `#pragma microcosm`."""
     arguments = text[len("tweak") :].strip().rstrip(";")
     return (
-        _track(arguments) if text.lower().startswith("track") else _tweak(arguments, line, listing)
+        _track(arguments)
+        if text.lower().startswith("track")
+        else _tweak(arguments, line, stage_text)
     )
 
 
-def rows_per_second(listings: Iterable[Listing]) -> float | None:
+def rows_per_second(stage_texts: Iterable[StageText]) -> float | None:
     """What their pragmas say. They share one set of tracks, and so must agree."""
     rates: dict[float, Line] = {}
-    for text, line in (each for listing in listings for each in listing.pragmas.items()):
+    for text, line in (each for stage_text in stage_texts for each in stage_text.pragmas.items()):
         if text.startswith("rows_per_second"):
             low, high = ROWS_PER_SECOND
             match = re.fullmatch(rf"rows_per_second(?: ?\({_NUMBER}\)| {_NUMBER});?", text)
@@ -41,7 +43,7 @@ def rows_per_second(listings: Iterable[Listing]) -> float | None:
     return next(iter(rates), None)
 
 
-def _tweak(arguments: str, line: Line, listing: Listing) -> list[str]:
+def _tweak(arguments: str, line: Line, stage_text: StageText) -> list[str]:
     if color := re.fullmatch(
         rf"\({_NAME},\s*vec3\s*\({_NUMBER},{_NUMBER},{_NUMBER}\)\s*\)", arguments
     ):
@@ -55,7 +57,7 @@ def _tweak(arguments: str, line: Line, listing: Listing) -> list[str]:
     else:
         forms = "tweak(glow, 0.5), tweak(glow, 0.5, 0, 2) or tweak(tint, vec3(1, 0.5, 0))"
         raise ArgumentError(f"write {forms}")
-    listing.tweaks.append(tweak)
+    stage_text.tweaks.append(tweak)
     literal = f"vec3{tweak.value!r}" if kind == "vec3" else repr(tweak.value)
     return [f"{'uniform' if tweaks.are_live else 'const'} {kind} {tweak.name} = {literal};"]
 

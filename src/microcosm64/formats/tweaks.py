@@ -26,7 +26,7 @@ _ANY_NAME = "(?s:.*)"
 Value = int | float | tuple[float, ...]
 
 
-class Sheet:
+class TweakFile:
     """One folder's tweaks.json: the values, by the file that declares each and by its name."""
 
     def __init__(self, folder: Path) -> None:
@@ -122,8 +122,8 @@ def _pattern_of(name: ast.expr) -> str:
 
 
 @cache
-def _sheet_in(folder: Path) -> Sheet:
-    return Sheet(Path(os.path.abspath(folder)))
+def _store_in(folder: Path) -> TweakFile:
+    return TweakFile(Path(os.path.abspath(folder)))
 
 
 @dataclass(frozen=True)
@@ -135,13 +135,13 @@ class Tweak:
     high: float
 
     @property
-    def sheet(self) -> Sheet:
-        return _sheet_in(self.file.parent)
+    def store(self) -> TweakFile:
+        return _store_in(self.file.parent)
 
     @property
     def value(self) -> Any:
         """The default, unless one of its kind has been chosen."""
-        stored = self.sheet.of(self.file)
+        stored = self.store.of(self.file)
         if self.name not in stored:
             return self.default
         chosen, kind = _as_value(stored[self.name]), type(self.default)
@@ -151,12 +151,12 @@ class Tweak:
             return chosen
         wanted = {int: "a whole number", tuple: "three numbers"}.get(kind, "a number")
         problem = f"must be {wanted}, not {json.dumps(stored[self.name]):.60}"
-        self.sheet.warn(f"{self.name!r} of {self.file.name} {problem}, so it is {self.default}")
+        self.store.warn(f"{self.name!r} of {self.file.name} {problem}, so it is {self.default}")
         return self.default
 
     def choose(self, value: Value | None) -> None:
         """None goes back to the default. It lasts once the sheet is saved."""
-        values = self.sheet.of(self.file)
+        values = self.store.of(self.file)
         values.pop(self.name, None)
         if value is not None:
             values[self.name] = value
@@ -179,13 +179,13 @@ def declare(file: Path, name: str, default: Value, low: float, high: float) -> T
         checks.vector(f"the range of the tweak {name!r}", (low, high), 2)
         checks.number(f"the tweak {name!r}", default, low, high)
     tweak = declared[file, name] = Tweak(file, name, default, low, high)
-    tweak.sheet.warn_of_unknown_names(file, name)
+    tweak.store.warn_of_unknown_names(file, name)
     return tweak
 
 
 def from_python(file: Path, name: str, default: Value, low: float, high: float) -> Any:
     tweak = declare(file, name, default, low, high)
-    reads.note(tweak.sheet.path)  # so that one that is read at load reloads when it changes
+    reads.note(tweak.store.path)  # so that one that is read at load reloads when it changes
     return tweak.value
 
 
@@ -196,7 +196,7 @@ def forget(files: Collection[Path]) -> None:
 
 def chosen_in(file: Path) -> dict[str, Value]:
     """For the packer."""
-    stored = _sheet_in(file.parent).of(file)
+    stored = _store_in(file.parent).of(file)
     values = {
         name: declared[file, name].value if (file, name) in declared else _as_value(value)
         for name, value in stored.items()

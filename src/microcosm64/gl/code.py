@@ -5,30 +5,30 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
-from microcosm64.compilers.glsl.stage_text import Listing
+from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, beside, caller_file
 
 
-class Piece(ABC):
+class StagePart(ABC):
     """Some GLSL, which is read each time that its program is built."""
 
     file: Path
     """Where it is written."""
 
     @abstractmethod
-    def _add_to(self, listing: Listing) -> None: ...
+    def _add_to(self, stage_text: StageText) -> None: ...
 
 
-class GlslFile(Piece):
+class GlslFile(StagePart):
     def __init__(self, file: Path) -> None:
         self.file = file
 
-    def _add_to(self, listing: Listing) -> None:
-        listing.add_file(self.file)
+    def _add_to(self, stage_text: StageText) -> None:
+        stage_text.add_file(self.file)
 
 
-class Glsl(Piece):
+class Glsl(StagePart):
     """GLSL as text, where a program would otherwise take a file's name."""
 
     def __init__(self, text: str) -> None:
@@ -36,27 +36,27 @@ class Glsl(Piece):
             raise ArgumentError(f"Glsl takes a str, not {type(text).__name__}")
         self.text, self.file = text, caller_file()
 
-    def _add_to(self, listing: Listing) -> None:
+    def _add_to(self, stage_text: StageText) -> None:
         # Errors give the Python file's own line if the text stands in it as a literal.
         before, found, _ = "".join(linecache.getlines(str(self.file))).partition(self.text or "\0")
         if found:
-            listing.add_text(self.text, self.file, before.count("\n") + 1)
+            stage_text.add_text(self.text, self.file, before.count("\n") + 1)
         else:
             text = self.text.removeprefix("\ufeff").replace("\r\n", "\n")
-            listing.add_text(text, self.file.with_name(f"<GLSL from {self.file.name}>"))
+            stage_text.add_text(text, self.file.with_name(f"<GLSL from {self.file.name}>"))
 
 
-Code = StrPath | Piece | Sequence[StrPath | Piece]
+Code = StrPath | StagePart | Sequence[StrPath | StagePart]
 """A stage: a file's name, a `Glsl`, or a list of those to be joined."""
 
 
-def pieces_of(code: Code, named_in: Path) -> list[Piece]:
+def parts_of(code: Code, named_in: Path) -> list[StagePart]:
     """A stage's pieces, with its file names taken as relative to the file `named_in`."""
-    pieces: list[Piece] = []
+    parts: list[StagePart] = []
     for part in code if isinstance(code, Sequence) and not isinstance(code, str) else [code]:
         if isinstance(part, str) and ("\n" in part or "main(" in part):
             raise ArgumentError("a str names a shader's file: wrap GLSL text in Glsl(...)")
-        pieces.append(part if isinstance(part, Piece) else GlslFile(beside(named_in, part)))
-    if not pieces:
+        parts.append(part if isinstance(part, StagePart) else GlslFile(beside(named_in, part)))
+    if not parts:
         raise ArgumentError("a shader stage needs at least one file or Glsl(...)")
-    return pieces
+    return parts

@@ -11,9 +11,9 @@ from typing import Any
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Code, GlslFile, Piece, pieces_of
+from microcosm64.gl.code import Code, GlslFile, StagePart, parts_of
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.program_source import Defines, Recipe
+from microcosm64.gl.program_source import Defines, ProgramSource
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, returned
 from microcosm64.gl.target import Surface
@@ -37,10 +37,10 @@ class BaseProgram(Resource):
     """
 
     def __init__(
-        self, stages: dict[int, list[Piece]], defines: Defines | None, blocks: Sequence[Block]
+        self, stages: dict[int, list[StagePart]], defines: Defines | None, blocks: Sequence[Block]
     ) -> None:
         self._blocks = tuple(blocks)
-        self._recipe = self._latest = Recipe(stages, defines, self._blocks)
+        self._recipe = self._latest = ProgramSource(stages, defines, self._blocks)
         self._lasting: dict[str | int, Any] = {}
         self._passing: Mapping[str, Any] = {}
         self._warned: set[str | int] = set()
@@ -126,7 +126,7 @@ class BaseProgram(Resource):
         name = re.escape(re.split(r"[.[]", key)[0])
         return bool(re.search(rf"\b{name}\b", self._recipe.source))
 
-    def _link(self, recipe: Recipe) -> int:
+    def _link(self, recipe: ProgramSource) -> int:
         """Build, and take on the result. Nothing changes unless all of it works."""
         handle = recipe.link()
         GL.UseProgram(handle)
@@ -185,8 +185,8 @@ class Program(BaseProgram):
         fullscreen = GlslFile(Path(__file__).with_name("fullscreen.vert"))
         vertex, fragment = (fullscreen, first) if second is None else (first, second)
         stages = {
-            GL.FRAGMENT_SHADER: pieces_of(fragment, caller),
-            GL.VERTEX_SHADER: pieces_of(vertex, caller),
+            GL.FRAGMENT_SHADER: parts_of(fragment, caller),
+            GL.VERTEX_SHADER: parts_of(vertex, caller),
         }
         named: Any = (first, second) if second else first  # by which a packed file finds its GLSL
         super().__init__(named if PACKED else stages, defines, blocks)
@@ -225,7 +225,7 @@ class ComputeProgram(BaseProgram):
         self, code: Code, /, *, defines: Defines | None = None, blocks: Sequence[Block] = ()
     ) -> None:
         named: Any = code
-        stages = {GL.COMPUTE_SHADER: pieces_of(code, caller_file())}
+        stages = {GL.COMPUTE_SHADER: parts_of(code, caller_file())}
         super().__init__(named if PACKED else stages, defines, blocks)
 
     def dispatch(self, x: int, y: int = 1, z: int = 1, /, **uniforms: Any) -> None:

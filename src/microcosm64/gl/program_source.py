@@ -7,25 +7,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from microcosm64.compilers.glsl.stage_text import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Piece
+from microcosm64.gl.code import StagePart
 from microcosm64.gl.compiler import link
 from microcosm64.gl.table import GL
 
 Defines = Mapping[str, bool | int | float | str]
 
 
-class Recipe:
+class ProgramSource:
     """Each stage's pieces, by the stage's OpenGL name."""
 
     def __init__(
-        self, stages: dict[int, list[Piece]], defines: Defines | None, blocks: Sequence[Block]
+        self, stages: dict[int, list[StagePart]], defines: Defines | None, blocks: Sequence[Block]
     ) -> None:
         self._stages, self._blocks = stages, blocks
         self._defines = [_define(name, value) for name, value in (defines or {}).items()]
-        self.entries = [pieces[-1].file for pieces in stages.values()]
+        self.entries = [parts[-1].file for parts in stages.values()]
         """The last file of each stage."""
         self.main_file = self.entries[0]
         self.files: frozenset[Path] = frozenset()
@@ -45,18 +45,18 @@ class Recipe:
         pragmas: set[str] = set()
         tweaks = []
         self.files = frozenset()
-        for kind, pieces in self._stages.items():
-            listing = Listing(self._defines)
+        for kind, parts in self._stages.items():
+            stage_text = StageText(self._defines)
             try:
-                for piece in pieces:
-                    piece._add_to(listing)
+                for part in parts:
+                    part._add_to(stage_text)
             finally:
-                self.files |= listing.files.keys()
-            version = listing.version or version  # a later stage with none follows the first
-            ours = [Line(text, pieces[-1].file, 1) for text in added]
-            stages[kind] = [version, *listing.extensions, *ours, *listing.lines]
-            pragmas |= listing.pragmas.keys()
-            tweaks += listing.tweaks
+                self.files |= stage_text.files.keys()
+            version = stage_text.version or version  # a later stage with none follows the first
+            ours = [Line(text, parts[-1].file, 1) for text in added]
+            stages[kind] = [version, *stage_text.extensions, *ours, *stage_text.lines]
+            pragmas |= stage_text.pragmas.keys()
+            tweaks += stage_text.tweaks
         self.lines, self.pragmas, self.tweaks = stages, frozenset(pragmas), tweaks
         self.source = "\n".join(line.text for lines in stages.values() for line in lines)
 

@@ -11,7 +11,7 @@ from microcosm64.packed.main import main
 from microcosm64.platform.window import Mouse
 
 
-class Handed:
+class CheckHost:
     """Both a window and a sink. `calls` holds the check's own, by name."""
 
     def __init__(self, calls: dict[str, Any]) -> None:
@@ -40,5 +40,5 @@ class Handed:
 
 
 def check(calls: dict[str, Any]) -> None:
-    handed: Any = Handed(calls)
+    handed: Any = CheckHost(calls)
     main(handed, handed, calls["?scale"])

@@ -12,7 +12,7 @@ _PIECES = PAYLOAD[1].decode().split("`")
 _SOURCES = _PIECES.pop().translate(dict(enumerate(_PIECES, 128))).split("$")
 
 
-class Recipe:
+class ProgramSource:
     def __init__(self, stages: Any, defines: object, blocks: Any) -> None:
         if PROGRAMS and not isinstance(stages, int):
             stages = next_of(PROGRAMS, key_of(stages, defines, [each._body for each in blocks]))

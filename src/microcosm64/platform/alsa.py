@@ -19,10 +19,10 @@ from microcosm64.platform.sink import (
     LATENCY_S,
     PATIENCE_S,
     SAMPLE_RATE,
-    Flow,
     RingSink,
     Samples,
     Sink,
+    StreamState,
     audible,
 )
 
@@ -53,24 +53,24 @@ class Addresses:
 
 
 @kernel
-def pump(flow: Flow, ring: Array[f32], results: Array[int], at: Addresses) -> None:
+def pump(state: StreamState, ring: Array[f32], results: Array[int], at: Addresses) -> None:
     """Move frames from the ring to the device, until told to stop or the device fails."""
-    ring_frames, waited, safe = len(ring) // 2, 0, 2 * flow.sent
-    while flow.is_running and waited < _PATIENCE:
-        written, start = flow.written, flow.sent % ring_frames
+    ring_frames, waited, safe = len(ring) // 2, 0, 2 * state.sent
+    while state.is_running and waited < _PATIENCE:
+        written, start = state.written, state.sent % ring_frames
         for index in range(safe, 2 * written):
             ring[index % len(ring)] = audible(ring[index % len(ring)] * 1.0)
-        safe, count = 2 * written, min(written - flow.sent, ring_frames - start)
+        safe, count = 2 * written, min(written - state.sent, ring_frames - start)
         taken = call(at.write, at.device, at.ring + 8 * start, count) if count else 0
         if taken > 0:
-            flow.sent += taken
+            state.sent += taken
             waited = 0
             continue
         if taken == -_EAGAIN:
             # It is full, so it has started, and its delay tells what is being heard.
             call(at.delay, at.device, at.results, 0)
             call(at.clock, _CLOCK_MONOTONIC, at.results + 8, 0)
-            flow.origin = results[1] + results[2] / 1e9 - (flow.sent - results[0]) / SAMPLE_RATE
+            state.origin = results[1] + results[2] / 1e9 - (state.sent - results[0]) / SAMPLE_RATE
         elif taken:
             call(at.prepare, at.device, 0, 0)
             waited += _ERROR_COST
@@ -107,31 +107,31 @@ class AlsaSink(RingSink):
         from_libc = alsa.clock_gettime, alsa.usleep
         data = device, (ctypes.c_char * 1).from_buffer(self._ring), results
         addresses = Addresses(*map(_address, (*functions, *from_libc, *data)))
-        self._pump = pump.bind(self._flow, self._ring, results, addresses)
+        self._pump = pump.bind(self._state, self._ring, results, addresses)
 
     def write(self, block: Samples) -> None:
         super().write(block)
-        if not self._thread and self._flow.has_device:
-            self._flow.is_running = True
+        if not self._thread and self._state.has_device:
+            self._state.is_running = True
             self._thread = Thread(target=self._feed, name="alsa", daemon=True)
             self._thread.start()
 
     def flush(self) -> None:
-        if self._thread and self._flow.has_device and not self._is_answered(self._drop):
+        if self._thread and self._state.has_device and not self._is_answered(self._drop):
             self._lose_device()
         super().flush()
 
     def close(self) -> None:
         if not self._is_answered(self._release):
             self._lose_device()
-        self._flow.has_device = False
+        self._state.has_device = False
 
     def _open_in_time(self) -> None:
         errors: list[int] = []
         if not self._is_answered(
             lambda: errors.append(_open(self._alsa, self._device)), _OPENING_S
         ):
-            self._flow.has_device = False
+            self._state.has_device = False
             self.close()
             raise TimeoutError("the sound server does not answer")
         if errors != [0]:
@@ -142,7 +142,7 @@ class AlsaSink(RingSink):
         # No sooner: PulseAudio misjudges the delay of a stream that has stood ready and idle.
         self._alsa.snd_pcm_prepare(self._device)
         self._pump()
-        if self._flow.is_running:
+        if self._state.is_running:
             self._lose_device()
 
     def _drop(self) -> None:
@@ -156,7 +156,7 @@ class AlsaSink(RingSink):
             self._device = Handle()
 
     def _stop(self) -> None:
-        self._flow.is_running = False
+        self._state.is_running = False
         if self._thread:
             self._thread.join()
         self._thread = None

@@ -13,7 +13,14 @@ from microcosm64.compilers.kernels import compile_callback
 from microcosm64.kernels.foreign import call
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
-from microcosm64.platform.sink import LATENCY_S, RING_FRAMES, SAMPLE_RATE, Flow, RingSink, audible
+from microcosm64.platform.sink import (
+    LATENCY_S,
+    RING_FRAMES,
+    SAMPLE_RATE,
+    RingSink,
+    StreamState,
+    audible,
+)
 
 BLOCK_FRAMES = 256
 _FLOWS = 16
@@ -49,7 +56,7 @@ class Feed:
     perf_counter: int
     latency_s: float
     turn: int
-    flows: Annotated[Array[Flow], _FLOWS]
+    flows: Annotated[Array[StreamState], _FLOWS]
     """A flush turns to the next, so a callback that is under way can finish with the old one."""
     ring: Annotated[Array[f32], 2 * RING_FRAMES]
 
@@ -57,9 +64,9 @@ class Feed:
 @kernel
 def fill(recorded: int, out: Block, frames: int, times: Times, status: int, feed: Feed) -> int:
     """A PaStreamCallback. It moves a block from the ring, and notes when that will be heard."""
-    flow = feed.flows[feed.turn]
-    sent = flow.sent
-    count = min(flow.written - sent, BLOCK_FRAMES) if flow.is_running else 0
+    state = feed.flows[feed.turn]
+    sent = state.sent
+    count = min(state.written - sent, BLOCK_FRAMES) if state.is_running else 0
     for index in range(2 * BLOCK_FRAMES):
         sample = feed.ring[(2 * sent + index) % (2 * RING_FRAMES)] * 1.0
         out.samples[index] = audible(sample) if index < 2 * count else 0.0
@@ -67,8 +74,8 @@ def fill(recorded: int, out: Block, frames: int, times: Times, status: int, feed
         returned_ns = call(feed.perf_counter, feed.address, 0, 0)
         # Some hosts give no times, and then the stream's own estimate must do.
         wait_s = times.output_dac - times.current or feed.latency_s
-        flow.origin = (feed.now_ns or returned_ns) / 1e9 + wait_s - sent / SAMPLE_RATE
-        flow.sent = sent + count
+        state.origin = (feed.now_ns or returned_ns) / 1e9 + wait_s - sent / SAMPLE_RATE
+        state.sent = sent + count
     return _CONTINUE
 
 
@@ -88,7 +95,7 @@ class PortAudioSink(RingSink):
         super().__init__()
         self._feed = feed = new_feed()
         self._ring = memoryview(feed.ring).cast("B").cast("f")
-        self._start_a_flow()
+        self._start_a_state()
         try:
             # sounddevice offers this class to those who bring a callback in machine code.
             self._stream = sounddevice._StreamBase(
@@ -109,29 +116,29 @@ class PortAudioSink(RingSink):
         _open_sinks.add(self)
 
     def flush(self) -> None:
-        if self._flow.has_device:
-            self._start_a_flow()
+        if self._state.has_device:
+            self._start_a_state()
         super().flush()
 
     def close(self) -> None:
         import sounddevice
 
-        self._flow.is_running = False
+        self._state.is_running = False
         if not self._is_answered(self._release):
             self._lose_device()
             atexit.unregister(sounddevice._exit_handler)  # which would wait for the stream too
-        self._flow.has_device = False
+        self._state.has_device = False
 
-    def _start_a_flow(self) -> None:
+    def _start_a_state(self) -> None:
         feed = self._feed
         turn = (feed.turn + 1) % _FLOWS
-        feed.flows[turn] = Flow(0, 0, inf, True, True)
-        feed.turn, self._flow = turn, feed.flows[turn]
+        feed.flows[turn] = StreamState(0, 0, inf, True, True)
+        feed.turn, self._state = turn, feed.flows[turn]
 
     def _release(self) -> None:
         self._stream.close()
         _open_sinks.discard(self)
 
     def _on_stop(self) -> None:
-        if self._flow.is_running:
+        if self._state.is_running:
             self._lose_device()

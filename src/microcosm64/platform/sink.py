@@ -28,7 +28,7 @@ Samples = Any
 
 
 @record
-class Flow:
+class StreamState:
     """What a sink's threads share. Each field is one word, so no reader sees half a write."""
 
     written: int
@@ -50,37 +50,37 @@ class Sink(Closing):
     """Takes stereo samples and keeps their time. This one is silent: subclasses add a device."""
 
     def __init__(self) -> None:
-        self._flow = Flow(0, 0, inf, False, False)
+        self._state = StreamState(0, 0, inf, False, False)
         self._time = 0.0
 
     def write(self, block: Samples) -> None:
         """Queue interleaved float32 samples. It does not wait: pace yourself by `backlog`."""
-        flow = self._flow
-        if not flow.has_device and not flow.written:
-            flow.origin = perf_counter()
-        flow.written += len(block) // 2
+        state = self._state
+        if not state.has_device and not state.written:
+            state.origin = perf_counter()
+        state.written += len(block) // 2
 
     @property
     def backlog(self) -> float:
         """Seconds of sound that wait for room in the device."""
-        flow = self._flow
-        if flow.has_device:
-            return (flow.written - flow.sent) / SAMPLE_RATE
-        return flow.written / SAMPLE_RATE - self._heard() - LATENCY_S
+        state = self._state
+        if state.has_device:
+            return (state.written - state.sent) / SAMPLE_RATE
+        return state.written / SAMPLE_RATE - self._heard() - LATENCY_S
 
     @property
     def time(self) -> float:
         """Seconds that have been heard. It never goes back, nor past what the device has."""
-        if not PACKED and self._flow.has_device:
+        if not PACKED and self._state.has_device:
             self._check_device()
         self._time = max(self._time, self._heard())
         return self._time
 
     def flush(self) -> None:
         """Drop what has not been heard, and start the time from 0 again."""
-        flow = self._flow
-        flow.written = flow.sent = 0
-        flow.origin, self._time = inf, 0.0
+        state = self._state
+        state.written = state.sent = 0
+        state.origin, self._time = inf, 0.0
 
     def close(self) -> None:
         """There is nothing to give back."""
@@ -89,9 +89,9 @@ class Sink(Closing):
         """There is none to check."""
 
     def _heard(self) -> float:
-        flow = self._flow
-        submitted = flow.sent if flow.has_device else flow.written
-        return max(min(perf_counter() - flow.origin, submitted / SAMPLE_RATE), 0.0)
+        state = self._state
+        submitted = state.sent if state.has_device else state.written
+        return max(min(perf_counter() - state.origin, submitted / SAMPLE_RATE), 0.0)
 
 
 class RingSink(Sink):
@@ -101,14 +101,14 @@ class RingSink(Sink):
 
     def __init__(self) -> None:
         super().__init__()
-        self._flow.has_device = True
+        self._state.has_device = True
         self._ring = memoryview(bytearray(8 * RING_FRAMES)).cast("f")
         if not PACKED:
             self._sent_before, self._checked_at, self._stalled_s = 0, perf_counter(), 0.0
 
     def write(self, block: Samples) -> None:
         samples = memoryview(block)
-        start = 2 * (self._flow.written % RING_FRAMES)
+        start = 2 * (self._state.written % RING_FRAMES)
         fits = min(len(samples), len(self._ring) - start)
         self._ring[start : start + fits] = samples[:fits]
         self._ring[: len(samples) - fits] = samples[fits:]
@@ -128,27 +128,27 @@ class RingSink(Sink):
 
         self._request = Thread(target=run, name="sound request", daemon=True)
         self._request.start()
-        self._request.join(wait_s if self._flow.has_device else 0)
+        self._request.join(wait_s if self._state.has_device else 0)
         return not self._request.is_alive()
 
     def _check_device(self) -> None:
         """The thread that feeds it may be stuck in a call, or no longer be called."""
-        flow, now = self._flow, perf_counter()
-        is_stalled = self._sent_before == flow.sent < flow.written
+        state, now = self._state, perf_counter()
+        is_stalled = self._sent_before == state.sent < state.written
         gap_s = min(now - self._checked_at, _LONGEST_GAP_S)
         self._stalled_s = self._stalled_s + gap_s if is_stalled else 0.0
-        self._sent_before, self._checked_at = flow.sent, now
+        self._sent_before, self._checked_at = state.sent, now
         if self._stalled_s > PATIENCE_S:
             self._lose_device()
 
     def _lose_device(self) -> None:
         """Keep time in silence, from where the sound stopped."""
         if not PACKED:
-            if not (flow := self._flow).has_device:
+            if not (state := self._state).has_device:
                 return
             # The thread that feeds the device may yet wake, and must not move the clock then.
-            flow.is_running = False
-            self._flow = Flow(flow.written, flow.sent, flow.origin, True, False)
+            state.is_running = False
+            self._state = StreamState(state.written, state.sent, state.origin, True, False)
         log.warning("the sound device has failed: playing on in silence")
-        self._flow.origin = perf_counter() - self._heard()
-        self._flow.has_device = False
+        self._state.origin = perf_counter() - self._heard()
+        self._state.has_device = False

@@ -15,7 +15,7 @@ from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
-from microcosm64.show.viewport import Easel
+from microcosm64.show.viewport import Viewport
 from microcosm64.timing.span import Span
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tick:
+class FrameInfo:
     """What the player, or a film, knows about one frame. Only `time` must be given."""
 
     time: float
@@ -48,9 +48,15 @@ class Frame:
     """One picture's time, place and input. A scene needs no clock and no window of its own."""
 
     def __init__(
-        self, tick: Tick, index: int | None, easel: Easel, mouse: Mouse, show: Show, span: Span
+        self,
+        tick: FrameInfo,
+        index: int | None,
+        easel: Viewport,
+        mouse: Mouse,
+        show: Show,
+        span: Span,
     ) -> None:
-        self._easel, self._sample, self._show = easel, tick.sample, show
+        self._viewport, self._sample, self._show = easel, tick.sample, show
         self._tile = None if PACKED else tick.tile
         self._post: Post | None = None
         self.size = easel.size
@@ -128,7 +134,7 @@ class Frame:
 
         After `look` it is the renderer's instead, which takes linear light and has depth.
         """
-        return self._easel.target(self.jitter)
+        return self._viewport.target(self.jitter)
 
     def look(
         self, camera: Camera, *, clear: Sequence[float] = (0.0, 0.0, 0.0), taa: bool = True
@@ -136,9 +142,9 @@ class Frame:
         """Draw the rest of this frame in 3D, through the renderer and its post stack."""
         if not isinstance(camera, Camera):
             raise ArgumentError(f"look takes a Camera, not {brief(camera)}")
-        if not PACKED and self._easel.steer:
-            camera = self._easel.steer(camera)
-        renderer = self._easel.take_renderer()
+        if not PACKED and self._viewport.steer:
+            camera = self._viewport.steer(camera)
+        renderer = self._viewport.take_renderer()
         renderer.begin(
             self.show_time, camera, clear=clear, taa=taa, index=self.index, sample=self._sample
         )
@@ -146,9 +152,9 @@ class Frame:
     @property
     def renderer(self) -> Renderer:
         """For passes of your own, after `look`."""
-        if not self._easel.renderer:
+        if not self._viewport.renderer:
             raise ArgumentError("this frame has no camera yet: call frame.look() first")
-        return self._easel.renderer
+        return self._viewport.renderer
 
     @property
     def post(self) -> Post:

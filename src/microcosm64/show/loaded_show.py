@@ -10,13 +10,13 @@ from microcosm64.gl.target import Surface, Target, target_like
 from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.packing import mentioned, settled
 from microcosm64.platform.window import Mouse
-from microcosm64.show.frame import Frame, Tick
+from microcosm64.show.frame import Frame, FrameInfo
 from microcosm64.show.show import Scene, Show
-from microcosm64.show.viewport import Area, Easel
+from microcosm64.show.viewport import Area, Viewport
 from microcosm64.timing.span import Span
 
 
-class Stage(Closing):
+class LoadedShow(Closing):
     """Loads a show's scenes into the open window's context, and owns all that they make.
 
     Scenes draw at `scale` percent of the output's size, from 25 to 200. With None, each scene's
@@ -30,14 +30,14 @@ class Stage(Closing):
         self.lowered: dict[Span, float] = {}
         """The scales of scenes that were too slow at the one that they asked for."""
         # A scene keeps its easel, and so its history, from before a cross-fade until after it.
-        self._easels = dict.fromkeys(show.scenes, self._first_easel())
+        self._viewports = dict.fromkeys(show.scenes, self._first_viewport())
         self._has_fades = settled(any(b.start < a.end for a, b in pairwise(show.scenes)))
         if self._has_fades:
-            spare = Easel()
+            spare = Viewport()
             for before, span in pairwise(show.scenes):
-                self._easels[span] = self._easels[before]
+                self._viewports[span] = self._viewports[before]
                 if span.start < before.end:
-                    self._easels[span], spare = spare, self._easels[span]
+                    self._viewports[span], spare = spare, self._viewports[span]
         try:
             with self._resources.collecting():
                 self._build_declared()
@@ -51,25 +51,25 @@ class Stage(Closing):
             self.close()
             raise
 
-    def draw(self, output: Surface, tick: Tick) -> None:
+    def draw(self, output: Surface, info: FrameInfo) -> None:
         """Draw one frame. All of `output` is replaced."""
-        spans = self.show._spans_at(tick.time)
+        spans = self.show._spans_at(info.time)
         if mentioned("tracks"):
             context = current_context()
-            context.tracks, context.show_time = self.show.tracks, tick.time
+            context.tracks, context.show_time = self.show.tracks, info.time
         if not spans:
             output.clear()
             return
         with self._resources.collecting():
             if not self._has_fades or len(spans) == 1:
-                self._draw_scene(spans[0], output, tick, tick.index)
+                self._draw_scene(spans[0], output, info, info.index)
                 return
             outgoing, incoming = spans
             self._incoming = self._incoming or target_like(output, output.size)
             self._incoming.resize(output.size)
-            self._draw_scene(outgoing, output, tick, None)
-            self._draw_scene(incoming, self._incoming, tick, tick.index)
-        share = smoothstep(incoming.start, outgoing.end, tick.time)
+            self._draw_scene(outgoing, output, info, None)
+            self._draw_scene(incoming, self._incoming, info, info.index)
+        share = smoothstep(incoming.start, outgoing.end, info.time)
         self._cross_fade.draw(
             output, DrawState(blend="alpha"), incoming=self._incoming, share=share
         )
@@ -83,16 +83,16 @@ class Stage(Closing):
 
     def forget(self) -> None:
         """Draw the next frame as if it were the first."""
-        for easel in self._easels.values():
-            easel.forget()
+        for viewport in self._viewports.values():
+            viewport.forget()
 
     def close(self) -> None:
-        for easel in self._easels.values():
-            easel.close()
+        for viewport in self._viewports.values():
+            viewport.close()
         self._resources.close()
 
-    def _first_easel(self) -> Easel:
-        return Easel()
+    def _first_viewport(self) -> Viewport:
+        return Viewport()
 
     def _build_declared(self) -> None:
         for resource in self.show._declared if settled(bool(self.show._declared)) else ():
@@ -101,17 +101,17 @@ class Stage(Closing):
     def _load(self, scene: Scene) -> None:
         scene.load()
 
-    def _draw_scene(self, span: Span, output: Surface, tick: Tick, index: int | None) -> None:
-        scene, easel = self.show.scenes[span], self._easels[span]
+    def _draw_scene(self, span: Span, output: Surface, info: FrameInfo, index: int | None) -> None:
+        scene, viewport = self.show.scenes[span], self._viewports[span]
         area, scale = letterbox(output.size, self.show.aspect), self.scale_of(span, output.size)
-        easel.set_up(output, area, scale, span, not scene._sets_every_pixel())
+        viewport.set_up(output, area, scale, span, not scene._sets_every_pixel())
         mouse = (
-            _within(tick.mouse, area, easel.size) if mentioned("mouse", "iMouse") else tick.mouse
+            _within(info.mouse, area, viewport.size) if mentioned("mouse", "iMouse") else info.mouse
         )
-        frame = Frame(tick, index, easel, mouse, self.show, span)
+        frame = Frame(info, index, viewport, mouse, self.show, span)
         current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
         scene.draw(frame)
-        easel.finish(frame._post)
+        viewport.finish(frame._post)
 
 
 def letterbox(size: tuple[int, int], aspect: float | None) -> Area:

@@ -9,8 +9,8 @@ from microcosm64.gl.context import Closing
 from microcosm64.packing import PACKED, mentioned, settled
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Show
 from microcosm64.show.warm_up import warm_up
 from microcosm64.timing.clock import Clock
@@ -46,20 +46,20 @@ class Player(Closing):
         # First, so that the synth gets a head start.
         self.clock = self._clock_for(show.music, show.duration, loop)
         try:
-            self._stage = self._loaded(show)
+            self._loaded = self._load(show)
         except BaseException:
             self.clock.close()
             raise
         if start:
             self.clock.seek(start)
-        self._last: Tick | None = None
+        self._last: FrameInfo | None = None
         self._drawn_at = 0.0
         self._frame_s = 1 / NOMINAL_FPS
         self._index = self._seeks = 0
 
     @property
     def show(self) -> Show:
-        return self._stage.show
+        return self._loaded.show
 
     @property
     def has_ended(self) -> bool:
@@ -73,19 +73,19 @@ class Player(Closing):
 
     def draw(self) -> None:
         """Draw the frame for the present time. The clock starts with the first."""
-        self._last = self._next_tick()
-        self._stage.draw(self.window.output, self._last)
+        self._last = self._next_info()
+        self._loaded.draw(self.window.output, self._last)
 
     def switch_to(self, show: Show) -> None:
         """Carry on with another show at the same time. If it does not load, this one stays."""
-        stage = self._loaded(show)
+        loaded = self._load(show)
         if show.music is not self.show.music:
             self._hear(show.music, show.duration)
-        self._stage.close()
-        self._stage, self.clock.duration = stage, show.duration
+        self._loaded.close()
+        self._loaded, self.clock.duration = loaded, show.duration
 
     def close(self) -> None:
-        self._stage.close()
+        self._loaded.close()
         self.clock.close()
 
     def _hear(self, music: Music | None, duration: float | None) -> None:
@@ -101,23 +101,23 @@ class Player(Closing):
             return music._clock(duration, loop, self._sink)
         return Clock(duration, loop)
 
-    def _new_stage(self, show: Show) -> Stage:
-        return Stage(show, self._scale)
+    def _new_loaded(self, show: Show) -> LoadedShow:
+        return LoadedShow(show, self._scale)
 
-    def _loaded(self, show: Show) -> Stage:
-        stage = self._new_stage(show)
+    def _load(self, show: Show) -> LoadedShow:
+        loaded = self._new_loaded(show)
         try:
-            warm_up(stage, self.window.output, self._scale is None)
+            warm_up(loaded, self.window.output, self._scale is None)
         except BaseException:
-            stage.close()
+            loaded.close()
             raise
-        return stage
+        return loaded
 
-    def _next_tick(self) -> Tick:
+    def _next_info(self) -> FrameInfo:
         now, time, last = perf_counter(), self.clock.time, self._last
         if not last:
             self.clock.paused = False
-        elif mentioned("fps", "iFrameRate") or self._stage._has_fades:
+        elif mentioned("fps", "iFrameRate") or self._loaded._has_fades:
             self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
         self._drawn_at = now
         has_jumped = not last or (
@@ -126,7 +126,7 @@ class Player(Closing):
         self._seeks = self.clock.seeks
         delta = time - last.time if last and not has_jumped else self._frame_s
         if not PACKED and not delta and (self.clock.paused or self.has_ended):
-            self._stage.forget()  # or the history would linger in what is edited
+            self._loaded.forget()  # or the history would linger in what is edited
         elif last:
             delta = delta or last.delta  # the clock has not ticked, so it is that frame again
         # The TAA's jitter and a shader's feedback go by the index too.
@@ -136,7 +136,7 @@ class Player(Closing):
                 self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)
             elif time != last.time:
                 self._index += 1
-        return Tick(
+        return FrameInfo(
             time=time,
             index=self._index,
             delta=delta,

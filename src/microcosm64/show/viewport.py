@@ -13,7 +13,7 @@ Area = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
 
-class Easel:
+class Viewport:
     """It makes a canvas, or a renderer, only once a scene turns out to need one."""
 
     def __init__(self) -> None:

@@ -6,8 +6,8 @@ from time import perf_counter
 
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.timing.span import Span
 
 log = logging.getLogger(__name__)
@@ -20,36 +20,36 @@ _HOPELESS_S = 1.0
 """Far more than a driver takes over one program, so such a frame is not timed again."""
 
 
-def moments(stage: Stage, span: Span) -> list[float]:
+def moments(loaded: LoadedShow, span: Span) -> list[float]:
     """The show times at which a scene is warmed up. Its start may be inside a cross-fade."""
-    length = min(span.end, stage.show.duration or 0) - span.start
-    chosen = stage.show.scenes[span].warm_up or [length / 2]
+    length = min(span.end, loaded.show.duration or 0) - span.start
+    chosen = loaded.show.scenes[span].warm_up or [length / 2]
     return [span.start + time for time in (0, *chosen) if 0 <= time <= length]
 
 
-def warm_up(stage: Stage, output: Surface, may_lower_scale: bool) -> None:
-    for span in stage.show.scenes:
-        for time in moments(stage, span):
-            stage.draw(output, Tick(time=time))
+def warm_up(loaded: LoadedShow, output: Surface, may_lower_scale: bool) -> None:
+    for span in loaded.show.scenes:
+        for time in moments(loaded, span):
+            loaded.draw(output, FrameInfo(time=time))
             # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
-            if stage.lowered.get(span) != _LEAST_SCALE:
-                took_s = _frame_s(stage, output, time)
+            if loaded.lowered.get(span) != _LEAST_SCALE:
+                took_s = _frame_s(loaded, output, time)
                 if may_lower_scale and took_s > _SLOW * FRAME_S:
-                    _lower_scale(stage, output, span, time, took_s)
-        if span in stage.lowered:
+                    _lower_scale(loaded, output, span, time, took_s)
+        if span in loaded.lowered:
             name, advice = span.name or "the scene", "to keep up: --scale chooses another"
-            log.info("%s is drawn at %d%% %s", name, stage.lowered[span], advice)
-    stage.forget()
+            log.info("%s is drawn at %d%% %s", name, loaded.lowered[span], advice)
+    loaded.forget()
     output.clear()
 
 
-def _frame_s(stage: Stage, output: Surface, time: float) -> float:
+def _frame_s(loaded: LoadedShow, output: Surface, time: float) -> float:
     """The quicker of two frames that have history. The first may meet the TAA's program."""
     marks = []
     for step in 1, 2:
         GL.Finish()
         began = perf_counter()
-        stage.draw(output, Tick(time=time + step * 1e-4))
+        loaded.draw(output, FrameInfo(time=time + step * 1e-4))
         GL.Finish()
         marks.append(perf_counter() - began)
         if marks[0] > _HOPELESS_S:
@@ -57,8 +57,10 @@ def _frame_s(stage: Stage, output: Surface, time: float) -> float:
     return min(marks)
 
 
-def _lower_scale(stage: Stage, output: Surface, span: Span, time: float, took_s: float) -> None:
-    before, asked = dict(stage.lowered), stage.scale_of(span, output.size)
-    stage.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
-    if _frame_s(stage, output, time) > 0.85 * took_s:
-        stage.lowered = before  # its time is not spent on pixels
+def _lower_scale(
+    loaded: LoadedShow, output: Surface, span: Span, time: float, took_s: float
+) -> None:
+    before, asked = dict(loaded.lowered), loaded.scale_of(span, output.size)
+    loaded.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
+    if _frame_s(loaded, output, time) > 0.85 * took_s:
+        loaded.lowered = before  # its time is not spent on pixels

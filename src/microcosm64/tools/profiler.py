@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from microcosm64.gl.target import Target
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.film.contact_sheet import key_moments
-from microcosm64.tools.film.recorder import Exposure, offscreen_window
+from microcosm64.tools.film.recorder import FrameSettings, offscreen_window
 from microcosm64.tools.notation import Time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
 from microcosm64.tools.stopwatch import Pass, Stopwatch
@@ -42,11 +42,11 @@ def profile(
     Without `wait`, the GPU is waited for only at a frame's end, as in real play. Its time then
     lands on later passes, but Python's is not swollen by starting each pass with cold caches.
     """
-    Exposure(size=size, scale=scale)
+    FrameSettings(size=size, scale=scale)
     show = load(source)
     moments = []
     times = key_moments(show, at)
-    with offscreen_window(), Stage(show, scale) as stage:
+    with offscreen_window(), LoadedShow(show, scale) as loaded:
         output, stopwatch = Target(size), Stopwatch(wait)
         for time in times:
             span, frames = show.span_at(time), []
@@ -54,7 +54,7 @@ def profile(
                 time - (WARM_UP_FRAMES + TIMED_FRAMES - 1) / 60, span.start if span else time
             )
             for number in range(WARM_UP_FRAMES + TIMED_FRAMES):
-                draw = partial(stage.draw, output, Tick(time=first + number / 60))
+                draw = partial(loaded.draw, output, FrameInfo(time=first + number / 60))
                 frames.append(Moment(time, stopwatch.measure(draw)))
             timed = sorted(frames[WARM_UP_FRAMES:], key=lambda each: each.python_ms + each.gpu_ms)
             moments.append(timed[TIMED_FRAMES // 2])

@@ -10,7 +10,7 @@ from microcosm64.compilers.glsl import numbers
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
 from microcosm64.compilers.glsl.prune import prune
 from microcosm64.compilers.glsl.rename import rename
-from microcosm64.compilers.glsl.stage_text import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.compilers.glsl.symbols import INTERFACE, Symbol, resolve
 from microcosm64.compilers.glsl.syntax import MAX_NESTING, Node, parse
 from microcosm64.compilers.glsl.tokens import tokens_of
@@ -21,15 +21,19 @@ _ENTRIES = {"main", "mainImage", "mainSound", "mainCubemap", "mainVR"}
 
 
 def minify_file(path: StrPath) -> str:
-    listing = Listing(["#define HW_PERFORMANCE 1"])
-    listing.add_file(Path(os.path.expanduser(path)))
-    lines = [*filter(None, [listing.version]), *listing.extensions, *listing.pragmas.values()]
-    lines += listing.channels
+    stage_text = StageText(["#define HW_PERFORMANCE 1"])
+    stage_text.add_file(Path(os.path.expanduser(path)))
+    lines = [
+        *filter(None, [stage_text.version]),
+        *stage_text.extensions,
+        *stage_text.pragmas.values(),
+    ]
+    lines += stage_text.channels
     preprocessor = Preprocessor({"HW_PERFORMANCE": "1"})  # as a ShaderScene has it
     with _room_to_recurse():
-        tokens = preprocessor.run(lines + listing.lines)
+        tokens = preprocessor.run(lines + stage_text.lines)
         if "mainImage" in preprocessor.macros and all(t.text != "mainImage" for t in tokens):
-            last = listing.lines[-1]  # the shortest shaders define it as a macro
+            last = stage_text.lines[-1]  # the shortest shaders define it as a macro
             tokens += tokens_of("void mainImage(out vec4 mc_color, vec2 mc_pixel) {", last)
             tokens += preprocessor.expand(tokens_of("mainImage(mc_color, mc_pixel);}", last))
         unit = parse(tokens)

@@ -58,7 +58,7 @@ class _Open(NamedTuple):
     brings: set[Path]
 
 
-class Listing:
+class StageText:
     """The lines of a stage, without comments, and with every `#include` filled in.
 
     `defines` are the `#define` lines that will stand before it. With None they are not known, so a

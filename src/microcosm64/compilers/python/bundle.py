@@ -14,13 +14,13 @@ from microcosm64.compilers.python.nodes import (
 )
 from microcosm64.compilers.python.resolve import Resolver
 from microcosm64.compilers.python.scopes import Import, Scope
-from microcosm64.compilers.python.symbols import Meanings, Outside
+from microcosm64.compilers.python.symbols import External, SymbolTable
 from microcosm64.errors import PackError
 
 _HELPERS = f"{SEAMS}.making"
 
 
-class Bundle(Meanings):
+class Bundle(SymbolTable):
     """The modules `first` come first. `stand_ins` maps a `module.name` to its replacement."""
 
     def __init__(self, entry: Module, first: Sequence[str], stand_ins: Mapping[str, str]) -> None:
@@ -49,9 +49,9 @@ class Bundle(Meanings):
     def fault(self, node: ast.AST, problem: str) -> PackError:
         return self.module_of(node).fault(node, problem)
 
-    def _run(self, module: Module | Outside, is_sure: bool) -> list[ast.stmt]:
+    def _run(self, module: Module | External, is_sure: bool) -> list[ast.stmt]:
         """What an import of the module does here. The engine does no work at import."""
-        if isinstance(module, Outside):
+        if isinstance(module, External):
             return []
         if module not in self._begun:
             if module.is_engine and not is_sure:
@@ -117,7 +117,7 @@ class Bundle(Meanings):
             target = self.imported(statement, alias)
             if isinstance(target, Module) and isinstance(statement, ast.ImportFrom):
                 result += self._run(target, is_sure)
-            elif isinstance(target, Outside):
+            elif isinstance(target, External):
                 self.imported_at.setdefault(target.module, statement)
             own = self.of(module, scope.owner(name) or scope, name)
             if own == target:
@@ -125,10 +125,10 @@ class Bundle(Meanings):
             if isinstance(target, Module):
                 problem = f"{name} names a module and something else: rename one"
                 raise module.fault(statement, problem)
-            if isinstance(target, Outside) and target.is_standard:
+            if isinstance(target, External) and target.is_standard:
                 result.append(at(statement, self._standard_import(target, alias, str(own))))
                 continue
-            source = self.variable_of(target) if isinstance(target, Outside) else target
+            source = self.variable_of(target) if isinstance(target, External) else target
             result.append(at(statement, self._copy(statement, alias, source, str(own))))
         return result
 
@@ -136,7 +136,7 @@ class Bundle(Meanings):
         """An import of a variable that may change, or may not be there."""
         home = self.module(getattr(statement, "module", alias.name))
         copy = ast.Assign([ast.Name(own, ast.Store())], parsed(source, statement))
-        if isinstance(home, Outside):
+        if isinstance(home, External):
             return copy
         if alias in self.starred and not self._is_there(home, alias.name):
             passing = ast.ExceptHandler(parsed("NameError", statement), None, [])
@@ -144,7 +144,7 @@ class Bundle(Meanings):
         copy.value = self._guarded(home, alias.name, "ImportError", statement) or copy.value
         return copy
 
-    def _standard_import(self, target: Outside, alias: ast.alias, variable: str) -> Import:
+    def _standard_import(self, target: External, alias: ast.alias, variable: str) -> Import:
         aliases = [ast.alias(target.name or target.module, variable)]
         if not alias.asname:  # import os.path
             aliases.insert(0, ast.alias(alias.name, self.fresh(alias, "part")))

@@ -7,8 +7,8 @@ from typing import Any
 
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.nodes import MARK, at, parsed, written
-from microcosm64.compilers.python.symbols import Outside
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.symbols import External
+from microcosm64.compilers.python.usage import Usage
 
 _FIELDS = "_fields_" + MARK
 
@@ -20,7 +20,7 @@ def ctypes_name(bundle: Bundle, kind: Any) -> str:
         return f"{ctypes_name(bundle, kind._type_)}*{kind._length_}"
     if issubclass(kind, ctypes.Structure) and kind is not ctypes.Structure:
         return bundle.variable(f"{kind.__module__}.{kind.__name__}")
-    return bundle.variable_of(Outside("ctypes", kind.__name__))
+    return bundle.variable_of(External("ctypes", kind.__name__))
 
 
 def lower_record(node: ast.ClassDef, kind: Any, bundle: Bundle) -> None:
@@ -35,14 +35,14 @@ def _listed(fields: list[tuple[str, Any]], bundle: Bundle, place: ast.AST) -> as
     return parsed(f"[*zip({names!r}.split(),[{kinds}])]", place)
 
 
-def trim_records(survey: Survey, records: dict[ast.ClassDef, Any]) -> None:
+def trim_records(usage: Usage, records: dict[ast.ClassDef, Any]) -> None:
     """Fields that only kernels use lose their names, and a last run of them becomes padding."""
-    lists = {node: node.body[0] for node in records if node in survey.parent}
+    lists = {node: node.body[0] for node in records if node in usage.parent}
     ours = {each for statement in lists.values() for each in ast.walk(statement)}
-    texts = (n.value for n in survey.parent if isinstance(n, ast.Constant) and n not in ours)
+    texts = (n.value for n in usage.parent if isinstance(n, ast.Constant) and n not in ours)
     named = {word for text in texts if isinstance(text, str) for word in text.split()}
-    named |= survey.attribute_loads.keys() | survey.attribute_stores.keys()
-    named |= {each.arg for call in survey.calls for each in call.keywords if each.arg}
+    named |= usage.attribute_loads.keys() | usage.attribute_stores.keys()
+    named |= {each.arg for call in usage.calls for each in call.keywords if each.arg}
     for node, statement in lists.items():
         kind, fields = records[node], list(records[node]._fields_)
         unnamed = [*takewhile(lambda field: field[0] not in named, reversed(fields))][::-1]
@@ -54,7 +54,7 @@ def trim_records(survey: Survey, records: dict[ast.ClassDef, Any]) -> None:
             fields[fields.index(bulk) :] = [("", ctypes.c_double * words)]
         fields = [(f[0] if f[0] in named else str(n), f[1]) for n, f in enumerate(fields)]
         assert isinstance(statement, ast.Assign)
-        statement.value = _listed(fields, survey.surroundings.bundle, node)
+        statement.value = _listed(fields, usage.externals.bundle, node)
 
 
 def lower_dataclass(node: ast.ClassDef, bundle: Bundle) -> None:

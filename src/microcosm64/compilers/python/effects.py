@@ -18,7 +18,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.unpackable import is_missing
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 LAZY = set("enumerate filter iter map reversed zip".split())
 CONSUMING = set("all any bytes dict frozenset list max min set sorted sum tuple".split())
@@ -48,8 +48,8 @@ _FRESH = ast.List | ast.ListComp | ast.Constant
 class Effects:
     """`is_pure_call` says whether a call into the engine changes nothing."""
 
-    def __init__(self, survey: Survey, is_pure_call: Callable[[ast.Call], bool]) -> None:
-        self._survey, self._is_pure_call = survey, is_pure_call
+    def __init__(self, usage: Usage, is_pure_call: Callable[[ast.Call], bool]) -> None:
+        self._usage, self._is_pure_call = usage, is_pure_call
         self._answers: dict[object, bool] = {}
 
     def is_inert(self, node: ast.AST) -> bool:
@@ -58,7 +58,7 @@ class Effects:
             case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant(int() | float())):
                 return True
             case ast.Name():
-                return is_bound(self._survey, node)
+                return is_bound(self._usage, node)
             case ast.Tuple(parts) | ast.List(parts):
                 return all(map(self.is_inert, parts))
             case ast.Dict(keys, values):
@@ -104,8 +104,8 @@ class Effects:
 
     def _is_harmless(self, call: ast.Call, own: frozenset[str]) -> bool:
         """Whether the callee changes nothing, given arguments that cannot notice their use."""
-        survey, callee = self._survey, call.func
-        if name := survey.surroundings.outside_name(callee):
+        usage, callee = self._usage, call.func
+        if name := usage.externals.outside_name(callee):
             calls_back = name in ("map", "filter") or (name in CONSUMING and bool(call.keywords))
             calls_back |= name == "iter" and len(call.args) > 1
             is_known = name in LAZY | CONSUMING | IMMUTABLE | _MAKING or name.startswith("math.")
@@ -118,8 +118,8 @@ class Effects:
             # With one argument, `replace` is a Path's.
             if callee.attr in READING_METHODS or (callee.attr == "replace" and call.args[1:]):
                 return True
-        callees = survey.callees(call) or []
-        if all(map(survey.surroundings.is_engines, callees)):
+        callees = usage.callees(call) or []
+        if all(map(usage.externals.is_engines, callees)):
             return bool(callees) and self._is_pure_call(call)
         return all(map(self._is_harmless_function, callees))
 
@@ -138,16 +138,16 @@ class Effects:
         return not function.decorator_list and self._once(function, is_harmless)
 
     def _own_members(self, name: str) -> list[Any]:
-        stores = self._survey.attribute_stores.get(name, ())
-        return [each for each in stores if not self._survey.surroundings.is_engines(each)]
+        stores = self._usage.attribute_stores.get(name, ())
+        return [each for each in stores if not self._usage.externals.is_engines(each)]
 
     def _is_plain_attribute(self, load: ast.Attribute) -> bool:
         """Not if it may be a property of the production's."""
-        survey = self._survey
+        usage = self._usage
         return all(
             isinstance(each, ast.Attribute)
             or (isinstance(each, Function) and not each.decorator_list)
-            or (isinstance(each, ast.Name) and not isinstance(survey.value_of(each), ast.Call))
+            or (isinstance(each, ast.Name) and not isinstance(usage.value_of(each), ast.Call))
             for each in self._own_members(load.attr)
         )
 
@@ -155,25 +155,25 @@ class Effects:
         """Whether it is a local that holds only what its own function has made."""
         if not isinstance(node, ast.Name) or node.id not in own:
             return False
-        survey = self._survey
+        usage = self._usage
         return all(
-            isinstance(survey.parent[each], ast.AugAssign)
-            or isinstance(survey.value_of(each), _FRESH)
-            for each in survey.stores[node.id]
+            isinstance(usage.parent[each], ast.AugAssign)
+            or isinstance(usage.value_of(each), _FRESH)
+            for each in usage.stores[node.id]
         )
 
     def _is_immutable(self, node: ast.AST | None) -> bool:
-        survey = self._survey
+        usage = self._usage
         match node:
             case ast.Name("__file__") | ast.Constant():
                 return True
-            case ast.Name(name) if survey.surroundings.outside_name(node).startswith("math."):
+            case ast.Name(name) if usage.externals.outside_name(node).startswith("math."):
                 return True
-            case ast.Name(name) if name in survey.stores:
-                values = map(survey.value_of, survey.stores[name])
+            case ast.Name(name) if name in usage.stores:
+                values = map(usage.value_of, usage.stores[name])
                 return self._once(name, lambda: all(map(self._is_immutable, values)))
             case ast.Call(callee, arguments, []):
-                name = survey.surroundings.outside_name(callee)
+                name = usage.externals.outside_name(callee)
                 is_known = name in IMMUTABLE or name.startswith("math.")
                 return is_known and all(map(self._is_immutable, arguments))
             case ast.Tuple() | ast.BinOp() | ast.UnaryOp():
@@ -183,17 +183,17 @@ class Effects:
     @cached_property
     def _has_plain_data(self) -> bool:
         """Whether no object can notice that it is read, added, compared or gone through."""
-        libraries = filterfalse(is_missing, self._survey.surroundings.libraries)
+        libraries = filterfalse(is_missing, self._usage.externals.libraries)
         return {*libraries} <= _WITH_PLAIN_DATA and not any(self._ways_to_notice())
 
     def _ways_to_notice(self) -> Iterator[bool]:
-        survey = self._survey
-        for node, user in survey.parent.items():
-            if not hasattr(node, "lineno") or survey.surroundings.is_engines(node):
+        usage = self._usage
+        for node, user in usage.parent.items():
+            if not hasattr(node, "lineno") or usage.externals.is_engines(node):
                 continue
             name = written(getattr(node, "name", None) or last_word(node))
             is_special = name.startswith("__") and name not in ("__init__", "__file__")
-            is_lazy = survey.surroundings.outside_name(node) in LAZY
+            is_lazy = usage.externals.outside_name(node) in LAZY
             if is_lazy and getattr(user, "func", None) is node:
                 yield not self._is_used_up(user)
             elif isinstance(node, ast.GeneratorExp):
@@ -203,15 +203,15 @@ class Effects:
 
     def _is_used_up(self, iterator: ast.AST) -> bool:
         """Whether it goes straight to what runs through it, so that no variable holds it."""
-        survey = self._survey
-        match user := survey.parent[iterator]:
+        usage = self._usage
+        match user := usage.parent[iterator]:
             case ast.For() | ast.Starred() | ast.Assign([ast.Tuple()]):
                 return True
             case ast.comprehension(_, source):
-                holder = survey.parent[user]
+                holder = usage.parent[user]
                 return source is iterator and isinstance(holder, Comprehension)
             case ast.Call(callee, [first, *_]):
-                name = survey.surroundings.outside_name(callee)
+                name = usage.externals.outside_name(callee)
                 is_joined = isinstance(getattr(callee, "value", None), ast.Constant)
                 is_run_through = first is iterator and name in CONSUMING and len(user.args) == 1
                 return name in LAZY or is_run_through or (is_joined and last_word(callee) == "join")

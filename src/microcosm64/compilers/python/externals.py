@@ -50,7 +50,7 @@ _CATCHING = {"suppress", "__exit__", "__aexit__", "ExitStack", "Thread", "submit
 _READING_ERRORS = {"__exit__", "__aexit__", "exc_info", "exception", "__context__", "format_exc"}
 
 
-class Surroundings:
+class Externals:
     """It is made once, from all of the code, so it errs towards caution.
 
     `reads` are the production's lines that opened a file in the rehearsal.

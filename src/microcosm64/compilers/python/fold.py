@@ -18,7 +18,7 @@ from microcosm64.compilers.python.nodes import (
     statement_of,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 UNKNOWN: Any = object()
 _LONGEST_INLINED = 7
@@ -46,26 +46,26 @@ def common_constant(nodes: list[Any]) -> Any:
 
 
 class Folder:
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._is_pure = survey, Purity(survey)
-        self._is_engines = survey.surroundings.is_engines
+    def __init__(self, usage: Usage) -> None:
+        self._usage, self._is_pure = usage, Purity(usage)
+        self._is_engines = usage.externals.is_engines
         self._declarations: dict[ast.AST, list[ast.Global | ast.Nonlocal]] = defaultdict(list)
-        for node in survey.parent:
+        for node in usage.parent:
             if isinstance(node, ast.Global | ast.Nonlocal):
-                self._declarations[survey.function_of(node)].append(node)
+                self._declarations[usage.function_of(node)].append(node)
 
     def fold(self) -> None:
-        survey, known = self._survey, dict[ast.AST, Any]()
-        for name, loads in survey.loads.items():
-            value = self._worth_inlining(survey.stores.get(name, []), len(loads))
+        usage, known = self._usage, dict[ast.AST, Any]()
+        for name, loads in usage.loads.items():
+            value = self._worth_inlining(usage.stores.get(name, []), len(loads))
             if value is not UNKNOWN:
                 known |= {each: value for each in loads if self._may_stand_for(value, each)}
-        for loads in survey.attribute_loads.values():
+        for loads in usage.attribute_loads.values():
             for load in filter(self._is_engines, loads):
                 if self._is_pure(load):
-                    known[load] = self._worth_inlining(survey.sources(load) or [], len(loads))
-        for call in filter(self._is_engines, survey.calls):
-            results = [_result(survey, each) for each in survey.callees(call) or ()]
+                    known[load] = self._worth_inlining(usage.sources(load) or [], len(loads))
+        for call in filter(self._is_engines, usage.calls):
+            results = [_result(usage, each) for each in usage.callees(call) or ()]
             if (value := common_constant(results)) is not UNKNOWN and self._is_pure(call):
                 known[call] = value
 
@@ -73,25 +73,25 @@ class Folder:
             value = known.get(node, UNKNOWN)
             return self._folded(node) if value is UNKNOWN else literal(value, node)
 
-        rewritten(survey.tree, rewrite)
+        rewritten(usage.tree, rewrite)
 
     def _may_stand_for(self, value: Any, load: ast.Name) -> bool:
         """In a pattern or beside `is`, a literal does not mean what a variable does."""
         if self._is_engines(load):
             return True
-        user = self._survey.parent[load]
+        user = self._usage.parent[load]
         is_identity = any(isinstance(op, ast.Is | ast.IsNot) for op in getattr(user, "ops", ()))
         if isinstance(user, ast.pattern) or (is_identity and not isinstance(value, bool | None)):
             return False
-        return is_bound(self._survey, load)
+        return is_bound(self._usage, load)
 
     def _worth_inlining(self, stores: list[Any], uses: int) -> Any:
-        survey = self._survey
-        value = common_constant([survey.value_of(each) for each in stores])
+        usage = self._usage
+        value = common_constant([usage.value_of(each) for each in stores])
         for store in stores if value is not UNKNOWN else ():
             if isinstance(store, ast.Attribute):  # it may also be a field of a record
-                owner = survey.owner(store)
-                if survey.has_fields(owner) or (not owner and store.attr in survey.words):
+                owner = usage.owner(store)
+                if usage.has_fields(owner) or (not owner and store.attr in usage.words):
                     return UNKNOWN
         return value if uses == 1 or len(repr(value)) <= _LONGEST_INLINED else UNKNOWN
 
@@ -127,7 +127,7 @@ class Folder:
             case ast.BoolOp() if self._may_be_cut(node):
                 return self._short_circuit(node)
             case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Subscript(ctx=ast.Load()):
-                is_pattern = isinstance(self._survey.parent.get(node), ast.pattern)
+                is_pattern = isinstance(self._usage.parent.get(node), ast.pattern)
                 return node if is_pattern else _computed(node)
             case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
                 return literal(False, node)
@@ -169,8 +169,8 @@ class Folder:
             return []
         nodes = [each for step in dead for each in in_its_scope(step)]
         kept: list[ast.stmt] = [e for e in nodes if isinstance(e, ast.Global | ast.Nonlocal)]
-        known: Any = next((each for each in nodes if each in self._survey.parent), None)
-        hosts = (e for e in self._survey.ancestors(known) if isinstance(e, Function | ast.ClassDef))
+        known: Any = next((each for each in nodes if each in self._usage.parent), None)
+        hosts = (e for e in self._usage.ancestors(known) if isinstance(e, Function | ast.ClassDef))
         if known and isinstance(host := next(hosts, None), Function):
             declared = {name for each in self._declarations[host] for name in each.names}
             names = (name for each in nodes if (name := bound_by(each)) and name not in declared)
@@ -186,7 +186,7 @@ class Folder:
     def _is_idle_loop(self, loop: ast.For) -> bool:
         if constant(loop.iter) == ():
             return self._may_be_cut(loop)
-        is_read = any(self._survey.loads.get(name) for name in names_in(loop.target))
+        is_read = any(self._usage.loads.get(name) for name in names_in(loop.target))
         return self._is_engines(loop) and not loop.body and not is_read and self._is_pure(loop.iter)
 
     def _short_circuit(self, node: ast.BoolOp) -> ast.expr:
@@ -202,23 +202,23 @@ class Folder:
 
     def _is_unseen_early(self, target: Any) -> bool:
         """Whether nothing can tell if a variable is set before the rest of its statement runs."""
-        survey = self._survey
-        if len(survey.stores.get(target.id, ())) != 1:
+        usage = self._usage
+        if len(usage.stores.get(target.id, ())) != 1:
             return False
-        if not survey.function_of(target):
-            return was_rehearsed(survey, target) and not survey.surroundings.catches_mistakes
-        path = [*survey.ancestors(target)]
+        if not usage.function_of(target):
+            return was_rehearsed(usage, target) and not usage.externals.catches_mistakes
+        path = [*usage.ancestors(target)]
         return (
-            survey.is_local(target.id)
+            usage.is_local(target.id)
             and not any(isinstance(each, ast.Try | ast.With | ast.For | ast.While) for each in path)
-            and all(is_bound(survey, each) for each in survey.loads.get(target.id, ()))
+            and all(is_bound(usage, each) for each in usage.loads.get(target.id, ()))
         )
 
     def _can_split(self, targets: list[ast.expr], values: list[ast.expr]) -> bool:
         """Whether `a, b = c, d` is `a = c` and then `b = d`."""
         if len(targets) != len(values) or any(isinstance(e, ast.Starred) for e in targets + values):
             return False
-        survey = self._survey
+        usage = self._usage
         if targets and not self._is_engines(targets[0]):  # where a later part may fail or look back
             if not all(isinstance(each, ast.Name) for each in targets):
                 return False
@@ -231,7 +231,7 @@ class Folder:
             if name in (getattr(node, "id", None) or getattr(node, "attr", None) for node in later):
                 return False
             stores = (
-                survey.attribute_stores.get(name, ()) if isinstance(target, ast.Attribute) else ()
+                usage.attribute_stores.get(name, ()) if isinstance(target, ast.Attribute) else ()
             )
             if any(isinstance(each, Function) for each in stores):
                 return False
@@ -245,9 +245,9 @@ def _unstarred(node: ast.expr) -> list[ast.expr]:
     return [node]
 
 
-def _result(survey: Survey, function: Any) -> ast.expr | None:
+def _result(usage: Usage, function: Any) -> ast.expr | None:
     match function:
-        case ast.FunctionDef(body=[ast.Return(value)]) if survey.is_plain(function):
+        case ast.FunctionDef(body=[ast.Return(value)]) if usage.is_plain(function):
             return value
     return None
 

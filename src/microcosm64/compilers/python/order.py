@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from microcosm64.compilers.python.nodes import Comprehension, Function, children, written
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 
 def steps_of(node: Any) -> Iterator[ast.AST]:
@@ -30,34 +30,34 @@ def steps_of(node: Any) -> Iterator[ast.AST]:
     yield node
 
 
-def comes_first(survey: Survey, wanted: ast.AST, statement: ast.stmt) -> bool:
+def comes_first(usage: Usage, wanted: ast.AST, statement: ast.stmt) -> bool:
     """Whether working `wanted` out just before the statement comes to the same."""
     own = set(ast.walk(wanted))
     for step in steps_of(statement):
         if step is wanted:
             return True
-        if step not in own and not is_steady(survey, step):
+        if step not in own and not is_steady(usage, step):
             return False
     return False
 
 
-def is_steady(survey: Survey, node: ast.AST) -> bool:
+def is_steady(usage: Usage, node: ast.AST) -> bool:
     """Whether a step does nothing, and gives the same whatever other code has run before it."""
     match node:
         case ast.Name(name):
-            stores = survey.stores.get(name, [])
-            return len(stores) < 2 or name not in survey.shared
+            stores = usage.stores.get(name, [])
+            return len(stores) < 2 or name not in usage.shared
         case ast.Attribute(attr=name):
-            stores = survey.attribute_stores.get(name, [])
-            return name not in ("value", "raw") and all(_is_for_good(survey, s) for s in stores)
+            stores = usage.attribute_stores.get(name, [])
+            return name not in ("value", "raw") and all(_is_for_good(usage, s) for s in stores)
     return isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.keyword | ast.Lambda)
 
 
-def _is_for_good(survey: Survey, store: ast.AST) -> bool:
+def _is_for_good(usage: Usage, store: ast.AST) -> bool:
     if isinstance(store, Function):
         return not store.decorator_list
-    function = survey.function_of(store)
+    function = usage.function_of(store)
     is_in_constructor = function and written(getattr(function, "name", "")) == "__init__"
     return bool(
-        is_in_constructor and survey.owner(store) and not survey.has_fields(survey.owner(store))
+        is_in_constructor and usage.owner(store) and not usage.has_fields(usage.owner(store))
     )

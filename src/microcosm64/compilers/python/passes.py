@@ -11,7 +11,7 @@ from typing import NamedTuple
 from microcosm64.compilers.python import emit
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.debug_info import drop_annotations
-from microcosm64.compilers.python.externals import Surroundings
+from microcosm64.compilers.python.externals import Externals
 from microcosm64.compilers.python.faults import (
     drop_unpackable_asserts,
     faults_in,
@@ -27,7 +27,7 @@ from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise
 from microcosm64.compilers.python.strip import strip, strip_unheard_logging
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
 from microcosm64.tools.packer.rehearsed import Rehearsed
 
@@ -54,27 +54,27 @@ class Passes:
         own = [each for each in tree.body if not bundle.module_of(each).is_engine]
         drop_annotations(ast.Module(own, []))
         rewritten(tree, emit.without_f_string)
-        self._surroundings = Surroundings(tree, bundle, rehearsed.reads)
+        self._externals = Externals(tree, bundle, rehearsed.reads)
 
-    def survey(self) -> Survey:
-        return Survey(self.tree, self._surroundings)
+    def usage(self) -> Usage:
+        return Usage(self.tree, self._externals)
 
     def optimise(self, lowering: Lowering | None = None) -> None:
-        strip(self.survey())
+        strip(self.usage())
         if lowering:
-            lowering.lower(self.survey)
-        if any(isinstance(each, ast.Assert) for each in ast.walk(self._surroundings.own)):
-            drop_unpackable_asserts(self.survey())
+            lowering.lower(self.usage)
+        if any(isinstance(each, ast.Assert) for each in ast.walk(self._externals.own)):
+            drop_unpackable_asserts(self.usage())
         helpers = deepcopy([each for each in self.tree.body if is_for_absence(each, self._bundle)])
         self._shrink()
-        if faults_in(self.survey()):
+        if faults_in(self.usage()):
             self._refuse_what_is_needed()
             rest = [each for each in self.tree.body if not is_for_absence(each, self._bundle)]
             self.tree.body = [*helpers, *rest]  # which had been shaken out
-            make_absent(self.survey())
+            make_absent(self.usage())
             self._shrink()
         if lowering:
-            lowering.fill_in(self.survey())
+            lowering.fill_in(self.usage())
             self._shrink()
         self._shrink(inline_variables, inline_functions)
 
@@ -84,25 +84,25 @@ class Passes:
         That is no reason to refuse a production, so here a copy is shrunk on trust.
         """
         trial = copy(self)
-        trial.tree, trial._surroundings = deepcopy(self.tree), copy(self._surroundings)
-        trial._surroundings.trusts_all = True
+        trial.tree, trial._externals = deepcopy(self.tree), copy(self._externals)
+        trial._externals.trusts_all = True
         trial._shrink()
-        refuse_faults(trial.survey())
+        refuse_faults(trial.usage())
 
-    def _shrink(self, *more: Callable[[Survey], None]) -> None:
+    def _shrink(self, *more: Callable[[Usage], None]) -> None:
         size = None
-        while size != (size := len((first := self.survey()).parent)):
+        while size != (size := len((first := self.usage()).parent)):
             Shaker(first).shake()
-            Folder(self.survey()).fold()
+            Folder(self.usage()).fold()
             for step in specialise, *more:
-                step(self.survey())
-            if "getLogger" in self._surroundings.own_words:
-                strip_unheard_logging(self.survey())
+                step(self.usage())
+            if "getLogger" in self._externals.own_words:
+                strip_unheard_logging(self.usage())
 
     def finish(self, kept: dict[str, str], is_plain: bool = False) -> None:
         """Gives the tree its imports and its last names. `kept` has those that some must have."""
         self.tree.body[:0] = emit.imports(self.tree, self._bundle, may_fail=is_plain)
-        (rename_plainly if is_plain else rename)(self.survey(), kept)
+        (rename_plainly if is_plain else rename)(self.usage(), kept)
         self.tree.body[:0] = emit.with_dotted_patterns(self.tree)
 
 
@@ -118,8 +118,8 @@ def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) 
         kept[bundle.variable(f"{SEAMS}.given.PAYLOAD")] = PAYLOAD_NAME
         passes, lowering = Passes(tree, bundle, rehearsed), Lowering(bundle, rehearsed, is_plain)
         if is_plain:
-            lowering.lower(passes.survey)
-            lowering.fill_in(passes.survey())
+            lowering.lower(passes.usage)
+            lowering.fill_in(passes.usage())
         else:
             passes.optimise(lowering)
         tree.body.remove(anchor)

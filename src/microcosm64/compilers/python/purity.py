@@ -17,7 +17,7 @@ from microcosm64.compilers.python.effects import (
 )
 from microcosm64.compilers.python.nodes import MARK, Function, children, last_word, written
 from microcosm64.compilers.python.unpackable import is_unpackable
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 _PURE = IMMUTABLE | LAZY | CONSUMING
 _PURE |= set(
@@ -29,26 +29,26 @@ _EFFECTS = ast.Await | ast.Yield | ast.YieldFrom | ast.NamedExpr
 
 
 class Purity:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self.effects = Effects(survey, self._is_pure_call)
+    def __init__(self, usage: Usage) -> None:
+        self._usage = usage
+        self.effects = Effects(usage, self._is_pure_call)
         self._functions: dict[ast.AST, bool] = {}
 
     def __call__(self, expression: ast.AST) -> bool:
-        survey = self._survey
-        if survey.surroundings.is_engines(expression):
+        usage = self._usage
+        if usage.externals.is_engines(expression):
             return self._seems_pure(expression)
         if self.effects.is_inert(expression):
             return True
-        if was_rehearsed(survey, expression) and self.effects.changes_nothing(expression):
+        if was_rehearsed(usage, expression) and self.effects.changes_nothing(expression):
             return True
         return self._is_only_for_making(expression)
 
     def _is_only_for_making(self, expression: ast.AST) -> bool:
         """Such as the path of a file that is baked. It could not be packed if it stayed."""
-        survey = self._survey
-        is_tried = any(isinstance(e, ast.Try | ast.With) for e in survey.ancestors(expression))
-        return not is_tried and self._seems_pure(expression) and is_unpackable(survey, expression)
+        usage = self._usage
+        is_tried = any(isinstance(e, ast.Try | ast.With) for e in usage.ancestors(expression))
+        return not is_tried and self._seems_pure(expression) and is_unpackable(usage, expression)
 
     def _seems_pure(self, expression: ast.AST) -> bool:
         match expression:
@@ -56,42 +56,42 @@ class Purity:
                 return self._seems_pure(expression.args)
             case ast.Call() if not self._is_pure_call(expression):
                 return False
-            case ast.Attribute(attr=name) if not self._survey.surroundings.is_engines(expression):
-                for each in self._survey.attribute_stores.get(name, ()):
+            case ast.Attribute(attr=name) if not self._usage.externals.is_engines(expression):
+                for each in self._usage.attribute_stores.get(name, ()):
                     if isinstance(each, Function) and not self._is_pure_getter(each, expression):
                         return False
         is_effect = isinstance(expression, _EFFECTS)
         return not is_effect and all(map(self._seems_pure, children(expression)))
 
     def _is_pure_getter(self, function: Function, load: ast.Attribute) -> bool:
-        survey, decorators = self._survey, set(map(last_word, function.decorator_list))
-        if not survey.may_meet(survey.owner(load), survey.owner(function)):
+        usage, decorators = self._usage, set(map(last_word, function.decorator_list))
+        if not usage.may_meet(usage.owner(load), usage.owner(function)):
             return True
         if "property" in decorators:
             return self._is_pure_function(function)
-        return survey.is_plain(function)
+        return usage.is_plain(function)
 
     def _is_pure_call(self, call: ast.Call) -> bool:
-        survey = self._survey
-        name = survey.surroundings.outside_name(call.func)
-        is_engines = survey.surroundings.is_engines(call)
+        usage = self._usage
+        name = usage.externals.outside_name(call.func)
+        is_engines = usage.externals.is_engines(call)
         if name in _PURE or name.startswith("math."):
             return True
-        if callees := survey.callees(call):
-            is_trusted = not is_engines or all(map(survey.surroundings.is_engines, callees))
+        if callees := usage.callees(call):
+            is_trusted = not is_engines or all(map(usage.externals.is_engines, callees))
             return is_trusted and all(map(self._is_pure_function, callees))
         if isinstance(call.func, ast.Attribute) and call.func.attr in _PURE_METHODS:
-            return is_engines or not survey.attribute_stores.get(call.func.attr)
+            return is_engines or not usage.attribute_stores.get(call.func.attr)
         return False
 
     def _is_pure_function(self, function: Any) -> bool:
         """Of a class with no `__init__`, whether making one is."""
         if isinstance(function, ast.ClassDef):
             methods = {last_word(ast.Name(getattr(each, "name", ""))) for each in function.body}
-            is_built_in = self._survey.surroundings.is_engines(function)
+            is_built_in = self._usage.externals.is_engines(function)
             return (
                 is_built_in
-                and not self._survey.is_opaque(function)
+                and not self._usage.is_opaque(function)
                 and "__post_init__" not in methods
             )
         if function not in self._functions:
@@ -121,7 +121,7 @@ class Purity:
                 return all(self._is_own(part, function) for part in parts)
             case ast.Attribute(ast.Name(name), attribute) if written(function.name) == "__init__":
                 has_setter = any(
-                    isinstance(each, Function) for each in self._survey.attribute_stores[attribute]
+                    isinstance(each, Function) for each in self._usage.attribute_stores[attribute]
                 )
                 return (
                     name == (function.args.posonlyargs + function.args.args)[0].arg

@@ -27,7 +27,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.scopes import Scope, scopes_of
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 _TAKEN = {*keyword.kwlist, *dir(builtins)}
 
@@ -45,51 +45,51 @@ def _in_order(node: ast.AST) -> Iterator[Any]:
         yield from _in_order(child)
 
 
-def rename(survey: Survey, kept: dict[str, str]) -> None:
+def rename(usage: Usage, kept: dict[str, str]) -> None:
     """`kept` gives the names that some globals must have."""
-    nodes = list(_in_order(survey.tree))
+    nodes = list(_in_order(usage.tree))
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
-    shown = _shown(survey)
-    given = _given_by_any_name(survey)
-    members = _member_names(survey, nodes, given | {written(each.name) for each in shown})
-    by_keyword = _keyword_parameters(survey, given)
-    top = scopes_of(survey.tree)
+    shown = _shown(usage)
+    given = _given_by_any_name(usage)
+    members = _member_names(usage, nodes, given | {written(each.name) for each in shown})
+    by_keyword = _keyword_parameters(usage, given)
+    top = scopes_of(usage.tree)
     new = {name: members.get(written(name), written(name)) for name in by_keyword}
     # A name in a class's body hides a global, and a parameter does too.
-    taken = {*new.values(), *members.values(), *(survey.attribute_stores.keys() - members.keys())}
-    taken |= {name for name in survey.loads if MARK not in name} | {*kept.values()}
-    new |= kept | _names_kept(shown, top[survey.tree], taken)
+    taken = {*new.values(), *members.values(), *(usage.attribute_stores.keys() - members.keys())}
+    taken |= {name for name in usage.loads if MARK not in name} | {*kept.values()}
+    new |= kept | _names_kept(shown, top[usage.tree], taken)
     taken |= {written(each.name) for each in shown}
-    for name, outside in survey.surroundings.bundle.outside.items():
+    for name, outside in usage.externals.bundle.outside.items():
         plain = outside.name or outside.module
         is_free = plain not in taken | _TAKEN and len(plain) > 1 and "." not in plain
-        if name in survey.loads and is_free:
+        if name in usage.loads and is_free:
             new[name] = plain
             taken.add(plain)
     taken |= keywords - members.keys()
     fresh = _names(ascii_uppercase, taken)
-    unbound = [n for n in survey.loads if MARK in n and n not in survey.stores]
-    new |= {name: next(fresh) for name in (*top[survey.tree].bindings, *unbound) if name not in new}
+    unbound = [n for n in usage.loads if MARK in n and n not in usage.stores]
+    new |= {name: next(fresh) for name in (*top[usage.tree].bindings, *unbound) if name not in new}
     _name_locals(top, new, taken - {*members.values()} | {new[name] for name in by_keyword})
-    _rename_all(survey, nodes, shown, new, members)
+    _rename_all(usage, nodes, shown, new, members)
 
 
-def rename_plainly(survey: Survey, kept: dict[str, str]) -> None:
+def rename_plainly(usage: Usage, kept: dict[str, str]) -> None:
     """Each variable keeps its number, and all else is spelled as it was written."""
-    nodes = list(_in_order(survey.tree))
-    shown = _shown(survey)
-    variables = survey.loads.keys() | survey.stores.keys() | survey.shared
+    nodes = list(_in_order(usage.tree))
+    shown = _shown(usage)
+    variables = usage.loads.keys() | usage.stores.keys() | usage.shared
     new = {name: name for name in variables} | kept
     new |= {each.arg: written(each.arg) for each in nodes if isinstance(each, ast.arg)}
-    _rename_all(survey, nodes, shown, new, {})
+    _rename_all(usage, nodes, shown, new, {})
 
 
 def _rename_all(
-    survey: Survey, nodes: list[Any], shown: list[Any], new: dict[str, str], members: dict[str, str]
+    usage: Usage, nodes: list[Any], shown: list[Any], new: dict[str, str], members: dict[str, str]
 ) -> None:
     """A definition that is shown is made under its own name, and then handed to its variable."""
     names = {each: written(each.name) for each in shown if not each.name.endswith(MARK)}
-    top = scopes_of(survey.tree)[survey.tree]
+    top = scopes_of(usage.tree)[usage.tree]
     are_global = {each for each in names if each.name in top.bindings}
     for node in nodes:
         _apply(node, new, members)
@@ -98,14 +98,14 @@ def _rename_all(
         if node not in names or node.name == (name := names[node]):
             return node
         steps = ast.parse(f"{node.name}={name}\ndel {name}").body
-        node.name, hosts = name, survey.ancestors(node)
+        node.name, hosts = name, usage.ancestors(node)
         host = next((e for e in hosts if isinstance(e, Function | ast.ClassDef)), None)
         if host and node in are_global:
             declared.append((host, at(node, ast.Global([name]))))
         return [node, *(_moved(each, node) for each in steps)]
 
     declared: list[tuple[Any, ast.stmt]] = []
-    rewritten(survey.tree, handed_over)
+    rewritten(usage.tree, handed_over)
     for host, statement in declared:
         host.body.insert(0, statement)
 
@@ -116,23 +116,23 @@ def _moved(statement: ast.stmt, place: ast.AST) -> ast.stmt:
     return statement
 
 
-def _shown(survey: Survey) -> list[Any]:
+def _shown(usage: Usage) -> list[Any]:
     """The definitions whose names may appear in text, with those that they stand in."""
-    surroundings = survey.surroundings
+    externals = usage.externals
     names = "__name__", "__qualname__"
-    asked = [each for name in names for each in survey.attribute_loads.get(name, ())]
-    asks_any = not survey.by_string.isdisjoint(names) or not all(map(_asks_its_own_class, asked))
+    asked = [each for name in names for each in usage.attribute_loads.get(name, ())]
+    asks_any = not usage.by_string.isdisjoint(names) or not all(map(_asks_its_own_class, asked))
     own = (
         each
-        for each in survey.parent
+        for each in usage.parent
         if isinstance(each, Function | ast.ClassDef)
         if (asks_any and isinstance(each, ast.ClassDef))
         or (
-            not surroundings.is_engines(each)
-            and (asks_any or surroundings.reads_mistakes or isinstance(each, ast.ClassDef))
+            not externals.is_engines(each)
+            and (asks_any or externals.reads_mistakes or isinstance(each, ast.ClassDef))
         )
     )
-    around = (outer for each in own for outer in (each, *survey.ancestors(each)))
+    around = (outer for each in own for outer in (each, *usage.ancestors(each)))
     return [each for each in dict.fromkeys(around) if isinstance(each, Function | ast.ClassDef)]
 
 
@@ -153,19 +153,19 @@ def _names_kept(shown: list[Any], top: Scope, taken: set[str]) -> dict[str, str]
     }
 
 
-def _given_by_any_name(survey: Survey) -> set[str]:
+def _given_by_any_name(usage: Usage) -> set[str]:
     """The parameters and attributes that the production may name in a way that cannot be seen."""
-    surroundings = survey.surroundings
-    signatures = (e for s in surroundings.own.body for e in ast.walk(s) if type(e) is ast.arg)
+    externals = usage.externals
+    signatures = (e for s in externals.own.body for e in ast.walk(s) if type(e) is ast.arg)
     own = {written(each.arg) for each in signatures}
-    names = own | surroundings.own_words if surroundings.reads_mistakes else own & survey.words
-    for call in survey.calls:
-        if not surroundings.is_engines(call) and not all(each.arg for each in call.keywords):
-            callees = [each for each in survey.callees(call) or () if isinstance(each, Function)]
+    names = own | externals.own_words if externals.reads_mistakes else own & usage.words
+    for call in usage.calls:
+        if not externals.is_engines(call) and not all(each.arg for each in call.keywords):
+            callees = [each for each in usage.callees(call) or () if isinstance(each, Function)]
             named = (
                 p
                 for each in callees
-                for p in each.args.args[survey.has_self(each) :] + each.args.kwonlyargs
+                for p in each.args.args[usage.has_self(each) :] + each.args.kwonlyargs
             )
             names |= {written(each.arg) for each in named} if callees else own
     return names
@@ -210,23 +210,23 @@ def _apply(node: Any, new: dict[str, str], members: dict[str, str]) -> None:
         node.asname = None
 
 
-def _keyword_parameters(survey: Survey, given: set[str]) -> set[str]:
+def _keyword_parameters(usage: Usage, given: set[str]) -> set[str]:
     """Those that may be given by name. For a function with `**`, any other name must stay free."""
-    signatures = [node for node in survey.parent if isinstance(node, ast.arguments)]
+    signatures = [node for node in usage.parent if isinstance(node, ast.arguments)]
     result: set[str] = set()
     loose: set[str | None] = {*given}
-    for call in survey.calls:
-        callees = survey.callees(call)
+    for call in usage.calls:
+        callees = usage.callees(call)
         names = {each.arg for each in call.keywords}
-        names |= survey.words | _open_keywords(survey) if None in names else set()
+        names |= usage.words | _open_keywords(usage) if None in names else set()
         if not callees or not all(isinstance(each, Function) for each in callees):
-            if not survey.surroundings.is_engines(call):
+            if not usage.externals.is_engines(call):
                 loose |= names
-            elif not survey.surroundings.outside_name(call.func) or last_word(call) == "partial":
+            elif not usage.externals.outside_name(call.func) or last_word(call) == "partial":
                 loose |= {each.arg for each in call.keywords}  # its ** is never for our code
             continue
         for callee in callees:
-            named = callee.args.args[survey.has_self(callee) and not callee.args.posonlyargs :]
+            named = callee.args.args[usage.has_self(callee) and not callee.args.posonlyargs :]
             result |= {p.arg for p in named + callee.args.kwonlyargs if written(p.arg) in names}
     for arguments in signatures:
         named = arguments.args + arguments.kwonlyargs
@@ -236,55 +236,51 @@ def _keyword_parameters(survey: Survey, given: set[str]) -> set[str]:
     return result
 
 
-def _open_keywords(survey: Survey) -> set[str]:
+def _open_keywords(usage: Usage) -> set[str]:
     """Those that may end up as strings, in a `**` parameter or in code that is not ours."""
     result = set()
-    for call in survey.calls:
+    for call in usage.calls:
         for each in call.keywords:
-            if each.arg and not _is_taken_by_name(survey, call, each.arg):
+            if each.arg and not _is_taken_by_name(usage, call, each.arg):
                 result.add(each.arg)
     return result
 
 
-def _is_taken_by_name(survey: Survey, call: ast.Call, name: str) -> bool:
+def _is_taken_by_name(usage: Usage, call: ast.Call, name: str) -> bool:
     def takes(callee: Any) -> bool:
         if isinstance(callee, ast.ClassDef):
-            members = (each for kin in survey.lineage(callee) for each in kin.body)
+            members = (each for kin in usage.lineage(callee) for each in kin.body)
             targets = (each.target for each in members if isinstance(each, ast.AnnAssign))
-            return name in map(last_word, targets) and not survey.is_opaque(callee)
+            return name in map(last_word, targets) and not usage.is_opaque(callee)
         return name in (written(each.arg) for each in callee.args.args + callee.args.kwonlyargs)
 
-    callees = survey.callees(call)
+    callees = usage.callees(call)
     return bool(callees) and all(map(takes, callees or ()))
 
 
-def _member_names(survey: Survey, nodes: list[Any], shown: set[str]) -> dict[str, str]:
+def _member_names(usage: Usage, nodes: list[Any], shown: set[str]) -> dict[str, str]:
     def name_of(node: Any) -> str | None:
         if isinstance(node, ast.Attribute | ast.keyword):
             return node.attr if isinstance(node, ast.Attribute) else node.arg
         name = getattr(node, binding_field(node) or "id", None)
         return written(name) if name and name[-1] == MARK else None
 
-    is_engines = survey.surroundings.is_engines
+    is_engines = usage.externals.is_engines
     uses = Counter(filter(None, map(name_of, nodes)))
     functions = (node for node in nodes if isinstance(node, ast.arguments))
-    own = survey.attribute_stores.keys() | {
-        written(p.arg) for f in functions for p in parameters(f)
-    }
-    kept = survey.words | _open_keywords(survey) | shown
-    own_members = (n for n, s in survey.attribute_stores.items() if not all(map(is_engines, s)))
-    kept |= {*filter(survey.surroundings.may_use, own_members)}
+    own = usage.attribute_stores.keys() | {written(p.arg) for f in functions for p in parameters(f)}
+    kept = usage.words | _open_keywords(usage) | shown
+    own_members = (n for n, s in usage.attribute_stores.items() if not all(map(is_engines, s)))
+    kept |= {*filter(usage.externals.may_use, own_members)}
 
     def is_free(name: str) -> bool:
-        is_known = name in survey.attribute_stores or name not in survey.attribute_loads
-        is_theirs = survey.surroundings.may_have(name) or (name[0] == name[-1] == "_")
-        return (
-            name in own and is_known and not (name in kept or is_theirs or survey.is_pinned(name))
-        )
+        is_known = name in usage.attribute_stores or name not in usage.attribute_loads
+        is_theirs = usage.externals.may_have(name) or (name[0] == name[-1] == "_")
+        return name in own and is_known and not (name in kept or is_theirs or usage.is_pinned(name))
 
     free = [name for name in uses if is_free(name)]
     taken = (uses.keys() - set(free)) | kept | {word for word in own if len(word) == 2}
     names = (
-        name for name in _names(ascii_lowercase, taken, 2) if not survey.surroundings.may_have(name)
+        name for name in _names(ascii_lowercase, taken, 2) if not usage.externals.may_have(name)
     )
     return dict(zip(free, names, strict=False))

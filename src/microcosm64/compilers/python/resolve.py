@@ -19,7 +19,7 @@ from microcosm64.compilers.python.nodes import (
     statement_of,
     words_of,
 )
-from microcosm64.compilers.python.symbols import Meaning, Meanings, Outside
+from microcosm64.compilers.python.symbols import External, Meaning, SymbolTable
 
 _ASKING_FOR_VERSIONS = {"version_info", "hasattr", "AttributeError"}
 """A module with one of these may name a function that only some Pythons have."""
@@ -35,14 +35,14 @@ class Resolver:
 
     def __init__(
         self,
-        meanings: Meanings,
+        meanings: SymbolTable,
         module: Module,
         imports: Mapping[Any, list[ast.stmt]],
         guard: Guard,
     ) -> None:
         self._meanings, self._module, self._imports, self._guard = meanings, module, imports, guard
         self._scopes, self._top = meanings.scopes(module), meanings.top(module)
-        self.modules_named: dict[ast.AST, Module | Outside] = {}
+        self.modules_named: dict[ast.AST, Module | External] = {}
         self.assigned: dict[ast.AST, list[str]] = defaultdict(list)
         """By the node of a scope: the other modules' globals that it sets."""
         self._first: dict[ast.AST, ast.stmt] = {}
@@ -75,7 +75,7 @@ class Resolver:
                 if isinstance(owner, Module):
                     return self._member(node, owner)
                 if self._is_fixed(owner, name):
-                    return self._standing_for(Outside(owner.module, name), node)
+                    return self._standing_for(External(owner.module, name), node)
             case ast.AugAssign(target) if target in self._first:
                 return [self._first[target], node]
             case ast.Delete(targets) if self._first.keys() & targets:
@@ -109,7 +109,7 @@ class Resolver:
         return meanings.of(module, self._top, name) if is_bound else None
 
     def _standing_for(self, meaning: Meaning, node: Any, context: Any = None) -> ast.expr:
-        name = self._meanings.variable_of(meaning) if isinstance(meaning, Outside) else meaning
+        name = self._meanings.variable_of(meaning) if isinstance(meaning, External) else meaning
         new = at(node, ast.Name(name if isinstance(name, str) else A_MODULE, context or node.ctx))
         if not isinstance(meaning, str):
             self.modules_named[new] = meaning
@@ -165,7 +165,7 @@ class Resolver:
                 self._first[new] = statement_of(guarded)
         return new
 
-    def _is_fixed(self, owner: Outside, name: str) -> bool:
+    def _is_fixed(self, owner: External, name: str) -> bool:
         """Whether an attribute can be imported once and for all, as `sys.stdout` cannot."""
         if owner.name or not owner.is_standard or self._minds_versions:
             return False

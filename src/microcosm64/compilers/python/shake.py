@@ -17,7 +17,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.usage import Owner, Survey
+from microcosm64.compilers.python.usage import Owner, Usage
 
 _ONLY_FOR_PEOPLE = {"__str__", "__repr__", "__slots__", "__all__"}
 _WITH, _MATMUL = ("__enter__", "__exit__"), ("__matmul__",)
@@ -30,8 +30,8 @@ _SEEING_CLASSES = "__init_subclass__", "__subclasshook__", "__set_name__", "__cl
 class Shaker:
     """A binding waits until its name is used. Only then does what it holds count as running."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._is_pure = survey, Purity(survey)
+    def __init__(self, usage: Usage) -> None:
+        self._usage, self._is_pure = usage, Purity(usage)
         self._users: dict[str, set[Owner]] = defaultdict(set)
         """By a variable's name, or an attribute's with a MARK."""
         self._waiting: dict[str, list[tuple[Owner, ast.AST]]] = defaultdict(list)
@@ -39,13 +39,13 @@ class Shaker:
         self._queue: list[ast.AST] = []
 
     def shake(self) -> None:
-        for word in self._survey.surroundings.own_words & _FOR_A_SIGN.keys():
+        for word in self._usage.externals.own_words & _FOR_A_SIGN.keys():
             for name in _FOR_A_SIGN[word]:
                 self._use(name + MARK)
-        self._queue += self._survey.tree.body
+        self._queue += self._usage.tree.body
         while self._queue:
             self._visit(self._queue.pop())
-        rewritten(self._survey.tree, self._swept)
+        rewritten(self._usage.tree, self._swept)
 
     def _key(self, node: Any) -> str:
         if isinstance(node, ast.Attribute):
@@ -56,7 +56,7 @@ class Shaker:
         if owner not in self._users[key]:
             self._users[key].add(owner)
             for theirs, binding in self._waiting[key]:
-                if self._survey.may_meet(owner, theirs):
+                if self._usage.may_meet(owner, theirs):
                     self._wake(binding)
 
     def _wake(self, binding: ast.AST) -> None:
@@ -65,39 +65,39 @@ class Shaker:
             if isinstance(binding, ast.stmt):
                 self._queue += children(binding)
             else:
-                stores = self._survey.attribute_stores.get(getattr(binding, "attr", ""), ())
+                stores = self._usage.attribute_stores.get(getattr(binding, "attr", ""), ())
                 if any(isinstance(each, Function) for each in stores):  # its setter runs
-                    self._use(self._key(binding), self._survey.owner(binding))
-                self._queue += [*children(binding), self._survey.parent[binding].value]
+                    self._use(self._key(binding), self._usage.owner(binding))
+                self._queue += [*children(binding), self._usage.parent[binding].value]
 
     def _wait(self, binding: Any) -> None:
-        key, survey = self._key(binding), self._survey
-        owner = survey.owner(binding) if key.endswith(MARK) else None
+        key, usage = self._key(binding), self._usage
+        owner = usage.owner(binding) if key.endswith(MARK) else None
         self._waiting[key].append((owner, binding))
-        is_used = any(survey.may_meet(owner, user) for user in self._users[key])
+        is_used = any(usage.may_meet(owner, user) for user in self._users[key])
         if is_used or (key.endswith(MARK) and self._is_used_unseen(binding, written(key), owner)):
             self._wake(binding)
 
     def _is_used_unseen(self, binding: ast.AST, name: str, owner: Owner) -> bool:
-        survey = self._survey
-        if name.startswith("__") and survey.surroundings.bundle.module_of(binding).is_engine:
+        usage = self._usage
+        if name.startswith("__") and usage.externals.bundle.module_of(binding).is_engine:
             return name not in _ONLY_FOR_PEOPLE and all(name not in n for n in _FOR_A_SIGN.values())
-        if survey.is_pinned(name) or name == "_fields_":
+        if usage.is_pinned(name) or name == "_fields_":
             return True
-        if not survey.surroundings.is_engines(binding):
-            is_protocol = survey.surroundings.may_use(name) or name[0] == name[-1] == "_"
-            return isinstance(binding, ast.Attribute) or is_protocol or name in survey.words
+        if not usage.externals.is_engines(binding):
+            is_protocol = usage.externals.may_use(name) or name[0] == name[-1] == "_"
+            return isinstance(binding, ast.Attribute) or is_protocol or name in usage.words
         if not isinstance(binding, ast.Attribute):
             return False
         # It may be a field that a kernel reads, or something with a setter.
-        stores = survey.attribute_stores[name]
+        stores = usage.attribute_stores[name]
         has_setter = any(
-            isinstance(each, Function) or isinstance(survey.parent[each], ast.AnnAssign)
+            isinstance(each, Function) or isinstance(usage.parent[each], ast.AnnAssign)
             for each in stores
-            if survey.may_meet(owner, survey.owner(each))
+            if usage.may_meet(owner, usage.owner(each))
         )
-        is_ours = survey.sources(binding) is not None and not survey.has_fields(owner)
-        return has_setter or not is_ours or (not owner and name in survey.words)
+        is_ours = usage.sources(binding) is not None and not usage.has_fields(owner)
+        return has_setter or not is_ours or (not owner and name in usage.words)
 
     def _visit(self, node: Any) -> None:
         for name in _FOR_A_SIGN.get(type(getattr(node, "op", node)), ()):
@@ -129,11 +129,11 @@ class Shaker:
         return None
 
     def _visit_assignment(self, node: ast.Assign) -> None:
-        survey = self._survey
-        is_engines = survey.surroundings.is_engines(node)
+        usage = self._usage
+        is_engines = usage.externals.is_engines(node)
         if is_engines:
-            module = survey.surroundings.bundle.module_of(node)
-            is_constant = survey.parent[node] is survey.tree and module.is_engine
+            module = usage.externals.bundle.module_of(node)
+            is_constant = usage.parent[node] is usage.tree and module.is_engine
             may_go = is_constant or self._is_pure(node.value)
         else:
             may_go = self._may_go(node)
@@ -150,34 +150,34 @@ class Shaker:
 
     def _use_name(self, node: ast.expr) -> None:
         key = self._key(node)
-        self._use(key, self._survey.owner(node) if key.endswith(MARK) else None)
+        self._use(key, self._usage.owner(node) if key.endswith(MARK) else None)
 
     def _may_go(self, node: ast.Assign) -> bool:
         """Not if it may be there to keep an object alive, as a buffer whose address is held."""
-        survey = self._survey
+        usage = self._usage
         if not all(isinstance(each, ast.Name) for each in node.targets):
             return False
         if not self._is_pure(node.value):
             return False
-        stores = (survey.stores.get(name, []) for name in names_in(node.value))
-        is_for_good = all(len(s) < 2 and not any(map(survey.function_of, s)) for s in stores)
+        stores = (usage.stores.get(name, []) for name in names_in(node.value))
+        is_for_good = all(len(s) < 2 and not any(map(usage.function_of, s)) for s in stores)
         return is_for_good or not self._is_pure.effects.is_inert(node.value)
 
     def _names_a_class(self, node: ast.expr) -> bool:
-        survey = self._survey
-        if not isinstance(node, ast.Name) or not survey.class_named(node):
+        usage = self._usage
+        if not isinstance(node, ast.Name) or not usage.class_named(node):
             return False
-        return survey.surroundings.is_engines(node) or is_bound(survey, node)
+        return usage.externals.is_engines(node) or is_bound(usage, node)
 
     def _may_wait(self, node: ast.AST) -> bool:
         """Whether nothing comes of a definition but its name."""
-        survey = self._survey
-        if survey.surroundings.is_engines(node):
+        usage = self._usage
+        if usage.externals.is_engines(node):
             return True
         match node:
             case ast.FunctionDef(_, arguments):
                 given = filter(None, (*arguments.defaults, *arguments.kw_defaults))
-                return survey.is_plain(node) and all(map(self._is_pure, given))
+                return usage.is_plain(node) and all(map(self._is_pure, given))
             case ast.ClassDef(_, _, _, body):
                 return self._is_quiet_class(node) and all(map(self._may_wait, body))
             case ast.Assign(_, value) | ast.AnnAssign(_, _, value):
@@ -188,32 +188,30 @@ class Shaker:
 
     def _is_quiet_class(self, cls: ast.ClassDef) -> bool:
         """Not if a decorator, a metaclass or a base may keep it somewhere, or make one of it."""
-        survey = self._survey
-        line, outside_name = survey.lineage(cls), survey.surroundings.outside_name
+        usage = self._usage
+        line, outside_name = usage.lineage(cls), usage.externals.outside_name
         bases = [
             getattr(b, "value", b) if type(b) is ast.Subscript else b for k in line for b in k.bases
         ]
-        if not all(survey.class_named(each) or outside_name(each) for each in bases):
+        if not all(usage.class_named(each) or outside_name(each) for each in bases):
             return False
         is_enum = any(outside_name(each).startswith("enum.") for each in bases)
         hooks = *_SEEING_CLASSES, *("__init__", "__new__", "_generate_next_value_") * is_enum
         members = {written(getattr(each, "name", "")) for kin in line for each in kin.body}
         return (
-            was_rehearsed(survey, cls)
-            and {*map(survey.outside_word, cls.decorator_list)} <= {"dataclass"}
+            was_rehearsed(usage, cls)
+            and {*map(usage.outside_word, cls.decorator_list)} <= {"dataclass"}
             and not any(kin.keywords for kin in line)
             and members.isdisjoint(hooks)
-            and not survey.attribute_loads.get("__subclasses__")
+            and not usage.attribute_loads.get("__subclasses__")
         )
 
     def _is_declaration_needed(self, target: ast.Name) -> bool:
         """Whether a function uses a variable that nothing else makes its own."""
-        survey = self._survey
-        host = survey.function_of(target)
-        others = (
-            e for e in survey.stores[target.id] if type(survey.parent[e]) is not ast.AnnAssign
-        )
-        is_set = any(survey.function_of(each) is host for each in others)
+        usage = self._usage
+        host = usage.function_of(target)
+        others = (e for e in usage.stores[target.id] if type(usage.parent[e]) is not ast.AnnAssign)
+        is_set = any(usage.function_of(each) is host for each in others)
         return bool(self._users[target.id]) and not is_set
 
     def _swept(self, node: Any) -> Any:
@@ -227,7 +225,7 @@ class Shaker:
             case ast.AnnAssign(ast.Name(name) as target) if not name.endswith(MARK):
                 return [node] * self._is_declaration_needed(target)
             case ast.Call(ast.Name("isinstance"), [_, kind]):
-                cls = self._survey.class_named(kind)
+                cls = self._usage.class_named(kind)
                 if cls and cls not in self._live:
                     node.args[1] = at(node, ast.Tuple([], ast.Load()))
             case ast.Global() | ast.Nonlocal():

@@ -19,95 +19,95 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.purity import Purity
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 _CLASSES = "type", "cls", "__class__"
 
 
-def specialise(survey: Survey) -> None:
-    is_pure = Purity(survey)
+def specialise(usage: Usage) -> None:
+    is_pure = Purity(usage)
     callers: dict[Any, list[ast.Call]] = defaultdict(list)
     shared: set[Any] = set()
-    for call in survey.calls:
-        callees = survey.callees(call) or []
+    for call in usage.calls:
+        callees = usage.callees(call) or []
         for callee in callees:
             callers[callee].append(call)
         shared.update(callees if len(callees) > 1 else ())
     plans = [
-        _Fitting(survey, function, calls, is_pure)
+        _Specialisation(usage, function, calls, is_pure)
         for function, calls in callers.items()
         if isinstance(function, Function)
-        and survey.surroundings.is_engines(function)
+        and usage.externals.is_engines(function)
         and function not in shared
-        and _is_closed(survey, function, set(calls))
+        and _is_closed(usage, function, set(calls))
     ]
     for plan in plans:
         plan.apply()
 
 
-def _is_closed(survey: Survey, function: Function, calls: set[ast.Call]) -> bool:
+def _is_closed(usage: Usage, function: Function, calls: set[ast.Call]) -> bool:
     """Whether nothing can reach the function but those calls."""
 
     def is_called(load: ast.AST) -> bool:
-        return survey.parent[load] in calls and survey.parent[load].func is load
+        return usage.parent[load] in calls and usage.parent[load].func is load
 
     if not function.name.endswith(MARK):
-        return all(map(is_called, survey.loads[function.name]))
-    name, cls = written(function.name), survey.owner(function)
+        return all(map(is_called, usage.loads[function.name]))
+    name, cls = written(function.name), usage.owner(function)
     assert cls
-    loads = [x for x in survey.attribute_loads[name] if survey.may_meet(survey.owner(x), cls)]
+    loads = [x for x in usage.attribute_loads[name] if usage.may_meet(usage.owner(x), cls)]
     if name != "__init__":
         receivers = [getattr(load, "value", load) for load in loads]
-        is_unbound = any(survey.class_named(e) or last_word(e) in _CLASSES for e in receivers)
-        is_bound_here = survey.has_self(function) and not function.decorator_list
+        is_unbound = any(usage.class_named(e) or last_word(e) in _CLASSES for e in receivers)
+        is_bound_here = usage.has_self(function) and not function.decorator_list
         return all(map(is_called, loads)) and not (is_unbound and is_bound_here)
     for load in loads:
-        if survey.parent[load] not in survey.calls or not survey.callees(survey.parent[load]):
+        if usage.parent[load] not in usage.calls or not usage.callees(usage.parent[load]):
             return False
-    if survey.influences(cls) or survey.attribute_loads.get("__class__"):
+    if usage.influences(cls) or usage.attribute_loads.get("__class__"):
         return False
-    for load in survey.loads.get("type", ()):
-        asking = survey.parent[load]
+    for load in usage.loads.get("type", ()):
+        asking = usage.parent[load]
         if isinstance(asking, ast.Call) and len(asking.args) == 1:
-            user = survey.parent[asking]
-            is_engines = survey.surroundings.is_engines(load)
+            user = usage.parent[asking]
+            is_engines = usage.externals.is_engines(load)
             is_made = getattr(user, "func", None) is asking or not is_engines
-            about = survey.owner(ast.Attribute(asking.args[0], ""))
-            if is_made and not isinstance(user, ast.Compare) and survey.may_meet(about, cls):
+            about = usage.owner(ast.Attribute(asking.args[0], ""))
+            if is_made and not isinstance(user, ast.Compare) and usage.may_meet(about, cls):
                 return False
-    for heir in survey.heirs[cls]:
-        if survey.constructor(survey.lineage(heir)) is function:
-            members = [each for kin in survey.lineage(heir) for each in kin.body]
+    for heir in usage.heirs[cls]:
+        if usage.constructor(usage.lineage(heir)) is function:
+            members = [each for kin in usage.lineage(heir) for each in kin.body]
             decorators = [d for each in members for d in getattr(each, "decorator_list", ())]
             if "classmethod" in map(last_word, decorators) or heir.name.endswith(MARK):
                 return False
-            if not all(is_called(x) or _only_names(survey, x) for x in survey.loads[heir.name]):
+            if not all(is_called(x) or _only_names(usage, x) for x in usage.loads[heir.name]):
                 return False
     return True
 
 
-def _only_names(survey: Survey, load: ast.AST) -> bool:
+def _only_names(usage: Usage, load: ast.AST) -> bool:
     """Whether a class is mentioned with no way to make one of it."""
-    user = survey.parent[load]
+    user = usage.parent[load]
     if isinstance(user, ast.Tuple | ast.BinOp):
-        return _only_names(survey, user)
+        return _only_names(usage, user)
     is_asked = isinstance(user, ast.Call) and last_word(user) == "isinstance"
     return is_asked or isinstance(user, ast.ClassDef | ast.Attribute | ast.Compare)
 
 
-def _is_fixed(survey: Survey, node: ast.AST | None) -> bool:
+def _is_fixed(usage: Usage, node: ast.AST | None) -> bool:
     is_variable = isinstance(node, ast.Name) and not node.id.endswith(MARK)
-    return is_variable and len(survey.stores.get(getattr(node, "id", ""), ())) <= 1
+    return is_variable and len(usage.stores.get(getattr(node, "id", ""), ())) <= 1
 
 
-class _Fitting:
+class _Specialisation:
     """Everything is decided first, while the survey still describes the tree."""
 
     def __init__(
-        self, survey: Survey, function: Function, calls: list[ast.Call], is_pure: Purity
+        self, usage: Usage, function: Function, calls: list[ast.Call], is_pure: Purity
     ) -> None:
         self._function, self._calls = function, calls
-        arguments, skipped = function.args, int(survey.has_self(function))
+        arguments, skipped = function.args, int(usage.has_self(function))
         self._ordered = (arguments.posonlyargs + arguments.args)[skipped:]
         self._given = [self._match(call) for call in calls]
         self._dropped: dict[ast.arg, Any] = {}
@@ -118,11 +118,11 @@ class _Fitting:
             values = [(given or {}).get(parameter, default) for given in self._given]
             if None in values:
                 self._is_possible = False  # a call that would fail
-            elif not survey.loads.get(parameter.arg) and all(map(is_pure, filter(None, values))):
+            elif not usage.loads.get(parameter.arg) and all(map(is_pure, filter(None, values))):
                 self._dropped[parameter] = None
             elif (value := common_constant(values)) is not UNKNOWN:
                 self._dropped[parameter] = literal(value, function)
-            elif all(each is default for each in values) and _is_fixed(survey, default):
+            elif all(each is default for each in values) and _is_fixed(usage, default):
                 self._dropped[parameter] = default
         self._drops_rest = bool(arguments.kwarg) and not any(
             keyword.value not in (given or {}).values()

@@ -15,7 +15,7 @@ from microcosm64.compilers.python.nodes import (
     written,
 )
 from microcosm64.compilers.python.unpackable import is_unpackable
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 
 _CHECKS = "number whole choice size vector positive kind".split()
 _ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}
@@ -27,49 +27,49 @@ _LEVELS = {"debug", "info", "warning", "error", "exception", "critical"}
 _UNHEARD = {"debug", "info"}
 
 
-def strip(survey: Survey) -> None:
-    surroundings = survey.surroundings
+def strip(usage: Usage) -> None:
+    externals = usage.externals
     checks = {
         each.name
-        for each in survey.tree.body
+        for each in usage.tree.body
         if isinstance(each, ast.FunctionDef) and written(each.name) in _CHECKS
-        if surroundings.bundle.module_of(each).name == "microcosm64.checks"
+        if externals.bundle.module_of(each).name == "microcosm64.checks"
     }
 
-    users = (*survey.attribute_loads["close"], *(e for e in survey.parent if type(e) is ast.With))
-    closes_things = not all(map(surroundings.is_engines, users)) or "close" in survey.by_string
+    users = (*usage.attribute_loads["close"], *(e for e in usage.parent if type(e) is ast.With))
+    closes_things = not all(map(externals.is_engines, users)) or "close" in usage.by_string
 
     def rewrite(node: Any) -> Any:
-        is_engines = hasattr(node, "lineno") and surroundings.is_engines(node)
+        is_engines = hasattr(node, "lineno") and externals.is_engines(node)
         match node:
             case ast.AnnAssign(ast.Name(name) as target, _, value) if name.endswith(MARK):
-                is_field = survey.influences(survey.class_of(target)) - _ONLY_FOR_TYPES
-                if not is_field and (is_engines or not surroundings.may_inspect):
+                is_field = usage.influences(usage.class_of(target)) - _ONLY_FOR_TYPES
+                if not is_field and (is_engines or not externals.may_inspect):
                     return [at(node, ast.Assign([target], value))] if value else []
             case _ if not is_engines:
                 return node
-            case ast.Expr(ast.Call(ast.Attribute(logger))) if _is_logger(survey, logger):
+            case ast.Expr(ast.Call(ast.Attribute(logger))) if _is_logger(usage, logger):
                 return []
             case ast.Expr(ast.Call(ast.Name(name))) if name in checks:
                 return []
             case ast.FunctionDef(name) if name == "close" + MARK and not closes_things:
-                kin = {written(each.name) for each in survey.lineage(survey.parent[node])}
+                kin = {written(each.name) for each in usage.lineage(usage.parent[node])}
                 if kin.isdisjoint(_CLOSED_WHILE_PLAYING):
                     return []
         return _engines(node) if is_engines else node
 
-    rewritten(survey.tree, rewrite)
+    rewritten(usage.tree, rewrite)
 
 
-def strip_unheard_logging(survey: Survey) -> None:
+def strip_unheard_logging(usage: Usage) -> None:
     """Unless the production sets logging up, Python shows nothing below a warning."""
-    outside_name = survey.surroundings.outside_name
+    outside_name = usage.externals.outside_name
     calls = []
-    for node, user in survey.parent.items():
-        if _is_logger(survey, node) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
-            is_called = getattr(survey.parent.get(user), "func", None) is user
+    for node, user in usage.parent.items():
+        if _is_logger(usage, node) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+            is_called = getattr(usage.parent.get(user), "func", None) is user
             if is_called and getattr(user, "attr", "") in _LEVELS:
-                calls += [survey.parent[user]] * (user.attr in _UNHEARD)
+                calls += [usage.parent[user]] * (user.attr in _UNHEARD)
             elif not (isinstance(user, ast.Assign) and isinstance(node, ast.Call)):
                 return
         elif outside_name(node).startswith("logging.") and "getLogger" not in map(
@@ -84,18 +84,18 @@ def strip_unheard_logging(survey: Survey) -> None:
         if any(isinstance(e, ast.Starred) for e in call.args) or call.keywords or not call.args:
             return node
         parts = call.func.value, *call.args
-        return [statement_of(each) for each in parts if not is_unpackable(survey, each)]
+        return [statement_of(each) for each in parts if not is_unpackable(usage, each)]
 
     if calls:
-        rewritten(survey.tree, rewrite)
+        rewritten(usage.tree, rewrite)
 
 
-def _is_logger(survey: Survey, node: ast.AST | None) -> bool:
-    if isinstance(node, ast.Name) and node.id in survey.stores:
-        values = [*map(survey.value_of, survey.stores[node.id])]
-        return all(isinstance(each, ast.Call) and _is_logger(survey, each) for each in values)
+def _is_logger(usage: Usage, node: ast.AST | None) -> bool:
+    if isinstance(node, ast.Name) and node.id in usage.stores:
+        values = [*map(usage.value_of, usage.stores[node.id])]
+        return all(isinstance(each, ast.Call) and _is_logger(usage, each) for each in values)
     return isinstance(node, ast.Call) and (
-        survey.surroundings.outside_name(node.func) == "logging.getLogger"
+        usage.externals.outside_name(node.func) == "logging.getLogger"
     )
 
 

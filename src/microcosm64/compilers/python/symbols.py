@@ -15,7 +15,7 @@ from microcosm64.compilers.python.nodes import MARK, at, bound_by
 from microcosm64.compilers.python.scopes import Import, Scope, scopes_of
 
 
-class Outside(NamedTuple):
+class External(NamedTuple):
     """Something from a module that is not bundled, or that module itself if `name` is empty."""
 
     module: str
@@ -26,26 +26,26 @@ class Outside(NamedTuple):
         return self.module.partition(".")[0] in sys.stdlib_module_names
 
 
-Meaning = str | Module | Outside
+Meaning = str | Module | External
 """A variable's name, or what an import stands for."""
 
 
-class Meanings:
+class SymbolTable:
     """`stand_ins` maps a `module.name` to its replacement, whose module is given to `need`."""
 
     def __init__(
         self, entry: Module, stand_ins: Mapping[str, str], need: Callable[[Module], object]
     ) -> None:
         self.modules: list[Module] = []
-        self.outside: dict[str, Outside] = {}
+        self.outside: dict[str, External] = {}
         """By the variable that holds it. The imports are written once it is known which stay."""
-        self.assigned: set[tuple[Module | Outside, str]] = set()
+        self.assigned: set[tuple[Module | External, str]] = set()
         """The globals that are set or deleted as attributes, as in `state.level = 1`."""
         self.hidden_late: dict[Module, dict[str, ast.AST]] = {}
         """The built-ins that each module may read before it hides them, and where."""
         self.starred: set[ast.alias] = set()
         """What `import *` stands for: all that the module had by the end of the rehearsal."""
-        self.imported_into: dict[str, Outside] = {}
+        self.imported_into: dict[str, External] = {}
         """The variables that only an import sets, where that import must run in its place."""
         self.catches = False
         """Whether the production may catch an exception."""
@@ -61,7 +61,7 @@ class Meanings:
             parent = self._found.get(name.rpartition(".")[0])
             is_possible = not parent or parent.package == parent.name
             self._found[name] = modules.find(name) if is_possible else None
-        return self._found[name] or Outside(name)
+        return self._found[name] or External(name)
 
     def scopes(self, module: Module) -> dict[ast.AST, Scope]:
         if module not in self._scopes:
@@ -89,7 +89,7 @@ class Meanings:
         scopes = self.scopes(module)
         self.hidden_late[module] = dict(self._built_ins_read_early(module))
 
-        def module_meant(node: ast.expr) -> Module | Outside | None:
+        def module_meant(node: ast.expr) -> Module | External | None:
             meaning = None
             if isinstance(node, ast.Name) and (scope := scopes[node].owner(node.id)):
                 meaning = self.of(module, scope, node.id)
@@ -136,16 +136,16 @@ class Meanings:
         """The variable of a global, given as `module.name`."""
         module, _, name = path.rpartition(".")
         meaning = self.member(self.module(module), name)
-        return self.variable_of(meaning) if isinstance(meaning, Outside) else str(meaning)
+        return self.variable_of(meaning) if isinstance(meaning, External) else str(meaning)
 
-    def variable_of(self, outside: Outside) -> str:
+    def variable_of(self, outside: External) -> str:
         variable = self.fresh(outside, outside.name or outside.module.rpartition(".")[2])
         self.outside[variable] = outside
         return variable
 
-    def member(self, module: Module | Outside, name: str) -> Meaning:
-        if isinstance(module, Outside):
-            return Outside(module.module, name)
+    def member(self, module: Module | External, name: str) -> Meaning:
+        if isinstance(module, External):
+            return External(module.module, name)
         if stand_in := self.stand_ins.get(f"{module.name}.{name}"):
             other, _, name = stand_in.rpartition(".")
             self._need(self.module(other))
@@ -158,7 +158,7 @@ class Meanings:
         ):
             part: Meaning = self.module(f"{module.name}.{name}")
             is_own = (module, name) in self.assigned or not module.is_engine
-            return self.fresh((top, name), name) if is_own and isinstance(part, Outside) else part
+            return self.fresh((top, name), name) if is_own and isinstance(part, External) else part
         return self.of(module, top, name)
 
     def imported(self, statement: Import, alias: ast.alias) -> Meaning:
@@ -177,7 +177,7 @@ class Meanings:
             first, *others = {self.imported(*each) for each in bindings}
             if not others and not any(self._must_run(scope, *each) for each in bindings):
                 return first
-            if not others and isinstance(first, Outside):
+            if not others and isinstance(first, External):
                 self.imported_into[self.fresh((scope, name), name)] = first
         return self.fresh((scope, name), name)
 
@@ -187,7 +187,7 @@ class Meanings:
         is_sure = statement in scope.statements
         if isinstance(statement, ast.ImportFrom) and (source, alias.name) in self.assigned:
             return True
-        if isinstance(source, Outside):
+        if isinstance(source, External):
             is_plain = is_sure and not scope.parent and (alias.asname or "." not in alias.name)
             return source.is_standard and not is_plain
         if source.is_engine or not isinstance(self.imported(statement, alias), str):

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from microcosm64.compilers.python.externals import Surroundings
+from microcosm64.compilers.python.externals import Externals
 from microcosm64.compilers.python.nodes import (
     MARK,
     Function,
@@ -35,9 +35,9 @@ Owner = ast.ClassDef | None
 """The class of an attribute's object, if it is known."""
 
 
-class Survey:
-    def __init__(self, tree: ast.Module, surroundings: Surroundings) -> None:
-        self.tree, self.surroundings = tree, surroundings
+class Usage:
+    def __init__(self, tree: ast.Module, externals: Externals) -> None:
+        self.tree, self.externals = tree, externals
         self.parent: dict[ast.AST, Any] = {}
         self.loads: dict[str, list[Any]] = defaultdict(list)
         self.stores: dict[str, list[Any]] = defaultdict(list)
@@ -89,7 +89,7 @@ class Survey:
                 for each in self.names_given(node):
                     if isinstance(each, ast.Constant):
                         self.by_string.update(str(each.value).split("."))
-                    elif not self.surroundings.is_engines(node):
+                    elif not self.externals.is_engines(node):
                         self._hides_names = True
             case ast.Global(names) | ast.Nonlocal(names):
                 self.shared.update(names)
@@ -103,13 +103,13 @@ class Survey:
         if isinstance(node, ast.ClassDef):
             self.classes[node.name] = node
             # A production may call a method on any object, so its `self` proves nothing.
-            for method in node.body if self.surroundings.is_engines(node) else ():
+            for method in node.body if self.externals.is_engines(node) else ():
                 if isinstance(method, Function) and self.has_self(method):
                     self._selves[parameters(method.args)[0].arg] = node
 
     def names_given(self, call: ast.Call) -> list[ast.expr]:
         """The arguments that name an attribute, as the second of `getattr` does."""
-        return call.args[BY_NAME.get(self.surroundings.outside_name(call.func), slice(0))]
+        return call.args[BY_NAME.get(self.externals.outside_name(call.func), slice(0))]
 
     @staticmethod
     def has_self(function: Function) -> bool:
@@ -186,9 +186,7 @@ class Survey:
         """Of an attribute, or of a name in a class's body."""
         cls = self._written_owner(node)
         # Such a class may have ancestors or heirs that the tree does not show.
-        return (
-            None if cls and not self.surroundings.is_engines(cls) and self.is_opaque(cls) else cls
-        )
+        return None if cls and not self.externals.is_engines(cls) and self.is_opaque(cls) else cls
 
     def _written_owner(self, node: ast.AST) -> Owner:
         if not isinstance(node, ast.Attribute):
@@ -211,13 +209,13 @@ class Survey:
             for each in self.attribute_stores.get(name, ())
             if self.may_meet(owner, self.owner(each))
         ]
-        is_ours = (owner and not self.influences(owner)) or not self.surroundings.may_have(name)
+        is_ours = (owner and not self.influences(owner)) or not self.externals.may_have(name)
         return stores if is_ours and stores and not self.is_pinned(name) else None
 
     def is_pinned(self, name: str) -> bool:
         """Whether an attribute is used in ways that the tree does not show."""
         if name not in self._pinned:
-            is_hidden = self.surroundings.may_inspect or self._hides_names
+            is_hidden = self.externals.may_inspect or self._hides_names
             is_named = name.startswith("__") or name in self.by_string
             stores = self.attribute_stores.get(name, ())
             self._pinned[name] = is_hidden or is_named or any(map(self._pins, stores))
@@ -226,7 +224,7 @@ class Survey:
     def _pins(self, store: Any) -> bool:
         if self.is_opaque(self._written_owner(store)):
             return True
-        if self.surroundings.is_engines(store):
+        if self.externals.is_engines(store):
             return False
         is_decorated = isinstance(store, Function) and not self.is_plain(store)
         return is_decorated or isinstance(self.parent[store], ast.AnnAssign)  # a field has a repr
@@ -267,7 +265,7 @@ class Survey:
 
     def _is_made_plainly(self, cls: ast.ClassDef) -> bool:
         """Whether a call's arguments go to an `__init__` that can be seen, and nowhere else."""
-        if self.surroundings.is_engines(cls):
+        if self.externals.is_engines(cls):
             return True
         return not self.influences(cls) and not any(
             self.may_meet(cls, self.owner(each))

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from microcosm64.gl.code import Piece
+from microcosm64.gl.code import StagePart
 
 
-class Wiring(NamedTuple):
+class InputSpec(NamedTuple):
     """One input of a pass."""
 
     channel: int
@@ -29,8 +29,8 @@ class Pass(NamedTuple):
     kind: str
     """image, buffer, cubemap, sound or common."""
     id: str
-    code: Piece
-    inputs: list[Wiring]
+    code: StagePart
+    inputs: list[InputSpec]
 
 
 class Description(NamedTuple):

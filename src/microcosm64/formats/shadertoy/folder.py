@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from microcosm64.compilers.glsl.stage_text import Line, Listing
+from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ShaderError
 from microcosm64.files import reads
-from microcosm64.formats.shadertoy.description import Description, Pass, Wiring
+from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
 from microcosm64.formats.shadertoy.media import kind_of
-from microcosm64.gl.code import GlslFile, Piece
+from microcosm64.gl.code import GlslFile, StagePart
 from microcosm64.show.shader.main_image import LATE_MACROS
 
 _PASSES = {
@@ -35,55 +35,53 @@ def pass_files(image: Path) -> dict[Path, str]:
     return {file: kind for file, kind in files.items() if file}
 
 
-def listing_of(file: Path) -> Listing:
+def stage_text_of(file: Path) -> StageText:
     """Of any GLSL file. Its program's `defines` are not known, so it has all that it may need."""
-    return _filled(Listing(), [GlslFile(file)])
+    return _filled(StageText(), [GlslFile(file)])
 
 
-def pass_listing(*pieces: Piece) -> Listing:
+def pass_stage_text(*parts: StagePart) -> StageText:
     """Of a pass, after any Common code."""
-    listing = Listing(())
-    listing.branches.leave_to_driver(LATE_MACROS)
-    return _filled(listing, pieces)
+    stage_text = StageText(())
+    stage_text.branches.leave_to_driver(LATE_MACROS)
+    return _filled(stage_text, parts)
 
 
-def listings(description: Description) -> list[Listing]:
+def stage_texts(description: Description) -> list[StageText]:
     """One for each pass, bar Common, which stands in them all."""
     common = [each.code for each in description.passes if each.kind == "common"]
     return [
-        pass_listing(*common, each.code) for each in description.passes if each.kind != "common"
+        pass_stage_text(*common, each.code) for each in description.passes if each.kind != "common"
     ]
 
 
-def _filled(listing: Listing, pieces: Sequence[Piece]) -> Listing:
+def _filled(stage_text: StageText, parts: Sequence[StagePart]) -> StageText:
     """With as much as can be read. A fault is for the program's build to report."""
     with suppress(ShaderError):
-        for piece in pieces:
-            piece._add_to(listing)
-    for each in *listing.files, *(tweak.sheet.path for tweak in listing.tweaks):
+        for part in parts:
+            part._add_to(stage_text)
+    for each in *stage_text.files, *(tweak.store.path for tweak in stage_text.tweaks):
         reads.note(each)
-    return listing
+    return stage_text
 
 
 def describe(image: Path) -> Description:
     kinds = pass_files(image)
     common = [GlslFile(file) for file, kind in kinds.items() if kind == "common"]
     with reads.listening(lambda _: None):  # without Common's macros, other files may be read
-        alone = [pass_listing(GlslFile(file)) for file in kinds] if common else []
-    included = {file for listing in alone for file in [*listing.files][1:]}
+        alone = [pass_stage_text(GlslFile(file)) for file in kinds] if common else []
+    included = {file for stage_text in alone for file in [*stage_text.files][1:]}
     common = [each for each in common if each.file not in included]  # or its author has placed it
-    shared = pass_listing(*common).channels
+    shared = pass_stage_text(*common).channels
     passes = [Pass("common", each.file.stem.casefold(), each, []) for each in common]
     for file, kind in kinds.items():
         if kind != "common":
-            channels = pass_listing(*common, GlslFile(file)).channels[len(shared) :]
-            passes.append(
-                Pass(kind, file.stem.casefold(), GlslFile(file), [*map(_wiring, channels)])
-            )
+            channels = pass_stage_text(*common, GlslFile(file)).channels[len(shared) :]
+            passes.append(Pass(kind, file.stem.casefold(), GlslFile(file), [*map(_spec, channels)]))
     return Description(image.parent, passes)
 
 
-def _wiring(line: Line) -> Wiring:
+def _spec(line: Line) -> InputSpec:
     match = re.fullmatch(r'(?i).*?microcosm\s+channel([0-3])\s+(?:"([^"]+)"|(\w+))(.*)', line.text)
     if not match:
         form = 'channel0 to channel3, and then a pass, a device or a "file"'
@@ -97,10 +95,10 @@ def _wiring(line: Line) -> Wiring:
         kind = "cubemap" if "cubemap" in options else kind_of(file)
     else:
         kind = _DEVICES.get(word, "pass")
-    return usual_wiring(int(match[1]), kind, (file or word).replace("\\", "/"), line.place, options)
+    return usual_spec(int(match[1]), kind, (file or word).replace("\\", "/"), line.place, options)
 
 
-def usual_wiring(channel: int, kind: str, name: str, place: str, options: list[str]) -> Wiring:
+def usual_spec(channel: int, kind: str, name: str, place: str, options: list[str]) -> InputSpec:
     """With the sampler that the site gives that kind of input, where `options` are silent."""
     is_still = kind in ("texture", "cubemap", "volume")
     filter = "mipmap" if is_still else "nearest" if kind == "keyboard" else "linear"
@@ -108,4 +106,4 @@ def usual_wiring(channel: int, kind: str, name: str, place: str, options: list[s
     repeats = "repeat" in options or (is_still and "clamp" not in options)
     is_upright = kind != "cubemap" and "noflip" not in options
     wrap = "repeat" if repeats else "clamp"
-    return Wiring(channel, kind, name, place, filter, wrap, is_upright, "srgb" in options)
+    return InputSpec(channel, kind, name, place, filter, wrap, is_upright, "srgb" in options)

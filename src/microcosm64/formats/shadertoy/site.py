@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from microcosm64.compilers.glsl.stage_text import Listing
+from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import kept_until_saved
-from microcosm64.formats.shadertoy.description import Description, Pass, Wiring
-from microcosm64.gl.code import Piece
+from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
+from microcosm64.gl.code import StagePart
 from microcosm64.paths import shown, why_missing
 
 MAX_JSON_BYTES = 64 * 2**20
@@ -66,16 +66,16 @@ class _Shader(_Model):
     info: _Info = _Info()
 
 
-class _Tab(Piece):
+class _Tab(StagePart):
     """A pass's code. Its errors read `ocean.json (Buffer A):12: ...`."""
 
     def __init__(self, file: Path, title: str, text: str) -> None:
         self.file = file.with_name(f"{file.name} ({title})")
         self._text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    def _add_to(self, listing: Listing) -> None:
-        listing._charge(len(self._text), shown(self.file))
-        listing.add_text(self._text.replace("\0", " "), self.file)
+    def _add_to(self, stage_text: StageText) -> None:
+        stage_text._charge(len(self._text), shown(self.file))
+        stage_text.add_text(self._text.replace("\0", " "), self.file)
 
 
 def names_in(file: Path) -> list[str]:
@@ -99,7 +99,7 @@ def describe(file: Path, index: int) -> Description:
             _TITLES.get(id, "Buffer") if each.type in ("buffer", "cubemap") else each.type.title()
         )
         code = _Tab(file, title, each.code)
-        inputs = [_wiring(given, shown(code.file), ids) for given in each.inputs]
+        inputs = [_spec(given, shown(code.file), ids) for given in each.inputs]
         passes.append(Pass(each.type, id, code, inputs))
     return Description(file.parent, passes)
 
@@ -113,7 +113,7 @@ def _id_of(given: _Pass) -> str:
     return _id(given.outputs[0].id) if given.outputs else usual
 
 
-def _wiring(given: _Input, place: str, passes: Collection[str]) -> Wiring:
+def _spec(given: _Input, place: str, passes: Collection[str]) -> InputSpec:
     kind, sampler = _KINDS.get(given.type, given.type), given.sampler
     if kind == "cubemap" and _id(given.id) == _IDS["41"]:
         kind = "pass"
@@ -122,7 +122,7 @@ def _wiring(given: _Input, place: str, passes: Collection[str]) -> Wiring:
     if kind == "pass" and name not in passes:  # the site keeps the input when a tab is deleted
         kind, name = f"lost {given.type}", _TITLES.get(name, f"the buffer {name!r:.60}")
     filter = "nearest" if sampler.filter == "none" else sampler.filter
-    return Wiring(given.channel, kind, name, place, filter, sampler.wrap, sampler.vflip)
+    return InputSpec(given.channel, kind, name, place, filter, sampler.wrap, sampler.vflip)
 
 
 @kept_until_saved

@@ -46,7 +46,7 @@ class HdrPipeline:
         self._scene.resize(size)
         return self._scene
 
-    def develop(self, output: Surface, bloom: Bloom) -> None:
+    def resolve(self, output: Surface, bloom: Bloom) -> None:
         """Put the scene's light on `output`, which is of the same size."""
         if bloom.strength:
             self._spread(bloom)

@@ -52,7 +52,7 @@ class Keyboard(Channel):
             self.texture.write(texels)
 
 
-class Wire:
+class ChannelBinding:
     """A channel as one pass reads it."""
 
     def __init__(self, number: int, channel: Channel, filter: Any, wrap: Any) -> None:

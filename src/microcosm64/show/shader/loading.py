@@ -13,8 +13,8 @@ from microcosm64.errors import ArgumentError, SourceError, brief
 from microcosm64.files import reads
 from microcosm64.formats import audio, video
 from microcosm64.formats.shadertoy import folder, media
-from microcosm64.formats.shadertoy.description import Description, Pass, Wiring
-from microcosm64.gl.code import Piece
+from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
+from microcosm64.gl.code import StagePart
 from microcosm64.paths import StrPath, beside, shown, why_missing
 from microcosm64.show.shader.channels import Input
 from microcosm64.show.shader.main_image import MainImage
@@ -75,9 +75,9 @@ class _Reader:
 
     def toy(self, given: dict[int, Path]) -> Toy:
         for each in self._passes:
-            for wiring in filter(_is_lost, each.inputs):
-                if each.kind != "image" or wiring.channel not in given:
-                    _warn_of_lost_pass(wiring, self._folders[0])
+            for spec in filter(_is_lost, each.inputs):
+                if each.kind != "image" or spec.channel not in given:
+                    _warn_of_lost_pass(spec, self._folders[0])
         drawn = []
         for each in self._drawn:
             own = given if each.kind == "image" else {}
@@ -90,17 +90,17 @@ class _Reader:
             # It is drawn before the first frame, when all else is still black.
             stills = [w for w in each.inputs if w.kind in ("texture", "cubemap", "volume")]
             sound_inputs = [*map(self._input, stills)]
-            passes = [self._input(wiring) for wiring in each.inputs if wiring.kind == "pass"]
+            passes = [self._input(spec) for spec in each.inputs if spec.kind == "pass"]
             sound = self._code(each, sound_inputs + passes)
             # By which a reload tells that the sound has changed.
-            listing = folder.pass_listing(*self._common(), each.code)
-            vars(sound)["saved"] = [*map(reads.stamp, listing.files)]
+            stage_text = folder.pass_stage_text(*self._common(), each.code)
+            vars(sound)["saved"] = [*map(reads.stamp, stage_text.files)]
         return Toy((drawn, sound_inputs), codes, sound, next(iter(self._music.values()), None))
 
     def _of(self, kind: str) -> list[Pass]:
         return [each for each in self._passes if each.kind == kind]
 
-    def _common(self) -> list[Piece]:
+    def _common(self) -> list[StagePart]:
         return [each.code for each in self._of("common")]
 
     def _code(self, each: Pass, inputs: list[Input]) -> MainImage:
@@ -112,56 +112,54 @@ class _Reader:
     def _given(self, channel: int, file: Path) -> Input:
         if not file.is_file():
             raise SourceError(f"cannot open {shown(file)}: {why_missing(file)}")
-        return self._read(
-            folder.usual_wiring(channel, media.kind_of(file.name), "", "", []), [file]
-        )
+        return self._read(folder.usual_spec(channel, media.kind_of(file.name), "", "", []), [file])
 
-    def _input(self, wiring: Wiring) -> Input:
-        kind, name = wiring.kind, wiring.name
+    def _input(self, spec: InputSpec) -> Input:
+        kind, name = spec.kind, spec.name
         what: Any = None
         if kind == "pass":
             ids = [each.id for each in self._drawn[:-1]]
             if not name or name not in ids:
-                problem = f"iChannel{wiring.channel} reads {name!r:.60}, but there is no such pass"
-                raise SourceError(f"{wiring.place}: {problem}")
+                problem = f"iChannel{spec.channel} reads {name!r:.60}, but there is no such pass"
+                raise SourceError(f"{spec.place}: {problem}")
             what = ids.index(name)
         elif kind == "show":
             kind = "audio"
         elif kind != "keyboard":
             is_device = kind in ("microphone", "webcam")
             names = media.face_names(name) if kind == "cubemap" else [name] * (not is_device)
-            found = {each: media.find(each, self._folders, wiring.place) for each in names}
+            found = {each: media.find(each, self._folders, spec.place) for each in names}
             missing = [repr(each) for each, file in found.items() if not file]
             if found and not missing:
-                return self._read(wiring, [*filter(None, found.values())])
+                return self._read(spec, [*filter(None, found.values())])
             _warn_once(self._folders[0], missing[0] if missing else f"a {kind}", is_device)
             kind = _STAND_INS.get(kind, kind)
-        return wiring.channel, kind, what, wiring.filter, wiring.wrap
+        return spec.channel, kind, what, spec.filter, spec.wrap
 
-    def _read(self, wiring: Wiring, found: list[Path]) -> Input:
-        kind, file = wiring.kind, found[0]
+    def _read(self, spec: InputSpec, found: list[Path]) -> Input:
+        kind, file = spec.kind, found[0]
         what: Any
         reads.note(file)
         if kind == "music":
             kind, what = "audio", self._music.setdefault(file, audio.read_music(file))
         elif kind == "video":
-            what = file, video.require_video(file), wiring.is_upright, wiring.is_srgb
+            what = file, video.require_video(file), spec.is_upright, spec.is_srgb
         elif kind == "volume":
             what = media.volume(file)
         else:
-            what = media.picture(found, wiring.is_upright, wiring.is_srgb)
-        return wiring.channel, kind, what, wiring.filter, wiring.wrap
+            what = media.picture(found, spec.is_upright, spec.is_srgb)
+        return spec.channel, kind, what, spec.filter, spec.wrap
 
 
-def _is_lost(wiring: Wiring) -> bool:
-    return wiring.kind.startswith("lost")
+def _is_lost(spec: InputSpec) -> bool:
+    return spec.kind.startswith("lost")
 
 
 @cache
-def _warn_of_lost_pass(wiring: Wiring, folder: Path) -> None:
+def _warn_of_lost_pass(spec: InputSpec, folder: Path) -> None:
     """Once for each shader, however often it is loaded."""
-    problem = f"iChannel{wiring.channel} reads {wiring.name}, which has no pass and so is black"
-    log.warning("%s: %s", wiring.place, problem)
+    problem = f"iChannel{spec.channel} reads {spec.name}, which has no pass and so is black"
+    log.warning("%s: %s", spec.place, problem)
 
 
 @cache

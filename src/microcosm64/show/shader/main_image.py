@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64.compilers.glsl.powers import with_whole_powers
-from microcosm64.compilers.glsl.stage_text import Line, Listing
-from microcosm64.gl.code import Piece
+from microcosm64.compilers.glsl.stage_text import Line, StageText
+from microcosm64.gl.code import StagePart
 from microcosm64.gl.context import Context
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
@@ -50,34 +50,36 @@ _ENTRIES = {
 }
 
 
-class MainImage(Piece):
+class MainImage(StagePart):
     """A pass of that `kind`, between Shadertoy's uniforms and a `main` that calls it.
 
     `samplers` are the types of its channels, if its pragmas or its JSON have been read.
     """
 
     def __init__(
-        self, pieces: Sequence[Piece], kind: str = "image", samplers: Sequence[str] | None = None
+        self, parts: Sequence[StagePart], kind: str = "image", samplers: Sequence[str] | None = None
     ) -> None:
-        self._pieces, self._kind, self._samplers = pieces, kind, samplers
-        self.file = pieces[-1].file
+        self._parts, self._kind, self._samplers = parts, kind, samplers
+        self.file = parts[-1].file
 
-    def _add_to(self, listing: Listing) -> None:
-        listing.branches.knows_defines = True
-        listing.add_file(_HERE / "inputs.glsl")
-        listing.branches.leave_to_driver(LATE_MACROS)
+    def _add_to(self, stage_text: StageText) -> None:
+        stage_text.branches.knows_defines = True
+        stage_text.add_file(_HERE / "inputs.glsl")
+        stage_text.branches.leave_to_driver(LATE_MACROS)
         for number, sampler in enumerate(self._samplers or ()):
             usual = f"uniform sampler2D iChannel{number};"
-            at = [line.text for line in listing.lines].index(usual)
-            listing.lines[at] = listing.lines[at]._replace(text=usual.replace("sampler2D", sampler))
-        ours = [line.text for line in listing.lines]
-        for piece in self._pieces:
-            piece._add_to(listing)
-        listing.version = None  # "300 es" would not go with our lines, and ours reads it as well
-        listing.extensions.clear()  # all that WebGL's extensions give is in desktop GLSL
-        theirs = listing.lines[len(ours) :]
+            at = [line.text for line in stage_text.lines].index(usual)
+            stage_text.lines[at] = stage_text.lines[at]._replace(
+                text=usual.replace("sampler2D", sampler)
+            )
+        ours = [line.text for line in stage_text.lines]
+        for part in self._parts:
+            part._add_to(stage_text)
+        stage_text.version = None  # "300 es" would not go with our lines, and ours reads it as well
+        stage_text.extensions.clear()  # all that WebGL's extensions give is in desktop GLSL
+        theirs = stage_text.lines[len(ours) :]
         text = "\n".join(line.text for line in theirs)
-        self._check(listing, text)
+        self._check(stage_text, text)
         adapted = _adapted(text, ours)
         channels, adapted = _channel_structs(adapted)
         # An error in our main() comes of theirs, an unclosed brace say: it gets their last line.
@@ -89,7 +91,7 @@ class MainImage(Piece):
         added = [*channels, *_prototype(adapted, self._entry)]
         if any("mc_pow" in line.text for line in lines):
             added += _lines_of("pow.glsl")
-        listing.lines[len(ours) :] = [*(theirs[0]._replace(text=each) for each in added), *lines]
+        stage_text.lines[len(ours) :] = [*(theirs[0]._replace(text=each) for each in added), *lines]
 
     @property
     def _entry(self) -> str:
@@ -103,19 +105,21 @@ class MainImage(Piece):
             defines.append("#undef mainImage")
         return defines + _lines_of(f"main_{self._kind}.glsl")
 
-    def _check(self, listing: Listing, text: str) -> None:
+    def _check(self, stage_text: StageText, text: str) -> None:
         entry = self._entry
         if not re.search(rf"\b{entry}\b", text):
             problem = f"there is no {entry}: define {_ENTRIES[self._kind]}"
             if re.search(r"\bvoid\s+main\s*\(", text):
                 problem += " in place of main(), or draw this from Python with Program or tiny"
-            raise listing.error(shown(self.file), problem)
-        for pragma, line in listing.pragmas.items():
+            raise stage_text.error(shown(self.file), problem)
+        for pragma, line in stage_text.pragmas.items():
             if pragma != "hdr" and not pragma.startswith("rows_per_second"):
                 known = "hdr, channel0 to channel3, tweak, track and rows_per_second"
-                raise listing.error(line.place, f"unknown pragma {pragma!r}: there are {known}")
-        if listing.channels and self._samplers is None:
-            raise listing.error(listing.channels[0].place, "to wire channels, use mc.Shadertoy")
+                raise stage_text.error(line.place, f"unknown pragma {pragma!r}: there are {known}")
+        if stage_text.channels and self._samplers is None:
+            raise stage_text.error(
+                stage_text.channels[0].place, "to wire channels, use mc.Shadertoy"
+            )
 
 
 def warn_of_own_uniforms(program: Program) -> None:
@@ -124,9 +128,9 @@ def warn_of_own_uniforms(program: Program) -> None:
 
 
 def _lines_of(name: str) -> list[str]:
-    listing = Listing()
-    listing.add_file(_HERE / name)
-    return [line.text for line in listing.lines]
+    stage_text = StageText()
+    stage_text.add_file(_HERE / name)
+    return [line.text for line in stage_text.lines]
 
 
 def _as_in_webgl(lines: list[Line]) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, brief
-from microcosm64.gl.code import Glsl, pieces_of
+from microcosm64.gl.code import Glsl, parts_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
@@ -44,7 +44,7 @@ class ShaderScene(Scene):
                 raise ArgumentError(
                     f"a channel is a Texture, a Target or None, not {brief(channel)}"
                 )
-        self._code = MainImage(pieces_of([shader], caller_file()))
+        self._code = MainImage(parts_of([shader], caller_file()))
         self._set_up((*channels, None, None, None, None)[:4], hdr, bloom)
 
     def _set_up(
@@ -80,7 +80,7 @@ class ShaderScene(Scene):
             if not self._sets_every_pixel():
                 light.clear()
             self._program.draw(light, **uniforms)
-            self._pipeline.develop(frame.target, self.bloom)
+            self._pipeline.resolve(frame.target, self.bloom)
         else:
             self._program.draw(frame.target, **uniforms)
         if __debug__:

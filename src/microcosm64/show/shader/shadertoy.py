@@ -14,12 +14,12 @@ from microcosm64.paths import StrPath, caller_file
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.show.shader.channels import Channel, Input, Keyboard, Wire, still
+from microcosm64.show.shader.channels import Channel, ChannelBinding, Input, Keyboard, still
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
 from microcosm64.show.shader.passes import BufferPass, CubePass
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.sound import ShaderSound
-from microcosm64.show.shader.spectrum import Listener
+from microcosm64.show.shader.spectrum import Spectrum
 
 Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
 """Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""
@@ -74,7 +74,7 @@ class Shadertoy(ShaderScene):
             else:
                 self._passes.append(BufferPass(program, filter))
         self._sources: dict[object, Channel] = {("pass", n): p for n, p in enumerate(self._passes)}
-        self._wires = [[self._wire(*each) for each in inputs] for _, inputs in self._plan]
+        self._bindings = [[self._binding(*each) for each in inputs] for _, inputs in self._plan]
         self._stepped = -1
         super().load()
 
@@ -93,10 +93,10 @@ class Shadertoy(ShaderScene):
             if not any(name in each or each._mentions(name) for each in programs):
                 self._program._find(name)
 
-    def _wire(self, number: int, kind: str, what: Any, filter: str, wrap: str) -> Wire:
+    def _binding(self, number: int, kind: str, what: Any, filter: str, wrap: str) -> ChannelBinding:
         if (kind, what) not in self._sources:
             self._sources[kind, what] = _channel(kind, what)
-        return Wire(number, self._sources[kind, what], filter, wrap)
+        return ChannelBinding(number, self._sources[kind, what], filter, wrap)
 
     def _missed(self, frame: Frame) -> Iterator[Frame]:
         """The frames that feedback must go through before this one, with no mouse or keys."""
@@ -131,8 +131,8 @@ class Shadertoy(ShaderScene):
 
     def _for_pass(self, place: int, program: Program, given: Mapping[str, Any]) -> dict[str, Any]:
         uniforms = {name: value for name, value in given.items() if name in program}
-        for wire in self._wires[place]:
-            wire.add_to(uniforms)
+        for binding in self._bindings[place]:
+            binding.add_to(uniforms)
         return uniforms
 
     def _sets_every_pixel(self) -> bool:
@@ -143,7 +143,7 @@ def _channel(kind: str, what: Any) -> Channel:
     if settled(kind == "keyboard"):
         return Keyboard()
     if settled(kind == "audio"):
-        return Listener(what)
+        return Spectrum(what)
     if not PACKED and kind == "video":
         from microcosm64.formats.video import Video
 

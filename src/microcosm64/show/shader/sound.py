@@ -9,7 +9,7 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.packing import PACKED
 from microcosm64.platform.sink import SAMPLE_RATE
-from microcosm64.show.shader.channels import Input, Wire, still
+from microcosm64.show.shader.channels import ChannelBinding, Input, still
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
 
 _SIDE_PX = 512
@@ -39,7 +39,7 @@ class ShaderSound(Music):
         program, target = Program(self._code), Target((_SIDE_PX, _SIDE_PX), "rgba32f")
         uniforms: dict[str, Any] = {"iSampleRate": SAMPLE_RATE}
         for number, kind, picture, filter, wrap in self._inputs:
-            Wire(number, still(kind, picture), filter, wrap).add_to(uniforms)
+            ChannelBinding(number, still(kind, picture), filter, wrap).add_to(uniforms)
         samples, frames = bytearray(), int(self.duration * SAMPLE_RATE)
         for first in range(0, frames, _SIDE_PX**2):
             program.draw(target, mc_first=first, **uniforms)

@@ -58,7 +58,7 @@ def paint(history: Array[f32], oldest: int, stereo: Array[f32], texels: Array[u8
         )
 
 
-class Listener(Channel):
+class Spectrum(Channel):
     """Hears `music`, or else the show's. With neither it hears a plain beat."""
 
     def __init__(self, music: Music | None) -> None:

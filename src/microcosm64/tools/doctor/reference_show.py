@@ -12,8 +12,8 @@ from PIL import Image
 
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.doctor.trial import FPS, Picture, Trial
 from microcosm64.tools.film.recorder import offscreen_window
 from microcosm64.tools.film.writers import as_image
@@ -30,18 +30,18 @@ TILE_TOLERANCE, MEAN_TOLERANCE = 32 / 255, 3 / 255
 
 def the_show(trial: Trial) -> None:
     began = perf_counter()
-    with Stage(Source().load()) as stage:
+    with LoadedShow(Source().load()) as loaded:
         trial.notes.append(f"it loads in {perf_counter() - began:.1f} s")
         for name, time in MOMENTS.items():
-            compare(trial, name, still(stage, time))
-        times = (f"{name} {_frame_ms(stage, time):.1f} ms" for name, time in MOMENTS.items())
+            compare(trial, name, still(loaded, time))
+        times = (f"{name} {_frame_ms(loaded, time):.1f} ms" for name, time in MOMENTS.items())
         trial.notes.append("a frame of {}x{}: {}".format(*TIMED_SIZE, ", ".join(times)))
 
 
-def still(stage: Stage, time: float) -> Image.Image:
+def still(loaded: LoadedShow, time: float) -> Image.Image:
     with Target(DRAWN_SIZE) as target:
-        stage.forget()
-        stage.draw(target, Tick(time=time))
+        loaded.forget()
+        loaded.draw(target, FrameInfo(time=time))
         return as_image(target.read(), DRAWN_SIZE)
 
 
@@ -56,9 +56,9 @@ def compare(trial: Trial, name: str, drawn: Image.Image) -> None:
 
 def store() -> None:
     STORED.mkdir(exist_ok=True)
-    with offscreen_window(), Stage(Source().load()) as stage:
+    with offscreen_window(), LoadedShow(Source().load()) as loaded:
         for name, time in MOMENTS.items():
-            still(stage, time).reduce(2).save(STORED / f"{name}.png", optimize=True)
+            still(loaded, time).reduce(2).save(STORED / f"{name}.png", optimize=True)
 
 
 def found_and_wanted(name: str, drawn: Image.Image) -> tuple[Picture, Picture]:
@@ -73,12 +73,12 @@ def tile_errors(found: Picture, wanted: Picture) -> Picture:
     return errors
 
 
-def _frame_ms(stage: Stage, time: float) -> float:
+def _frame_ms(loaded: LoadedShow, time: float) -> float:
     """The third frame's. The first two meet the programs, with no history and with it."""
     with Target(TIMED_SIZE) as target:
         for index in range(3):
             began = perf_counter()
-            stage.draw(target, Tick(time=time + index / FPS))
+            loaded.draw(target, FrameInfo(time=time + index / FPS))
             GL.Finish()
         return 1000 * (perf_counter() - began)
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from microcosm64.gl.target import Target
 from microcosm64.show.show import SceneLike, Show
-from microcosm64.tools.film.recorder import Exposure, Recorder
+from microcosm64.tools.film.recorder import FrameSettings, Recorder
 
 Picture: TypeAlias = NDArray[Any]
 """Floats, as [y, x, channel], with the bottom row first."""
@@ -85,8 +85,8 @@ def texels(target: Target) -> Picture:
 
 def film(scene: SceneLike, side: int, frames: int = 1, samples: int = 1) -> Picture:
     """The last of a scene's first frames, as `render` gives it in 16 bits."""
-    exposure = Exposure(size=(side, side), fps=FPS, samples=samples, is_deep=True)
-    with Recorder(Show(scene), exposure) as recorder:
+    settings = FrameSettings(size=(side, side), fps=FPS, samples=samples, is_deep=True)
+    with Recorder(Show(scene), settings) as recorder:
         for index in range(frames):
             pixels = recorder.frame(index / FPS)
     return np.frombuffer(pixels, np.uint16).reshape(side, side, 4)[::-1, :, :3] / 65535

@@ -11,22 +11,22 @@ from pathlib import Path
 from microcosm64.audio.music import Music
 from microcosm64.files.staging import staged, writing
 from microcosm64.paths import shown
-from microcosm64.tools.film.chunk_store import Shelf
+from microcosm64.tools.film.chunk_store import ChunkStore
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recording import Advance
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import RawWriter
 
 log = logging.getLogger(__name__)
 
-Crew = Callable[[Shelf, Iterable[range], Advance], Iterator[range]]
+Crew = Callable[[ChunkStore, Iterable[range], Advance], Iterator[range]]
 """Puts the wanted chunks on a shelf, and gives each as it is done."""
 
 
 def write_film(
     crew: Crew,
-    reel: Reel,
+    schedule: FrameSchedule,
     output: Output,
     progress: bool,
     music: Music | None = None,
@@ -40,34 +40,36 @@ def write_film(
         if music and output.is_video:
             from microcosm64.tools.film.soundtrack import Soundtrack
 
-            soundtrack = Soundtrack(music, reel.start)
-        shelf = stack.enter_context(Shelf(None, None) if stdout else Shelf(output.path, job))
-        advance = stack.enter_context(progress_bar(shown(output.path), reel.count, progress))
-        done = {frames for frames in reel.chunks() if job and shelf.has(frames)}
+            soundtrack = Soundtrack(music, schedule.start)
+        store = stack.enter_context(
+            ChunkStore(None, None) if stdout else ChunkStore(output.path, job)
+        )
+        advance = stack.enter_context(progress_bar(shown(output.path), schedule.count, progress))
+        done = {frames for frames in schedule.chunks() if job and store.has(frames)}
         if kept := sum(map(len, done)):
-            log.info("resuming, with %d of %d frames done", kept, reel.count)
+            log.info("resuming, with %d of %d frames done", kept, schedule.count)
             advance(kept)
-        arrivals = crew(shelf, (each for each in reel.chunks() if each not in done), advance)
+        arrivals = crew(store, (each for each in schedule.chunks() if each not in done), advance)
 
         def in_order() -> Iterator[tuple[range, Path]]:
-            for frames in reel.chunks():
+            for frames in schedule.chunks():
                 while frames not in done:
                     done.add(next(arrivals))
-                yield frames, shelf.place(frames)
+                yield frames, store.place(frames)
                 if stdout:
-                    shutil.rmtree(shelf.place(frames))
+                    shutil.rmtree(store.place(frames))
 
         if stdout:
             output.pour(in_order(), stdout)
         else:
             chunks = list(in_order())
             with staged(output.path) as stand_in:
-                output.join(chunks, stand_in, reel.fps, soundtrack)
-    announce(output, reel)
+                output.join(chunks, stand_in, schedule.fps, soundtrack)
+    announce(output, schedule)
 
 
-def announce(output: Output, reel: Reel) -> None:
-    length = "" if output.is_still else f", {reel.count} frames at {float(reel.fps):g} fps"
-    if (stale := output.frame_path(reel.count)) and stale.exists():
+def announce(output: Output, schedule: FrameSchedule) -> None:
+    length = "" if output.is_still else f", {schedule.count} frames at {float(schedule.fps):g} fps"
+    if (stale := output.frame_path(schedule.count)) and stale.exists():
         log.warning("%s and any after it are left from an earlier sequence", shown(stale))
     log.info("wrote %s: %dx%d%s", shown(output.path), *output.size, length)

@@ -23,7 +23,7 @@ FORMAT = 1
 _OWN_NAMES = r"job\.json|[0-9a-f]{16}-\d+-\d+(\.json)?"
 
 
-class Shelf:
+class ChunkStore:
     """`job` has a digest of each thing that the frames depend on. With None, nothing is kept."""
 
     def __init__(self, output: Path | None, job: dict[str, str] | None) -> None:
@@ -66,7 +66,7 @@ class Shelf:
             raise
         self._note(driver)
 
-    def __enter__(self) -> "Shelf":
+    def __enter__(self) -> "ChunkStore":
         return self
 
     def __exit__(self, failure: object, *details: object) -> None:

@@ -9,9 +9,9 @@ from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.recording import shoot_here
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
+from microcosm64.tools.film.recording import record_here
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time
 from microcosm64.tools.sources.inputs import known_inputs
@@ -55,7 +55,7 @@ class _SideBySide:
     def frame(self, time: float, into: bytearray) -> None:
         from PIL import Image, ImageDraw, ImageFont
 
-        size = width, height = self._halves[0][0].exposure.size
+        size = width, height = self._halves[0][0].settings.size
         text_px, page = max(11, height // 18), Image.new("RGB", (2 * width, height))
         font, pen = ImageFont.load_default(text_px), ImageDraw.Draw(page)
         for left, (recorder, label) in zip((0, width), self._halves, strict=True):
@@ -69,8 +69,13 @@ def _compare(
     source: Source, path: Path, size: tuple[int, int], fps: Fraction, duration: Time
 ) -> None:
     plain, glowing = Source(source.path, hdr=True, bloom=Bloom(strength=0)).load(), source.load()
-    reel, output = Reel.of(glowing, fps, 0.0, duration, None), Output(path, (2 * size[0], size[1]))
+    schedule, output = (
+        FrameSchedule.of(glowing, fps, 0.0, duration, None),
+        Output(path, (2 * size[0], size[1])),
+    )
     output.check(fps)
-    exposure = Exposure(size=size, fps=float(fps))
-    with offscreen_window(), Recorder(plain, exposure) as off, Recorder(glowing, exposure) as on:
-        write_film(partial(shoot_here, _SideBySide(off, on), reel, output), reel, output, True)
+    settings = FrameSettings(size=size, fps=float(fps))
+    with offscreen_window(), Recorder(plain, settings) as off, Recorder(glowing, settings) as on:
+        write_film(
+            partial(record_here, _SideBySide(off, on), schedule, output), schedule, output, True
+        )

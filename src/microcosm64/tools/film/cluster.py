@@ -12,8 +12,8 @@ from typing import Any
 
 from microcosm64.errors import ArgumentError, MicrocosmError
 from microcosm64.gl.context import Closing
-from microcosm64.tools.film.chunk_store import Shelf
-from microcosm64.tools.film.job_bundle import Parcel
+from microcosm64.tools.film.chunk_store import ChunkStore
+from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import engine_version
 from microcosm64.tools.film.recording import Advance
 
@@ -32,20 +32,22 @@ CONNECT_S, _LOOK_ROUND_S = 15, 2
 class Cluster(Closing):
     """So many `workers` on this machine, or those of the `scheduler` at that address."""
 
-    def __init__(self, parcel: Parcel, workers: int | None, scheduler: str | None) -> None:
+    def __init__(self, bundle: JobBundle, workers: int | None, scheduler: str | None) -> None:
         self._name, self._open = f"microcosm-{uuid.uuid4().hex}", ExitStack()
         self._warned: set[str] = set()
         try:
             self._client = self._connected(workers, scheduler)
             self._require_same_versions()
-            self._client.register_plugin(worker.Job(parcel), name=self._name)
+            self._client.register_plugin(worker.Job(bundle), name=self._name)
             if scheduler:
                 self._open.callback(self._take_job_back)
         except BaseException:
             self.close()
             raise
 
-    def shoot(self, shelf: Shelf, wanted: Iterable[range], advance: Advance) -> Iterator[range]:
+    def record(
+        self, store: ChunkStore, wanted: Iterable[range], advance: Advance
+    ) -> Iterator[range]:
         """One chunk is out for each worker, so memory does not grow with the film's length."""
         left, is_waiting = iter(wanted), False
         running: dict[Any, range] = {}
@@ -53,7 +55,7 @@ class Cluster(Closing):
         def hand_out(count: int) -> None:
             for frames in islice(left, max(count, 0)):
                 key = f"{self._name}-{frames.start}"
-                running[self._client.submit(worker.shoot, self._name, frames, key=key)] = frames
+                running[self._client.submit(worker.record, self._name, frames, key=key)] = frames
 
         while True:
             workers = len(self._asked(self._client.nthreads))
@@ -71,7 +73,7 @@ class Cluster(Closing):
                 files, driver, logged = self._asked(future.result)
                 future.release()
                 self._warn(logged)
-                with shelf.making(frames, driver) as folder:
+                with store.making(frames, driver) as folder:
                     while files:
                         name, content = files.popitem()
                         (folder / name.replace("\\", "/").rpartition("/")[2]).write_bytes(content)

@@ -16,7 +16,7 @@ from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
+from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.notation import Time, format_time, parse_time, place_name
@@ -50,7 +50,7 @@ def sheet(
     path = Path(output).expanduser()
     if path.suffix.lower() != ".png":
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
-    exposure = Exposure(size=size, scale=scale, samples=samples)
+    settings = FrameSettings(size=size, scale=scale, samples=samples)
     resolved, manifest, cells = resolve(source), Manifest(), []
     with reserved(path, inputs=known_inputs(resolved)) as guard, staged(path) as stand_in:
         with manifest.listening():
@@ -63,7 +63,7 @@ def sheet(
             raise ArgumentError(f"a sheet may not pass {MAX_SHEET_PIXELS >> 20} megapixels")
         with (
             offscreen_window(),
-            Recorder(show, exposure) as recorder,
+            Recorder(show, settings) as recorder,
             progress_bar(shown(path), len(times)) as advance,
         ):
             manifest.bake_for(guard)

@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 
 from microcosm64.errors import MicrocosmError
 from microcosm64.files.overwrites import guarding
-from microcosm64.tools.film.job_bundle import Parcel
+from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.recorder import Recorder, offscreen_window
-from microcosm64.tools.film.recording import driver, shoot_chunk
+from microcosm64.tools.film.recording import driver, record_chunk
 from microcosm64.tools.messages import describe
 
 
-class Shot(NamedTuple):
+class DrawnChunk(NamedTuple):
     """A chunk's files, the driver that drew it, and what was logged meanwhile."""
 
     files: dict[str, bytes]
@@ -61,35 +61,37 @@ class _Parent:
 def serve(folder: str) -> None:
     """The first request is a parcel, and the rest are frames. An error answers all that follow."""
     parent = _Parent()
-    root, parcel = Path(folder).resolve(), parent.requests.get()
+    root, bundle = Path(folder).resolve(), parent.requests.get()
     try:
-        _draw(parcel, root, parent.reply)
+        _draw(bundle, root, parent.reply)
     except (Exception, SystemExit) as error:
-        message = parcel.with_clients_names(describe(error), root)
+        message = bundle.with_clients_names(describe(error), root)
     while True:
         parent.reply(MicrocosmError(f"on a worker: {message}"))
 
 
-def _draw(parcel: Parcel, root: Path, reply: Callable[[Shot | None], range]) -> None:
+def _draw(bundle: JobBundle, root: Path, reply: Callable[[DrawnChunk | None], range]) -> None:
     log, logged = logging.getLogger("microcosm64"), BufferingHandler(sys.maxsize)
     log.addHandler(logged)
     log.propagate = False
 
-    def shot_of(frames: range) -> Shot:
+    def shot_of(frames: range) -> DrawnChunk:
         logged.flush()  # the client has loaded the show too, and has had those warnings
         with tempfile.TemporaryDirectory(dir=root) as folder:
-            shoot_chunk(recorder, parcel.reel, frames, output, Path(folder), lambda count: None)
+            record_chunk(
+                recorder, bundle.schedule, frames, output, Path(folder), lambda count: None
+            )
             guard.check()
             files = {file.name: file.read_bytes() for file in Path(folder).iterdir()}
-        warnings = [parcel.with_clients_names(each.getMessage(), root) for each in logged.buffer]
-        return Shot(files, driver(), warnings)
+        warnings = [bundle.with_clients_names(each.getMessage(), root) for each in logged.buffer]
+        return DrawnChunk(files, driver(), warnings)
 
-    with guarding(map(Path, parcel.replaced)) as guard, ExitStack() as stack:
-        with Manifest(parcel.baked).listening():
-            source, output = parcel.unpack(root)
+    with guarding(map(Path, bundle.replaced)) as guard, ExitStack() as stack:
+        with Manifest(bundle.baked).listening():
+            source, output = bundle.unpack(root)
             show = source.load()
             stack.enter_context(offscreen_window())
-            recorder = stack.enter_context(Recorder(show, parcel.exposure))
+            recorder = stack.enter_context(Recorder(show, bundle.settings))
         frames = reply(None)
         while True:
             frames = reply(shot_of(frames))

@@ -25,9 +25,9 @@ from microcosm64.tools.film.assembly import Crew, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recorder import Exposure, Recorder, offscreen_window
-from microcosm64.tools.film.recording import shoot, shoot_here
-from microcosm64.tools.film.schedule import CHUNK_FRAMES, Reel
+from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
+from microcosm64.tools.film.recording import record, record_here
+from microcosm64.tools.film.schedule import CHUNK_FRAMES, FrameSchedule
 from microcosm64.tools.film.writers import RawWriter, as_image
 from microcosm64.tools.notation import (
     MAX_POSTER_SIDE_PX,
@@ -79,7 +79,7 @@ def render(
     destination = Output(output, size, crf, bits)
     rate = parse_rate(destination.default_fps if fps is None else fps)
     checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
-    exposure = Exposure(
+    settings = FrameSettings(
         size=size,
         fps=float(rate),
         scale=scale,
@@ -101,12 +101,14 @@ def render(
             show = load(resolved)
         if destination.is_still:
             if duration is not None or frames not in (None, 1):
-                Reel.of(show, rate, start, duration, frames)  # a bad length is still an error
+                FrameSchedule.of(
+                    show, rate, start, duration, frames
+                )  # a bad length is still an error
                 log.warning("this is one still: name it like frame%04d.png for a sequence")
             duration, frames = None, 1
-        reel = Reel.of(show, rate, start, duration, frames)
+        schedule = FrameSchedule.of(show, rate, start, duration, frames)
         with writing(destination.path):
-            earlier = destination.earlier_frames(reel.count)
+            earlier = destination.earlier_frames(schedule.count)
         for file in earlier:
             require_replaceable(file)
         guard.add_outputs(earlier)
@@ -114,49 +116,49 @@ def render(
             if guard.outputs:
                 _try_loading_scenes(show, manifest)
             manifest.bake_for(guard)
-            length_s = float(reel.count / rate)
+            length_s = float(schedule.count / rate)
             if frames is None and show.duration:  # to the sample, and not to the frame
-                left_s = show.duration - reel.start
+                left_s = show.duration - schedule.start
                 length_s = left_s if duration is None else parse_duration(duration, show)
-            _write_sound(show, reel.start, length_s, destination.path, progress)
+            _write_sound(show, schedule.start, length_s, destination.path, progress)
             return
-        feedback = _feedback_in(show, reel)
+        feedback = _feedback_in(show, schedule)
         if feedback and is_shared:
             raise ArgumentError(
                 "a feedback shader cannot be split, since each frame needs the one before: "
                 "render it without workers"
             )
         stack.enter_context(offscreen_window())
-        if poster.needs_tiles(show, reel.start, destination):
+        if poster.needs_tiles(show, schedule.start, destination):
             manifest.bake_for(guard)
             with staged(destination.path) as stand_in, writing(destination.path):
-                poster.write_poster(show, reel.start, exposure, destination, stand_in, progress)
-            announce(destination, reel)
+                poster.write_poster(show, schedule.start, settings, destination, stand_in, progress)
+            announce(destination, schedule)
             return
         with manifest.listening():  # even with workers: it finds every file, and fails soonest
-            recorder = stack.enter_context(Recorder(show, exposure))
+            recorder = stack.enter_context(Recorder(show, settings))
         manifest.bake_for(guard)
         if stdout and not is_shared:
             name = shown(destination.path)
-            with progress_bar(name, reel.count, progress) as advance, writing(destination.path):
-                shoot(recorder, reel, reel.chunks(), destination, stdout, advance)
-            announce(destination, reel)
+            with progress_bar(name, schedule.count, progress) as advance, writing(destination.path):
+                record(recorder, schedule, schedule.chunks(), destination, stdout, advance)
+            announce(destination, schedule)
             return
-        crew: Crew = partial(shoot_here, recorder, reel, destination)
+        crew: Crew = partial(record_here, recorder, schedule, destination)
         job = None
         if isinstance(resolved, Source):
             # Of scenes with feedback, only a Shadertoy can replay its way to a later chunk.
-            if reel.count > CHUNK_FRAMES and all(isinstance(s, Shadertoy) for s in feedback):
-                options = repr((reel, exposure, destination.suffix, crf, destination.bits))
+            if schedule.count > CHUNK_FRAMES and all(isinstance(s, Shadertoy) for s in feedback):
+                options = repr((schedule, settings, destination.suffix, crf, destination.bits))
                 job = manifest.digests(resolved, destination) | {"an option": options}
             if is_shared:
                 from microcosm64.tools.film.cluster import Cluster
-                from microcosm64.tools.film.job_bundle import Parcel
+                from microcosm64.tools.film.job_bundle import JobBundle
 
                 recorder.close()
-                parcel = Parcel.of(resolved, manifest, reel, exposure, destination)
-                crew = stack.enter_context(Cluster(parcel, workers, scheduler)).shoot
-        write_film(crew, reel, destination, progress, show.music, job, stdout)
+                bundle = JobBundle.of(resolved, manifest, schedule, settings, destination)
+                crew = stack.enter_context(Cluster(bundle, workers, scheduler)).record
+        write_film(crew, schedule, destination, progress, show.music, job, stdout)
 
 
 def _is_shared(source: Source | Show, workers: int | None, scheduler: str | None) -> bool:
@@ -172,16 +174,18 @@ def _is_shared(source: Source | Show, workers: int | None, scheduler: str | None
     return True
 
 
-def _feedback_in(show: Show, reel: Reel) -> list[object]:
-    end = reel.start + reel.count / reel.fps
-    filmed = (s for span, s in show.scenes.items() if span.start < end and span.end > reel.start)
+def _feedback_in(show: Show, schedule: FrameSchedule) -> list[object]:
+    end = schedule.start + schedule.count / schedule.fps
+    filmed = (
+        s for span, s in show.scenes.items() if span.start < end and span.end > schedule.start
+    )
     return [scene for scene in filmed if scene.has_feedback]
 
 
 def _try_loading_scenes(show: Show, manifest: Manifest) -> None:
     """For the files that they read. Sound needs neither OpenGL nor scenes that work."""
     with suppress(Exception), manifest.listening(), offscreen_window():
-        Recorder(show, Exposure(size=(1, 1))).close()
+        Recorder(show, FrameSettings(size=(1, 1))).close()
 
 
 def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:
@@ -216,8 +220,8 @@ def snapshot(
     shutter: float = 0.5,
 ) -> Image:
     """One frame as a Pillow image, which a notebook shows. It is the still that `render` gives."""
-    exposure = Exposure(size=size, scale=scale, samples=samples, shutter=shutter)
+    settings = FrameSettings(size=size, scale=scale, samples=samples, shutter=shutter)
     show = load(source)
     time = parse_time("at", at, show)
-    with offscreen_window(), Recorder(show, exposure) as recorder:
+    with offscreen_window(), Recorder(show, settings) as recorder:
         return as_image(recorder.frame(time), size)

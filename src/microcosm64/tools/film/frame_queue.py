@@ -18,7 +18,7 @@ Draw = Callable[[float, bytearray], object]
 """Fills a buffer with the frame at a time."""
 
 
-def convey(
+def write_frames(
     draw: Draw,
     times: Iterable[float],
     frame_bytes: int,

@@ -36,23 +36,23 @@ class GifWriter(Writer):
         self._container = open_container(path, "gif")
         self._spool = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115 (closed by close)
         self._lengths: list[int] = []
-        self._survey = av.filter.Graph()
-        self._survey.link_nodes(
-            self._input(self._survey, size, "rgba"),
-            self._survey.add("format", "rgb24"),  # a frame's alpha means nothing
-            self._survey.add("palettegen"),
-            self._survey.add("buffersink"),
+        self._usage = av.filter.Graph()
+        self._usage.link_nodes(
+            self._input(self._usage, size, "rgba"),
+            self._usage.add("format", "rgb24"),  # a frame's alpha means nothing
+            self._usage.add("palettegen"),
+            self._usage.add("buffersink"),
         ).configure()
 
     def write(self, number: int, pixels: bytearray) -> None:
         self._lengths.append(self._spool.write(zlib.compress(pixels, 1)))
-        self._survey.push(self._frame(number, pixels))
+        self._usage.push(self._frame(number, pixels))
         with suppress(BlockingIOError):  # asking for the palette makes it count what it was given
-            self._survey.pull()
+            self._usage.pull()
 
     def finish(self) -> None:
-        self._survey.push(None)
-        palette = cast(av.VideoFrame, self._survey.pull())
+        self._usage.push(None)
+        palette = cast(av.VideoFrame, self._usage.pull())
         palette.pts = 0
         graph = av.filter.Graph()
         frames = self._input(graph, self._size, "rgba")

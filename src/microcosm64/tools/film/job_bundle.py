@@ -14,13 +14,13 @@ from microcosm64.files import overwrites, reads
 from microcosm64.paths import shown
 from microcosm64.tools.film.manifest import Manifest, engine_version
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.film.recorder import Exposure
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.recorder import FrameSettings
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.sources.source import Source
 
 
 @dataclass
-class Parcel:
+class JobBundle:
     """Its paths are pure ones: a `WindowsPath` loads only on Windows, and a `PosixPath` never."""
 
     version: str
@@ -29,21 +29,26 @@ class Parcel:
     source_and_output: bytes
     """Pickled, for `unpack` to put its own paths in."""
     baked: dict[str, Any]
-    reel: Reel
-    exposure: Exposure
+    schedule: FrameSchedule
+    settings: FrameSettings
     replaced: list[str]
     """What the output replaces. A worker on the client's machine could read those."""
 
     @classmethod
     def of(
-        cls, source: Source, manifest: Manifest, reel: Reel, exposure: Exposure, output: Output
-    ) -> Parcel:
+        cls,
+        source: Source,
+        manifest: Manifest,
+        schedule: FrameSchedule,
+        settings: FrameSettings,
+        output: Output,
+    ) -> JobBundle:
         listed = manifest.files(source, output, must_be_all=True)
         with reads.unaudited():
             files = {_pure(file): (file.read_bytes(), file.stat().st_mtime_ns) for file in listed}
         replaced = [str(f.absolute()) for each in overwrites.active for f in each.outputs.values()]
         pickled = _pickled((source, output))
-        return cls(engine_version(), files, pickled, manifest.baked(), reel, exposure, replaced)
+        return cls(engine_version(), files, pickled, manifest.baked(), schedule, settings, replaced)
 
     def unpack(self, root: Path) -> tuple[Source, Output]:
         """Lay the files out under `root` as they lay on the client, so that `../` leads alike."""

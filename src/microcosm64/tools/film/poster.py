@@ -13,7 +13,7 @@ from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recorder import Exposure, Recorder
+from microcosm64.tools.film.recorder import FrameSettings, Recorder
 from microcosm64.tools.film.writers import write_png_rows
 
 TILE_PX = 4096, 1024
@@ -42,10 +42,10 @@ def needs_tiles(show: Show, time: float, output: Output) -> bool:
 
 
 def write_poster(
-    show: Show, time: float, exposure: Exposure, output: Output, into: Path, progress: bool
+    show: Show, time: float, settings: FrameSettings, output: Output, into: Path, progress: bool
 ) -> None:
     width, height = output.size
-    if exposure.scale != 100 or letterbox(output.size, show.aspect)[2:] != (width, height):
+    if settings.scale != 100 or letterbox(output.size, show.aspect)[2:] != (width, height):
         raise ArgumentError(
             "a poster has scale 100, and the show's aspect: use samples to smooth it"
         )
@@ -53,7 +53,7 @@ def write_poster(
     count = -(-width // TILE_PX[0]) * -(-height // TILE_PX[1])
     try:
         with (
-            Recorder(show, replace(exposure, size=(1, 1))) as recorder,
+            Recorder(show, replace(settings, size=(1, 1))) as recorder,
             progress_bar("Tiles", count, progress) as advance,
         ):
             scenes: list[Any] = [show.scenes[span] for span in show._spans_at(time)]
@@ -71,7 +71,7 @@ def _rows(
     """From the top. Only one band of tiles is ever in memory."""
     import numpy as np
 
-    kind = np.uint16 if recorder.exposure.is_deep else np.uint8
+    kind = np.uint16 if recorder.settings.is_deep else np.uint8
     for bottom, top, low, high in reversed(_stretches(size[1], TILE_PX[1], margin)):
         band = np.empty((top - bottom, size[0], 3), kind)
         for left, right, first, last in _stretches(size[0], TILE_PX[0], margin):

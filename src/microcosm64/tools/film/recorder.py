@@ -11,8 +11,8 @@ from microcosm64.gl.target import Target
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.window import Window
 from microcosm64.render.renderer import LONGEST_STEP_S
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Show
 from microcosm64.show.viewport import Area
 from microcosm64.timing.span import Span
@@ -23,7 +23,7 @@ MAX_SAMPLES = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exposure:
+class FrameSettings:
     """How each frame of a film is taken."""
 
     size: tuple[int, int] = (1920, 1080)
@@ -70,17 +70,17 @@ def sub_frames(count: int) -> list[tuple[float, float, float]]:
 class Recorder(Closing):
     """A show, loaded into the open window's context, that gives any frame as RGBA."""
 
-    def __init__(self, show: Show, exposure: Exposure) -> None:
-        self.exposure = exposure
+    def __init__(self, show: Show, settings: FrameSettings) -> None:
+        self.settings = settings
         self._resources, self._pacer = ResourceGroup(), Pacer()
         with self._resources.collecting():
-            self._picture = Target(exposure.size, "rgba32f" if exposure.is_deep else "rgba8")
-            self._picture._is_deep = exposure.is_deep
-            if exposure.samples > 1:
-                self._sum = Target(exposure.size, "rgba32f")
+            self._picture = Target(settings.size, "rgba32f" if settings.is_deep else "rgba8")
+            self._picture._is_deep = settings.is_deep
+            if settings.samples > 1:
+                self._sum = Target(settings.size, "rgba32f")
                 self._weighted = Program("weighted.frag")
-                self._sub_frames = sub_frames(exposure.samples)
-        self._stage = Stage(show, exposure.scale)
+                self._sub_frames = sub_frames(settings.samples)
+        self._loaded = LoadedShow(show, settings.scale)
 
     def frame(self, time: float, into: bytearray | None = None) -> bytearray:
         """The frame at `time`, top row first."""
@@ -95,46 +95,48 @@ class Recorder(Closing):
 
     def lead_in(self, times: list[float]) -> None:
         """Forget all history, and build it again from the frames at `times`."""
-        stage, exposure = self._stage, self.exposure
-        stage.forget()
+        loaded, settings = self._loaded, self.settings
+        loaded.forget()
         flat: list[Span] = []
-        for time in times if exposure.samples == 1 and 1 / exposure.fps < LONGEST_STEP_S else ():
-            spans = stage.show._spans_at(time)
-            if spans != flat and not any(stage.show.scenes[span].has_feedback for span in spans):
+        for time in times if settings.samples == 1 and 1 / settings.fps < LONGEST_STEP_S else ():
+            spans = loaded.show._spans_at(time)
+            if spans != flat and not any(loaded.show.scenes[span].has_feedback for span in spans):
                 self._draw(self._picture, time)
-                if not any(stage._easels[span].renderer for span in spans):
+                if not any(loaded._viewports[span].renderer for span in spans):
                     flat = spans  # these have no history to build
 
     def close(self) -> None:
-        self._stage.close()
+        self._loaded.close()
         self._resources.close()
 
     def _draw(self, picture: Target, time: float, tile: Area | None = None) -> None:
-        fps = self.exposure.fps
+        fps = self.settings.fps
         with self._pacer.pacing():
-            if self.exposure.samples == 1:
-                self._stage.draw(picture, Tick(time=time, delta=1 / fps, fps=fps, tile=tile))
+            if self.settings.samples == 1:
+                self._loaded.draw(picture, FrameInfo(time=time, delta=1 / fps, fps=fps, tile=tile))
             else:
                 self._average(picture, time, tile)
 
     def _average(self, picture: Target, time: float, tile: Area | None) -> None:
-        exposure, show = self.exposure, self._stage.show
-        fps = exposure.fps
+        settings, show = self.settings, self._loaded.show
+        fps = settings.fps
         # The shutter closes early at a cut, so that no frame mixes two scenes.
         span = show.span_at(time)
         edges = (edge for each in show.scenes for edge in each[:2] if edge > time)
-        open_s = min(exposure.shutter / fps, min(edges, default=time) - time)
+        open_s = min(settings.shutter / fps, min(edges, default=time) - time)
         index = round((time - span.start) * fps + 1e-6) if span else 0
         self._sum.resize(picture.size)
-        self._sum.clear((0, 0, 0, exposure.samples))  # adding leaves alpha alone, so start it full
+        self._sum.clear((0, 0, 0, settings.samples))  # adding leaves alpha alone, so start it full
         for x, y, share in self._sub_frames:
             moment = time + share * open_s
-            tick = Tick(time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y), tile=tile)
-            self._stage.draw(picture, tick)
+            info = FrameInfo(
+                time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y), tile=tile
+            )
+            self._loaded.draw(picture, info)
             self._weighted.draw(
                 self._sum, DrawState(blend="add"), picture=picture, weight=1.0, most=1.0
             )
             self._pacer.wait()  # however few its pixels are, it may have millions of vertices
         self._weighted.draw(
-            picture, picture=self._sum, weight=1 / exposure.samples, most=exposure.samples
+            picture, picture=self._sum, weight=1 / settings.samples, most=settings.samples
         )

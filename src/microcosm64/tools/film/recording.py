@@ -7,17 +7,17 @@ from typing import Protocol
 
 from microcosm64.gl.context import current_context
 from microcosm64.gl.table import GL
-from microcosm64.tools.film.chunk_store import Shelf
-from microcosm64.tools.film.frame_queue import convey
+from microcosm64.tools.film.chunk_store import ChunkStore
+from microcosm64.tools.film.frame_queue import write_frames
 from microcosm64.tools.film.outputs import Output
-from microcosm64.tools.film.schedule import Reel
+from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import Writer
 
 Advance = Callable[[int], object]
 """Is told of each so many frames that are done."""
 
 
-class Taker(Protocol):
+class FrameSource(Protocol):
     """A recorder, or something that is made of recorders."""
 
     def lead_in(self, times: list[float]) -> None: ...
@@ -25,9 +25,9 @@ class Taker(Protocol):
     def frame(self, time: float, into: bytearray) -> object: ...
 
 
-def shoot(
-    taker: Taker,
-    reel: Reel,
+def record(
+    frame_source: FrameSource,
+    schedule: FrameSchedule,
     chunks: Iterable[range],
     output: Output,
     writer: Writer,
@@ -35,32 +35,39 @@ def shoot(
 ) -> None:
     def times() -> Iterator[float]:
         for frames in chunks:
-            taker.lead_in(reel.pre_roll(frames))
-            yield from reel.times(frames)
+            frame_source.lead_in(schedule.pre_roll(frames))
+            yield from schedule.times(frames)
 
-    convey(taker.frame, times(), output.frame_bytes, writer, output.path, lambda: advance(1))
+    write_frames(
+        frame_source.frame, times(), output.frame_bytes, writer, output.path, lambda: advance(1)
+    )
     writer.finish()
 
 
-def shoot_chunk(
-    taker: Taker, reel: Reel, frames: range, output: Output, folder: Path, advance: Advance
-) -> None:
-    with closing(output.chunk_writer(folder, reel.fps)) as writer:
-        shoot(taker, reel, [frames], output, writer, advance)
-
-
-def shoot_here(
-    taker: Taker,
-    reel: Reel,
+def record_chunk(
+    frame_source: FrameSource,
+    schedule: FrameSchedule,
+    frames: range,
     output: Output,
-    shelf: Shelf,
+    folder: Path,
+    advance: Advance,
+) -> None:
+    with closing(output.chunk_writer(folder, schedule.fps)) as writer:
+        record(frame_source, schedule, [frames], output, writer, advance)
+
+
+def record_here(
+    frame_source: FrameSource,
+    schedule: FrameSchedule,
+    output: Output,
+    store: ChunkStore,
     wanted: Iterable[range],
     advance: Advance,
 ) -> Iterator[range]:
     """Gives each chunk once it is on the shelf."""
     for frames in wanted:
-        with shelf.making(frames, driver()) as folder:
-            shoot_chunk(taker, reel, frames, output, folder, advance)
+        with store.making(frames, driver()) as folder:
+            record_chunk(frame_source, schedule, frames, output, folder, advance)
         yield frames
 
 

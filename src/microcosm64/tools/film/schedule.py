@@ -21,7 +21,7 @@ PRE_ROLL_FRAMES = 12
 
 
 @dataclass(frozen=True)
-class Reel:
+class FrameSchedule:
     """Frame n is at start + n / fps."""
 
     start: float
@@ -31,7 +31,7 @@ class Reel:
     @classmethod
     def of(
         cls, show: Show, fps: Fraction, start: Time, duration: Time | None, frames: int | None
-    ) -> Reel:
+    ) -> FrameSchedule:
         """The frames from `start` that come before the end, so that a loop closes."""
         start_s = parse_time("start", start, show)
         left_s = show.duration - start_s if show.duration else ENDLESS_FILM_S

@@ -15,8 +15,8 @@ from typing import IO, Any, cast
 from distributed import WorkerPlugin, get_worker
 
 from microcosm64.errors import MicrocosmError
-from microcosm64.tools.film.drawing_process import Shot
-from microcosm64.tools.film.job_bundle import Parcel
+from microcosm64.tools.film.drawing_process import DrawnChunk
+from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import engine_version
 
 IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
@@ -42,7 +42,7 @@ class _Child:
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
-    def ask(self, request: Parcel | range) -> Any:
+    def ask(self, request: JobBundle | range) -> Any:
         """Raises EOFError if the process has ended."""
         try:
             pickle.dump(request, self._requests)
@@ -66,8 +66,8 @@ class _Child:
 class Job(WorkerPlugin):  # type: ignore[misc]
     """As a plugin it reaches every worker, those that join or are restarted later too."""
 
-    def __init__(self, parcel: Parcel) -> None:
-        self._parcel, self._is_over = parcel, False
+    def __init__(self, bundle: JobBundle) -> None:
+        self._bundle, self._is_over = bundle, False
         self._child: _Child | None = None
 
     def teardown(self, worker: Any) -> None:
@@ -76,11 +76,11 @@ class Job(WorkerPlugin):  # type: ignore[misc]
             if self._child:
                 self._child.close()
 
-    def _shoot(self, frames: range) -> Shot:
-        if self._parcel.version != engine_version():
-            raise MicrocosmError(f"a worker has {engine_version()}, not {self._parcel.version}")
+    def _record(self, frames: range) -> DrawnChunk:
+        if self._bundle.version != engine_version():
+            raise MicrocosmError(f"a worker has {engine_version()}, not {self._bundle.version}")
         try:
-            return cast(Shot, (self._child or self._start()).ask(frames))
+            return cast(DrawnChunk, (self._child or self._start()).ask(frames))
         except EOFError:
             if self._is_over:
                 raise MicrocosmError("the client has gone") from None
@@ -93,11 +93,11 @@ class Job(WorkerPlugin):  # type: ignore[misc]
             if self._is_over:
                 raise EOFError
             self._child = _Child()
-        self._child.ask(self._parcel)
+        self._child.ask(self._bundle)
         return self._child
 
 
-def shoot(job_name: str, frames: range) -> Shot:
+def record(job_name: str, frames: range) -> DrawnChunk:
     job: Job = get_worker().plugins[job_name]
     with _drawing:
-        return job._shoot(frames)
+        return job._record(frames)

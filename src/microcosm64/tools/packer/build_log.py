@@ -17,22 +17,22 @@ from microcosm64 import baking, packing
 from microcosm64.compilers.python.nodes import Place
 from microcosm64.errors import PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
-from microcosm64.gl.code import Piece
-from microcosm64.gl.program_source import Recipe
+from microcosm64.gl.code import StagePart
+from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material
 from microcosm64.paths import StrPath, shown
-from microcosm64.show.loaded_show import Stage
-from microcosm64.tools.packer.rehearsed import Making, Record, Rehearsed
+from microcosm64.show.loaded_show import LoadedShow
+from microcosm64.tools.packer.rehearsed import ProgramBuild, Record, Rehearsed
 
 
-class Witness:
+class BuildLog:
     def __init__(self) -> None:
-        self.take = 0
+        self.run = 0
         self.is_warm = False
         """Whether the warm-up is over."""
         self._learnt = Rehearsed()
-        self._made: list[tuple[Recipe, Making]] = []
+        self._made: list[tuple[ProgramSource, ProgramBuild]] = []
         self._values: dict[Place, set[object]] = defaultdict(set)
         self._baked: dict[object, Callable[[], Any]] = {}
         self._bakers: list[object] = []
@@ -40,11 +40,11 @@ class Witness:
         self._daylight: Daylight | None = None
 
     @contextmanager
-    def watching(self, take: int) -> Iterator[None]:
+    def watching(self, run: int) -> Iterator[None]:
         """For one take: a load of the production, and a play of it."""
-        self.take, self.is_warm, self._bakers, self._daylight = take, False, [], None
+        self.run, self.is_warm, self._bakers, self._daylight = run, False, [], None
         hooks: list[tuple[Any, str, Any]] = [
-            (Recipe, "__init__", self._note_recipe),
+            (ProgramSource, "__init__", self._note_recipe),
             (Material, "__setattr__", self._note_material),
             (Daylight, "__setattr__", self._note_daylight),
         ]
@@ -57,7 +57,7 @@ class Witness:
             stack.enter_context(listening(lambda path: self._note_read()))
             yield
 
-    def finish_take(self) -> None:
+    def finish_run(self) -> None:
         """While its window is still open."""
         # A prop may be culled on this screen and seen on another, so every material is built.
         for vertex, fragment in [*self._shaders]:
@@ -74,26 +74,26 @@ class Witness:
             if not recipe.lines:  # it was declared, and never needed
                 recipe.assemble()
 
-    def learnt(self) -> tuple[Rehearsed, list[Recipe]]:
+    def learnt(self) -> tuple[Rehearsed, list[ProgramSource]]:
         """With each different program, in the order of the makings' numbers."""
-        recipes: dict[object, tuple[int, Recipe]] = {}
-        for recipe, making in self._made:
+        recipes: dict[object, tuple[int, ProgramSource]] = {}
+        for recipe, build in self._made:
             number, _ = recipes.setdefault((recipe.source, recipe.pragmas), (len(recipes), recipe))
-            self._learnt.makings.append(making._replace(number=number))
+            self._learnt.builds.append(build._replace(number=number))
         values = self._values.items()
         self._learnt.settled = {place: seen.pop() for place, seen in values if len(seen) == 1}
         return self._learnt, [recipe for _, recipe in recipes.values()]
 
-    def _note_recipe(self, recipe: Recipe, _: object, defines: Any, blocks: Any) -> None:
+    def _note_recipe(self, recipe: ProgramSource, _: object, defines: Any, blocks: Any) -> None:
         stack = list(frames(sys._getframe(2)))
         if is_baking(stack[0]):
             return
         given, caller = stack[1].f_locals, stack[2]  # of Program or ComputeProgram
         first, second = given.get("code", given.get("first")), given.get("second")
         stages = [_as_packed(each, is_own(caller)) for each in (first, second)]
-        code = tuple(stages) if second and not isinstance(second, Piece) else stages[0]
+        code = tuple(stages) if second and not isinstance(second, StagePart) else stages[0]
         is_named = all(map(_is_name, stages[: 1 + bool(second)]))
-        drawing = next((f for f in stack if f.f_code is Stage.draw.__code__), None)
+        drawing = next((f for f in stack if f.f_code is LoadedShow.draw.__code__), None)
         maker = next(f for f in stack if f.f_code.co_name != "__init__" or is_own(f))
         if drawing and (is_own(maker) or (self.is_warm and not is_named)):
             when = f"at {drawing.f_locals['tick'].time:.1f} s"
@@ -104,10 +104,10 @@ class Witness:
         own_files = [each for each in recipe.entries if is_own_file(str(each))]
         place = shown([*own_files, recipe.main_file][0])
         bodies = [each._body for each in blocks]
-        making = Making(
-            site, code, deepcopy(defines), bodies, is_named, bool(drawing), 0, self.take, place
+        build = ProgramBuild(
+            site, code, deepcopy(defines), bodies, is_named, bool(drawing), 0, self.run, place
         )
-        self._made.append((recipe, making))
+        self._made.append((recipe, build))
 
     def _note_material(self, material: Material, name: str, value: Any) -> None:
         if name == "_fragment":
@@ -122,7 +122,7 @@ class Witness:
 
     def _note_record(self, name: object, value: object) -> None:
         record = Record(_place(sys._getframe(2)), name, value)
-        is_known = self.take and record[:2] in [each[:2] for each in self._learnt.records]
+        is_known = self.run and record[:2] in [each[:2] for each in self._learnt.records]
         if not is_baking(sys._getframe()) and not is_known:
             self._learnt.records.append(record)
 
@@ -164,7 +164,7 @@ def _as_packed(code: Any, is_productions: bool) -> Any:
         return type(code)(_as_packed(each, is_productions) for each in code)
     if isinstance(code, PurePath) and not is_productions:
         return code.name
-    return None if isinstance(code, Piece) else code
+    return None if isinstance(code, StagePart) else code
 
 
 def _is_name(code: Any) -> bool:

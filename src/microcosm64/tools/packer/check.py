@@ -13,7 +13,7 @@ import numpy as np
 
 from microcosm64.tools.notation import format_time
 from microcosm64.tools.packer import scripted_playback
-from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Take
+from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Run
 
 LEVELS, SHARE, TILE_PX = 2, 0.999, 16
 """A real GPU varies a little from run to run."""
@@ -36,40 +36,40 @@ def fault_in(
     still have unused code that reads files or needs libraries, so it is given those.
     """
 
-    def fault(take: Take) -> str:
-        result = _played(file, stub, take, rehearsal.driver, python, places is None)
-        return _difference(result, take, places or {})
+    def fault(run: Run) -> str:
+        result = _played(file, stub, run, rehearsal.driver, python, places is None)
+        return _difference(result, run, places or {})
 
     with ThreadPoolExecutor() as pool:
-        return next(filter(None, [*pool.map(fault, rehearsal.takes)]), "")
+        return next(filter(None, [*pool.map(fault, rehearsal.runs)]), "")
 
 
-def _difference(result: scripted_playback.Result, take: Take, places: Mapping[int, str]) -> str:
-    (frames, sound, ending), (wanted_frames, wanted_sound, wanted_ending) = result, take.result
+def _difference(result: scripted_playback.Result, run: Run, places: Mapping[int, str]) -> str:
+    (frames, sound, ending), (wanted_frames, wanted_sound, wanted_ending) = result, run.result
     for number, (frame, wanted) in enumerate(zip(frames, wanted_frames, strict=False)):
-        if difference := how_they_differ(frame, wanted, take.size):
+        if difference := how_they_differ(frame, wanted, run.size):
             return (
-                f"{_when(take, number)} the packed file's picture is not its source's: {difference}"
+                f"{_when(run, number)} the packed file's picture is not its source's: {difference}"
             )
     is_as_long = len(frames) == len(wanted_frames)
     if ending and not (is_as_long and wanted_ending and ending[0] == wanted_ending[0]):
         kind, words, lines = ending
         place = next((f"{places[line]}: " for line in reversed(lines) if line in places), "")
         problem = "the packed file does not run, although its source does"
-        return f"{place}{_when(take, len(frames))} {problem}: {kind}{f': {words}' * bool(words)}"
+        return f"{place}{_when(run, len(frames))} {problem}: {kind}{f': {words}' * bool(words)}"
     if not is_as_long:
         return f"the packed file drew {len(frames)} frames, and its source {len(wanted_frames)}"
     return "" if sound == wanted_sound else "the packed file's sound is not its source's"
 
 
-def _when(take: Take, frame: int) -> str:
-    frame = min(frame, len(take.times) - 1)
-    when = f"by {format_time(take.times[frame]) if take.times else 0}"
-    if not take.inputs:
+def _when(run: Run, frame: int) -> str:
+    frame = min(frame, len(run.times) - 1)
+    when = f"by {format_time(run.times[frame]) if run.times else 0}"
+    if not run.inputs:
         return when
-    keys = take.inputs[frame][0]
+    keys = run.inputs[frame][0]
     held = f"the key {keys[0]!r}" if len(keys) == 1 else "all keys" if keys else "no key"
-    return f"{when}, at {take.size[0]}x{take.size[1]} with the mouse moved and {held} held,"
+    return f"{when}, at {run.size[0]}x{run.size[1]} with the mouse moved and {held} held,"
 
 
 def how_they_differ(frame: bytes, wanted: bytes, size: tuple[int, int] = SIZE) -> str:
@@ -86,13 +86,13 @@ def how_they_differ(frame: bytes, wanted: bytes, size: tuple[int, int] = SIZE) -
 
 
 def _played(
-    file: bytes, stub: str, take: Take, driver: tuple[int, ...], python: str, is_alone: bool
+    file: bytes, stub: str, run: Run, driver: tuple[int, ...], python: str, is_alone: bool
 ) -> scripted_playback.Result:
     with tempfile.TemporaryDirectory() as folder:  # in which it finds no file of the source's
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
         job: dict[str, Any] = {"check": stub, "result": str(result), "driver": driver}
-        job |= {name: getattr(take, name) for name in ("size", "times", "inputs", "samples")}
+        job |= {name: getattr(run, name) for name in ("size", "times", "inputs", "samples")}
         child = subprocess.run(
             [python, "-I", *["-S"] * is_alone, scripted_playback.__file__, packed],
             input=marshal.dumps(job, 4),

@@ -22,14 +22,14 @@ _REQUIRE_CPU = "import os;'x86_64'in os.uname()or exit('needs an x86-64 CPU')\n"
 )
 
 
-class Launched(NamedTuple):
+class Executable(NamedTuple):
     coder: str
     file: bytes
     stream_bytes: int
     """The rest is the launcher."""
 
 
-def with_library(payload: bytes, has_machine_code: bool) -> Launched:
+def with_library(payload: bytes, has_machine_code: bool) -> Executable:
     """By LZMA or deflate, which need no decoder."""
     before = _REQUIRE_CPU * has_machine_code
     choices = []
@@ -40,7 +40,7 @@ def with_library(payload: bytes, has_machine_code: bool) -> Launched:
         script = f"{before}import {module};" + _RUN(
             PAYLOAD_NAME, f"{module}.decompress({_READ}{more})"
         )
-        choices.append(Launched(name, _FIRST_LINE + stream + _zip(script), len(stream)))
+        choices.append(Executable(name, _FIRST_LINE + stream + _zip(script), len(stream)))
     return min(choices, key=lambda each: len(each.file))
 
 
@@ -49,7 +49,7 @@ def uncompressed(payload: bytes) -> bytes:
     return _FIRST_LINE + payload + _zip(_RUN(PAYLOAD_NAME, f"{_READ}[:{len(payload)}]"))
 
 
-def with_model(payload: bytes, settings: Settings) -> Launched:
+def with_model(payload: bytes, settings: Settings) -> Executable:
     """One mapping holds the decoder's code, its model and the payload. Advice 14 is large pages."""
     stream = coder.encoded(payload, settings).stream
     image, entry, _, _ = coder.built(decode)
@@ -65,7 +65,7 @@ def with_model(payload: bytes, settings: Settings) -> Launched:
         f"CFUNCTYPE(None)(a+{entry})((c_long*7)({words}));"
         + _RUN(PAYLOAD_NAME, f"m[{text_at}:]").replace(";exec", ";m.close();exec")
     )
-    return Launched("context mixing", _FIRST_LINE + decoder + stream + _zip(script), len(stream))
+    return Executable("context mixing", _FIRST_LINE + decoder + stream + _zip(script), len(stream))
 
 
 def tuned_lzma(data: bytes, format: int = lzma.FORMAT_RAW) -> bytes:

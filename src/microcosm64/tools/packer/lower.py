@@ -25,7 +25,7 @@ from microcosm64.compilers.python.nodes import (
     rewritten,
     written,
 )
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 from microcosm64.formats.tweaks import Tweak, chosen_in
 from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import Table, real, text
@@ -62,17 +62,17 @@ class Lowering:
         """In plain Python nothing has been shaken out, so a blank that cannot be filled stays."""
         self._bundle, self._rehearsed, self._is_plain = bundle, rehearsed, is_plain
         self._varying: dict[object, list[Any]] = defaultdict(list)
-        self._blanks: dict[ast.AST, Callable[[Survey], ast.expr]] = {}
+        self._blanks: dict[ast.AST, Callable[[Usage], ast.expr]] = {}
         self._records: dict[ast.ClassDef, Any] = {}
         self.binary: list[Binary] = []
 
     def _named(self, path: str) -> str:
         return self._bundle.variable(path if path.startswith(SEAMS) else f"microcosm64.{path}")
 
-    def lower(self, surveyed: Callable[[], Survey]) -> None:
-        self._swap(surveyed())
-        survey = surveyed()
-        programs = lower_programs(survey, self._rehearsed.makings)
+    def lower(self, analysed: Callable[[], Usage]) -> None:
+        self._swap(analysed())
+        usage = analysed()
+        programs = lower_programs(usage, self._rehearsed.builds)
 
         def given(node: Any) -> Any:
             match node:
@@ -86,7 +86,7 @@ class Lowering:
                     node.value = self._media(node, self._varying)
             return node
 
-        survey.tree.body = [e for step in survey.tree.body if (e := given(step))]
+        usage.tree.body = [e for step in usage.tree.body if (e := given(step))]
 
     def _given(self, name: str) -> str:
         return self._named(f"{SEAMS}.given.{name}")
@@ -94,17 +94,17 @@ class Lowering:
     def _place(self, node: Any) -> Place:
         return str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
 
-    def _swap(self, survey: Survey) -> None:
+    def _swap(self, usage: Usage) -> None:
         named, settled = cache(self._named), self._rehearsed.settled
-        own, own_words = survey.surroundings.own, survey.surroundings.own_words
-        mentioned = self._rehearsed.glsl_words | own_words | Survey(own, survey.surroundings).words
+        own, own_words = usage.externals.own, usage.externals.own_words
+        mentioned = self._rehearsed.glsl_words | own_words | Usage(own, usage.externals).words
         compares = any(map(_goes_by_fields, ast.walk(own)))
-        compares |= "dataclasses" in survey.surroundings.libraries
+        compares |= "dataclasses" in usage.externals.libraries
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
         unpacked.add(named("show.shader.main_image.MainImage"))
         record = named("kernels.types.record")
         copies = "replace" in map(written, _outside(own, self._bundle))
-        needs_dataclasses = self._is_plain or copies or survey.surroundings.may_inspect
+        needs_dataclasses = self._is_plain or copies or usage.externals.may_inspect
         seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
 
         def rewrite(node: Any) -> Any:
@@ -124,10 +124,10 @@ class Lowering:
                 case ast.Call(ast.Name(name), [key, _]) if name == named("packing.recorded"):
                     return self._recorded(node, key)
                 case ast.Call(ast.Name(name), [_, _, *_]) if name == named("tweaks.tweak"):
-                    return self._tweak(survey, node)
+                    return self._tweak(usage, node)
                 case ast.Call(ast.Name(name), arguments, keywords) if name in unpacked:
                     unused = [*arguments, *(each.value for each in keywords)]
-                    return after_effects(survey, unused, literal(None, node))
+                    return after_effects(usage, unused, literal(None, node))
                 case ast.Call(ast.Name(name), [_]) if name in seams:
                     return seams[name](node)
                 case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in seams:
@@ -140,18 +140,18 @@ class Lowering:
                     classes.lower_record(node, self._records[node], self._bundle)
                 case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
                     is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
-                    if survey.surroundings.is_engines(node) and not is_watched:
+                    if usage.externals.is_engines(node) and not is_watched:
                         classes.lower_dataclass(node, self._bundle)
             return node
 
-        rewritten(survey.tree, rewrite)
+        rewritten(usage.tree, rewrite)
 
-    def fill_in(self, survey: Survey) -> None:
+    def fill_in(self, usage: Usage) -> None:
         if not self._is_plain:
-            classes.trim_records(survey, self._records)
-            warn_of_unrehearsed(survey)
+            classes.trim_records(usage, self._records)
+            warn_of_unrehearsed(usage)
         blanks = self._blanks
-        rewritten(survey.tree, lambda node: blanks[node](survey) if node in blanks else node)
+        rewritten(usage.tree, lambda node: blanks[node](usage) if node in blanks else node)
 
     def _evaluated(self, node: Any) -> Any:
         """What a definition or a call made in the rehearsal, or else makes among its globals."""
@@ -175,22 +175,22 @@ class Lowering:
         exec(compile(ast.Module([statement], []), str(module.file), "exec"), scope)
         return scope[name]
 
-    def _blank(self, node: ast.AST, text: str, fill: Callable[[Survey], ast.expr]) -> ast.expr:
+    def _blank(self, node: ast.AST, text: str, fill: Callable[[Usage], ast.expr]) -> ast.expr:
         """`text` names what the filling will need, so that it is not shaken out."""
 
-        def checked_fill(survey: Survey) -> ast.expr:
-            if _is_local(survey, blank):
-                stores = {each for name in names_in(node) for each in survey.stores.get(name, ())}
-                if any(_is_local(survey, each) for each in stores - set(ast.walk(node))):
+        def checked_fill(usage: Usage) -> ast.expr:
+            if _is_local(usage, blank):
+                stores = {each for name in names_in(node) for each in usage.stores.get(name, ())}
+                if any(_is_local(usage, each) for each in stores - set(ast.walk(node))):
                     raise self._bundle.fault(node, _NOT_AT_THE_TOP)
             try:
-                return fill(survey)
+                return fill(usage)
             except NameError:
                 raise self._bundle.fault(node, _NOT_AT_THE_TOP) from None
 
-        def lenient_fill(survey: Survey) -> ast.expr:
+        def lenient_fill(usage: Usage) -> ast.expr:
             with suppress(Exception):  # of a baked function that is never called, say
-                return checked_fill(survey)
+                return checked_fill(usage)
             return blank
 
         blank = parsed(f"[{text}]", node)
@@ -208,7 +208,7 @@ class Lowering:
         keyworded = self._named(f"{SEAMS}.kernels.Keyworded")
         is_engines = self._bundle.module_of(node).is_engine
 
-        def fill(survey: Survey) -> ast.expr:
+        def fill(usage: Usage) -> ast.expr:
             kernel: Kernel[..., Any] = self._evaluated(node)
             function: Any = kernel.python
             if self._is_plain and is_engines and not kernel._compiled:
@@ -217,7 +217,7 @@ class Lowering:
             stored = self._stored(function.__name__, image, is_code=True)
             text = f"{loader}({stored},{','.join(map(repr, rest))})"
             names = function.__code__.co_varnames[: function.__code__.co_argcount]
-            keywords = {k.arg for c in survey.calls for k in c.keywords if not survey.callees(c)}
+            keywords = {k.arg for c in usage.calls for k in c.keywords if not usage.callees(c)}
             if not is_engines and (function.__defaults__ or keywords & {None, *names}):
                 variables = [self._bundle.fresh((node, name), name) for name in names]
                 text = f"{keyworded}({text},lambda {','.join(variables)}:[{','.join(variables)}])"
@@ -232,7 +232,7 @@ class Lowering:
     def _baked(self, node: Any) -> ast.expr:
         name = written(getattr(node, "name", "baked data"))
 
-        def fill(survey: Survey) -> ast.expr:
+        def fill(usage: Usage) -> ast.expr:
             kept = self._bundle.fresh(node, "kept")
             function = self._evaluated(node)
             value = self._spelled(getattr(function, "untouched", function)(), name)
@@ -269,7 +269,7 @@ class Lowering:
             return f"[{items}]" if isinstance(value, list) else f"({items})"
         return ast.unparse(ast.Constant(value))
 
-    def _tweak(self, survey: Survey, node: ast.Call) -> ast.expr:
+    def _tweak(self, usage: Usage, node: ast.Call) -> ast.expr:
         key, default, *unused = *node.args, *(each.value for each in node.keywords)
         file, usual = self._bundle.module_of(node).file, constant(default)
         chosen = chosen_in(file)
@@ -282,18 +282,18 @@ class Lowering:
         else:  # its line may never have run, and so its kind is not yet settled
             kept = chosen[name] if usual is UNKNOWN else Tweak(file, name, usual, 0, 0).value
             value, unused = literal(kept, node), [default, *unused]
-        return after_effects(survey, unused, value)
+        return after_effects(usage, unused, value)
 
-    def _entry_point_types(self, survey: Survey) -> ast.expr:
+    def _entry_point_types(self, usage: Usage) -> ast.expr:
         """The engine passes only small ints and pointers, but a production may pass anything."""
         items = []
-        for name, loads in survey.attribute_loads.items():
+        for name, loads in usage.attribute_loads.items():
             if types := getattr(vars(Table).get(name), "_types", ()):
                 is_plain = real not in types and types[0] is not text and not name.endswith("Index")
-                if not (is_plain and all(map(survey.surroundings.is_engines, loads))):
+                if not (is_plain and all(map(usage.externals.is_engines, loads))):
                     kinds = ",".join(classes.ctypes_name(self._bundle, each) for each in types)
                     items.append(f"{name!r}:[{kinds}]")
-        return parsed(f"{{{','.join(items)}}}", survey.tree.body[-1])
+        return parsed(f"{{{','.join(items)}}}", usage.tree.body[-1])
 
 
 _NOT_AT_THE_TOP = (
@@ -302,8 +302,8 @@ _NOT_AT_THE_TOP = (
 )
 
 
-def _is_local(survey: Survey, node: ast.AST) -> bool:
-    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in survey.ancestors(node))
+def _is_local(usage: Usage, node: ast.AST) -> bool:
+    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in usage.ancestors(node))
 
 
 def _outside(tree: ast.AST, bundle: Bundle) -> list[str]:

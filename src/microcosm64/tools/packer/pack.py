@@ -18,7 +18,6 @@ from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
 
 if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings
-    from microcosm64.tools.packer.launcher import Launched
     from microcosm64.tools.packer.payload import Payload
     from microcosm64.tools.packer.rehearsal import Rehearsal
 
@@ -89,24 +88,24 @@ def pack(
             )
         if dump:
             write_whole(places[1], data)
-        launched = _smallest(payload, settings)
-        _check(launched, payload, source, rehearsal)  # before a search, which takes minutes
-        if not quick and len(launched.file) * (1 - _SEARCH_GAIN) <= limit:
-            settings = _searched(data, settings, launched, effort or 1, save_model)
+        executable = _smallest(payload, settings)
+        _check(executable, payload, source, rehearsal)  # before a search, which takes minutes
+        if not quick and len(executable.file) * (1 - _SEARCH_GAIN) <= limit:
+            settings = _searched(data, settings, executable, effort or 1, save_model)
             if save_model:
                 write_whole(model_file, settings.as_json().encode())
-            if (searched := _smallest(payload, settings)) != launched:
-                _check(launched := searched, payload, source, rehearsal)
-        size, sizes = len(launched.file), coder.encoded(data, settings).sizes
-        shares = shares_of(payload.parts, sizes, launched.stream_bytes, size)
+            if (searched := _smallest(payload, settings)) != executable:
+                _check(executable := searched, payload, source, rehearsal)
+        size, sizes = len(executable.file), coder.encoded(data, settings).sizes
+        shares = shares_of(payload.parts, sizes, executable.stream_bytes, size)
         if size > limit:
             excess = f"{size:,} bytes is {size - limit:,} over the limit of {limit:,}"
             raise PackError(f"{excess}, so nothing was written:\n{table(shares)}")
         with writing(places[0]):
-            stand_in.write_bytes(launched.file)
+            stand_in.write_bytes(executable.file)
     mode = places[0].stat().st_mode
     places[0].chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
-    return Packed(size, launched.coder, shares)
+    return Packed(size, executable.coder, shares)
 
 
 def model_file_of(source: Source) -> Path:
@@ -131,14 +130,14 @@ def _places(output: StrPath, dump: StrPath | None, model_file: Path, saves: bool
 
 
 def _check(
-    launched: "Launched", payload: "Payload", source: Source, rehearsal: "Rehearsal"
+    executable: "Executable", payload: "Payload", source: Source, rehearsal: "Rehearsal"
 ) -> None:
     """A file that fails is made again with no optimiser, which tells whose fault that is."""
     from microcosm64.tools.packer.check import CAUSES, fault_in
     from microcosm64.tools.packer.launcher import uncompressed
     from microcosm64.tools.packer.payload import payload_of
 
-    if not (fault := fault_in(launched.file, payload.check, rehearsal)):
+    if not (fault := fault_in(executable.file, payload.check, rehearsal)):
         return
     plain = payload_of(source, rehearsal, is_plain=True)
     if again := fault_in(uncompressed(bytes(plain)), plain.check, rehearsal, places=plain.places):
@@ -147,7 +146,7 @@ def _check(
     raise PackError(f"{fault}. {blame}")
 
 
-def _smallest(payload: "Payload", settings: "Settings") -> "Launched":
+def _smallest(payload: "Payload", settings: "Settings") -> "Executable":
     from microcosm64.tools.packer.launcher import with_library, with_model
 
     has_machine_code = any(part.kind == "kernel" for part in payload.parts)
@@ -156,14 +155,14 @@ def _smallest(payload: "Payload", settings: "Settings") -> "Launched":
 
 
 def _searched(
-    data: bytes, settings: "Settings", launched: "Launched", effort: float, is_wanted: bool
+    data: bytes, settings: "Settings", executable: "Executable", effort: float, is_wanted: bool
 ) -> "Settings":
     from microcosm64.tools.packer.codec.search import search, steps
     from microcosm64.tools.packer.launcher import with_model
 
     modelled = with_model(data, settings)
     at_best = len(modelled.file) - _SEARCH_GAIN * modelled.stream_bytes
-    if at_best > len(launched.file) and not is_wanted:
+    if at_best > len(executable.file) and not is_wanted:
         return settings
     with progress_bar("Searching", steps(effort)) as advance:
         return search(data, settings, effort, advance)

@@ -14,24 +14,24 @@ from microcosm64.compilers.python.modules import SEAMS
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, at, literal, parsed, rewritten
 from microcosm64.compilers.python.purity import Purity
 from microcosm64.compilers.python.unpackable import is_unpackable
-from microcosm64.compilers.python.usage import Survey
+from microcosm64.compilers.python.usage import Usage
 from microcosm64.errors import PackError
 from microcosm64.packed.lookup import key_of
-from microcosm64.tools.packer.rehearsed import Making, Site
+from microcosm64.tools.packer.rehearsed import ProgramBuild, Site
 
 log = logging.getLogger(__name__)
 
 _UNREHEARSED = f"{SEAMS}.making.unrehearsed"
 
 
-def after_effects(survey: Survey, unused: list[ast.expr], value: ast.expr) -> ast.expr:
+def after_effects(usage: Usage, unused: list[ast.expr], value: ast.expr) -> ast.expr:
     """`value`, after any of a seam's arguments that may change something as they are worked out."""
-    effects = Purity(survey).effects
+    effects = Purity(usage).effects
     kept = [
         each
         for each in unused
-        if not survey.surroundings.is_engines(each)
-        and not (effects.changes_nothing(each) or is_unpackable(survey, each))
+        if not usage.externals.is_engines(each)
+        and not (effects.changes_nothing(each) or is_unpackable(usage, each))
     ]
     if not kept:
         return value
@@ -40,40 +40,40 @@ def after_effects(survey: Survey, unused: list[ast.expr], value: ast.expr) -> as
     )
 
 
-def lower_programs(survey: Survey, makings: list[Making]) -> dict[int, list[int]]:
+def lower_programs(usage: Usage, builds: list[ProgramBuild]) -> dict[int, list[int]]:
     """Gives the numbers of the programs that have each key, in the order of their making."""
-    bundle = survey.surroundings.bundle
+    bundle = usage.externals.bundle
     makers = {bundle.variable(f"microcosm64.gl.program.{n}") for n in ("Program", "ComputeProgram")}
-    by_site: dict[Site, list[Making]] = defaultdict(list)
-    for making in makings:
-        by_site[making.site].append(making)
-    keyed: list[tuple[int, Making]] = []
+    by_site: dict[Site, list[ProgramBuild]] = defaultdict(list)
+    for build in builds:
+        by_site[build.site].append(build)
+    keyed: list[tuple[int, ProgramBuild]] = []
     new: dict[ast.AST, ast.expr] = {}
-    for call in survey.calls:
+    for call in usage.calls:
         if getattr(call.func, "id", "") in makers and all(each.arg for each in call.keywords):
             end = (call.end_lineno or 0) % LINES_IN_A_MODULE, call.end_col_offset or 0
             if made := by_site.pop((str(bundle.module_of(call).file), *end), None):
-                keyed += _fitted(survey, call, made, len(keyed))
+                keyed += _fitted(usage, call, made, len(keyed))
             else:
                 new[call] = parsed(f"{bundle.variable(_UNREHEARSED)}()", call)
     # What is left was made by way of a subclass or another name, and keeps all its arguments.
-    others = (each for each in makings if each.site in by_site)
+    others = (each for each in builds if each.site in by_site)
     keyed += ((key_of(each.code, each.defines, each.blocks), each) for each in others)
-    rewritten(survey.tree, lambda node: new.get(node, node))
+    rewritten(usage.tree, lambda node: new.get(node, node))
     return _table(keyed)
 
 
-def warn_of_unrehearsed(survey: Survey) -> None:
-    bundle = survey.surroundings.bundle
-    for load in survey.loads.get(bundle.variable(_UNREHEARSED), ()):
-        if not survey.surroundings.is_engines(load):
+def warn_of_unrehearsed(usage: Usage) -> None:
+    bundle = usage.externals.bundle
+    for load in usage.loads.get(bundle.variable(_UNREHEARSED), ()):
+        if not usage.externals.is_engines(load):
             problem = "the rehearsal never made this program, so the packed file stops if it must"
             log.warning("%s: %s", bundle.module_of(load).place(load), problem)
 
 
 def _fitted(
-    survey: Survey, call: ast.Call, made: list[Making], label: int
-) -> list[tuple[int, Making]]:
+    usage: Usage, call: ast.Call, made: list[ProgramBuild], label: int
+) -> list[tuple[int, ProgramBuild]]:
     """Changes the call, and gives the key of each making unless it needs none."""
 
     def varies(part: str) -> bool:
@@ -86,16 +86,16 @@ def _fitted(
     keeps_code = all(each.is_named for each in made) and (is_open or varies("code"))
     given = next((each for each in call.keywords if each.arg == "defines"), None)
     defines: Any = given.value if given else literal(None, call)
-    keeps_code &= not any(is_unpackable(survey, each) for each in call.args)
-    keeps_defines = varies("defines") and not is_unpackable(survey, defines)
+    keeps_code &= not any(is_unpackable(usage, each) for each in call.args)
+    keeps_defines = varies("defines") and not is_unpackable(usage, defines)
     is_keyed = keeps_code or varies("number")
     unused = [*call.args * (not keeps_code), *[defines] * (not (is_keyed and keeps_defines))]
     call.keywords = [each for each in call.keywords if each is not given]
     if not is_keyed:
-        call.args = [after_effects(survey, unused, literal(made[0].number, call))]
+        call.args = [after_effects(usage, unused, literal(made[0].number, call))]
         return []
     call.args = call.args if keeps_code else [literal(None, call)]
-    parts = [after_effects(survey, unused, literal(label, call)), *[defines] * keeps_defines]
+    parts = [after_effects(usage, unused, literal(label, call)), *[defines] * keeps_defines]
     call.keywords.append(at(call, ast.keyword("defines", ast.Tuple(parts, ast.Load()))))
     return [
         (key_of(e.code if keeps_code else None, (label, *[e.defines] * keeps_defines), e.blocks), e)
@@ -103,17 +103,15 @@ def _fitted(
     ]
 
 
-def _table(keyed: list[tuple[int, Making]]) -> dict[int, list[int]]:
-    by_key: dict[int, list[Making]] = defaultdict(list)
-    for key, making in keyed:
-        by_key[key].append(making)
+def _table(keyed: list[tuple[int, ProgramBuild]]) -> dict[int, list[int]]:
+    by_key: dict[int, list[ProgramBuild]] = defaultdict(list)
+    for key, build in keyed:
+        by_key[key].append(build)
     table = {}
     for key, made in by_key.items():
         other = next((each for each in made if each.number != made[0].number), None)
         if other and any(each.is_in_draw and each.is_named for each in made):
             problem = f"another material's shader, {made[0].place}, has the same name"
             raise PackError(f"{other.place}:1: {problem}: rename one")
-        table[key] = (
-            [e.number for e in made if e.take == made[0].take] if other else [made[0].number]
-        )
+        table[key] = [e.number for e in made if e.run == made[0].run] if other else [made[0].number]
     return table

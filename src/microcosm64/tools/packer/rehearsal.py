@@ -22,21 +22,21 @@ from microcosm64 import tiny
 from microcosm64.compilers.python.nodes import at, rewritten
 from microcosm64.errors import MicrocosmError, PackError
 from microcosm64.formats import audio, video
-from microcosm64.gl.program_source import Recipe
+from microcosm64.gl.program_source import ProgramSource
 from microcosm64.gl.table import GL
 from microcosm64.paths import shown
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.show import player, warm_up
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Show
 from microcosm64.timing import clock
-from microcosm64.tools.packer.build_log import Witness, fault, is_baking, is_own_file
+from microcosm64.tools.packer.build_log import BuildLog, fault, is_baking, is_own_file
 from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.packer.scripted_input import script
-from microcosm64.tools.packer.scripted_playback import FrozenDate, Input, Result, Stand
+from microcosm64.tools.packer.scripted_playback import FrozenDate, Input, Result, ScriptedPlayback
 from microcosm64.tools.sources.source import Source
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ _DRAWS = (
 
 
 @dataclass
-class Take:
+class Run:
     """One play of the source, which the packed file must repeat."""
 
     size: tuple[int, int]
@@ -63,8 +63,8 @@ class Take:
 
 
 class Rehearsal(NamedTuple):
-    takes: list[Take]
-    recipes: list[Recipe]
+    runs: list[Run]
+    recipes: list[ProgramSource]
     """Each different program, by its number."""
     learnt: Rehearsed
     driver: tuple[int, ...]
@@ -73,22 +73,20 @@ class Rehearsal(NamedTuple):
 
 
 def rehearse(source: Source) -> Rehearsal:
-    witness, takes = Witness(), [Take(SIZE), Take(WIDE_SIZE)]
+    build_log, runs = BuildLog(), [Run(SIZE), Run(WIDE_SIZE)]
     texts: dict[str, str] = {}
     dice = random.getstate()
-    for number, take in enumerate(takes):
+    for number, run in enumerate(runs):
         random.setstate(dice)  # so that both takes make the same GLSL of it
-        with witness.watching(number), _as_if_packed(texts):
+        with build_log.watching(number), _as_if_packed(texts):
             show = _loaded(source)
-            with HeadlessWindow(take.size) as window:
+            with HeadlessWindow(run.size) as window:
                 driver = *window._display, *min(GL.version, (4, 5))
-                _plan(take, show, "".join(texts.values()) if number else None)
-                _play(take, show, window, witness)
-                witness.finish_take()
-    learnt, recipes = witness.learnt()
-    return Rehearsal(
-        [takes[0], *(each for each in takes[1:] if each.times)], recipes, learnt, driver
-    )
+                _plan(run, show, "".join(texts.values()) if number else None)
+                _play(run, show, window, build_log)
+                build_log.finish_run()
+    learnt, recipes = build_log.learnt()
+    return Rehearsal([runs[0], *(each for each in runs[1:] if each.times)], recipes, learnt, driver)
 
 
 @contextmanager
@@ -150,23 +148,23 @@ def _loaded(source: Source) -> Show:
         return source.load()
 
 
-def _plan(take: Take, show: Show, text: str | None) -> None:
+def _plan(run: Run, show: Show, text: str | None) -> None:
     """With the production's `text`, each scene is played with keys and a mouse, and no sound."""
     lengths = {s.start: min(s.end, show.duration or ENDLESS_S) - s.start for s in show.scenes}
     spans = [(start, length) for start, length in lengths.items() if length > 0]
     if text is None:
-        take.times = sorted({time for span in spans for time in _moments(*span)})
+        run.times = sorted({time for span in spans for time in _moments(*span)})
         if show.music and show.duration:
-            take.samples = 2 * round(show.duration * SAMPLE_RATE)
+            run.samples = 2 * round(show.duration * SAMPLE_RATE)
         return
-    steps = script(take.size, text)
+    steps = script(run.size, text)
     timed = {
         start + length * (index + 0.61) / len(steps): step
         for start, length in spans
         for index, step in enumerate(steps)
     }
-    take.times = sorted(timed)
-    take.inputs = [timed[time] for time in take.times]
+    run.times = sorted(timed)
+    run.inputs = [timed[time] for time in run.times]
 
 
 def _moments(start: float, length: float) -> Iterator[float]:
@@ -177,61 +175,61 @@ def _moments(start: float, length: float) -> Iterator[float]:
         yield from (time, time + min(1 / 60, length / count / 2))
 
 
-def _play(take: Take, show: Show, window: HeadlessWindow, witness: Witness) -> None:
+def _play(run: Run, show: Show, window: HeadlessWindow, build_log: BuildLog) -> None:
     """As the check will play the packed file. The first take then runs on, without drawing."""
 
     def read() -> bytes:
-        pixels, row = window.read(), 4 * take.size[0]
+        pixels, row = window.read(), 4 * run.size[0]
         return b"".join(pixels[at : at + row] for at in reversed(range(0, len(pixels), row)))
 
     def poll() -> bool:
-        goes_on = stand.poll()
-        window.keys, window.mouse = stand.keys(), Mouse(*stand.mouse())
+        goes_on = playback.poll()
+        window.keys, window.mouse = playback.keys(), Mouse(*playback.mouse())
         return goes_on
 
-    stand = Stand(take.times, take.inputs, take.samples)
-    stand.read = read
-    sink = mock.Mock(Sink, write=stand.write)
+    playback = ScriptedPlayback(run.times, run.inputs, run.samples)
+    playback.read = read
+    sink = mock.Mock(Sink, write=playback.write)
     type(sink).time, type(sink).backlog = (
-        property(lambda _: stand.now()),
-        property(lambda _: stand.backlog()),
+        property(lambda _: playback.now()),
+        property(lambda _: playback.backlog()),
     )
     with ExitStack() as stack:
         for module in player, warm_up, clock:
-            stack.enter_context(mock.patch.object(module, "perf_counter", stand.now))
+            stack.enter_context(mock.patch.object(module, "perf_counter", playback.now))
         stack.enter_context(mock.patch.object(player, "datetime", FrozenDate))
-        stack.enter_context(mock.patch.multiple(window, poll=poll, swap=stand.swap))
+        stack.enter_context(mock.patch.multiple(window, poll=poll, swap=playback.swap))
         try:
             playing = stack.enter_context(player.Player(show, window, scale=100, sink=sink))
-            witness.is_warm = True
+            build_log.is_warm = True
             playing.run()
         except (Exception, SystemExit) as error:
-            if not witness.take or isinstance(error, PackError):
+            if not build_log.run or isinstance(error, PackError):
                 raise
-            _end_early(take, stand, error)
+            _end_early(run, playback, error)
             return
-        take.result = stand.result()
+        run.result = playback.result()
         playing.clock.time  # noqa: B018 (it raises any error that the synth has met)
-        if not witness.take:
-            _sweep(playing._stage, window)
+        if not build_log.run:
+            _sweep(playing._loaded, window)
 
 
-def _end_early(take: Take, stand: Stand, error: BaseException) -> None:
+def _end_early(run: Run, playback: ScriptedPlayback, error: BaseException) -> None:
     """It is how the production answers that input, so the packed file must do the same."""
-    take.result = frames, sound, _ = stand.result(error)
+    run.result = frames, sound, _ = playback.result(error)
     if isinstance(error, MicrocosmError):  # but that has none of the engine's checks
-        take.result = frames, sound, None
-        del take.times[len(frames) :], take.inputs[len(frames) :]
+        run.result = frames, sound, None
+        del run.times[len(frames) :], run.inputs[len(frames) :]
     steps = [f for f in traceback.extract_tb(error.__traceback__) if is_own_file(f.filename)]
     if not isinstance(error, SystemExit):
         place = f"{shown(Path(steps[-1].filename))}:{steps[-1].lineno}: " if steps else ""
-        how = "at {}x{} with keys and the mouse".format(*take.size)
+        how = "at {}x{} with keys and the mouse".format(*run.size)
         log.warning("%s%s, the production stops: %s: %s", place, how, type(error).__name__, error)
 
 
-def _sweep(stage: Stage, window: Window) -> None:
-    length = stage.show.duration or ENDLESS_S
+def _sweep(loaded: LoadedShow, window: Window) -> None:
+    length = loaded.show.duration or ENDLESS_S
     count = min(math.ceil(length * _SWEEP_FPS), _MOST_SWEPT)
     with mock.patch.dict(vars(GL), dict.fromkeys(_DRAWS.split(), lambda *arguments: None)):
         for index in range(count + 1):
-            stage.draw(window.output, Tick(time=length * index / count))
+            loaded.draw(window.output, FrameInfo(time=length * index / count))

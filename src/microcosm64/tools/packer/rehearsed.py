@@ -9,7 +9,7 @@ Site = tuple[str, int, int]
 """A call: its file, and the line and column at which it ends."""
 
 
-class Making(NamedTuple):
+class ProgramBuild(NamedTuple):
     """One making of a program."""
 
     site: Site
@@ -22,7 +22,7 @@ class Making(NamedTuple):
     is_in_draw: bool
     number: int
     """That of its GLSL, among all the different ones."""
-    take: int
+    run: int
     place: str
     """The production's line that led to it, or else its file."""
 
@@ -39,7 +39,7 @@ class Record(NamedTuple):
 class Rehearsed:
     settled: dict[Place, Any] = field(default_factory=dict)
     records: list[Record] = field(default_factory=list)
-    makings: list[Making] = field(default_factory=list)
+    builds: list[ProgramBuild] = field(default_factory=list)
     reads: set[Place] = field(default_factory=set)
     """The production's lines that opened a file."""
     glsl_words: set[str] = field(default_factory=set)

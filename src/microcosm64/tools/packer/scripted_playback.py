@@ -40,7 +40,7 @@ class FrozenDate(datetime.datetime):
         return cls(2001, 2, 3, 4, 5, 6)
 
 
-class Stand:
+class ScriptedPlayback:
     """Shows one of `times` in each frame, and takes `samples` of sound as fast as they come.
 
     `inputs` has one for each of the times, or none at all.
@@ -133,18 +133,20 @@ def _play_packed(file: str, job: dict[str, Any]) -> Result:
         ctypes.CFUNCTYPE(None)(lookup("glReadPixels"))(0, 0, width, height, 0x1908, 0x1401, pixels)
         return pixels.raw
 
-    stand = Stand(job["times"], job["inputs"], job["samples"])
-    stand.read = read
-    vars(time)["perf_counter"], vars(datetime)["datetime"] = stand.now, FrozenDate
-    calls = {"lookup": lookup, "size": job["size"], "scale": 100, "time": stand.now}
-    calls |= {name: getattr(stand, name) for name in "poll swap keys mouse write backlog".split()}
+    playback = ScriptedPlayback(job["times"], job["inputs"], job["samples"])
+    playback.read = read
+    vars(time)["perf_counter"], vars(datetime)["datetime"] = playback.now, FrozenDate
+    calls = {"lookup": lookup, "size": job["size"], "scale": 100, "time": playback.now}
+    calls |= {
+        name: getattr(playback, name) for name in "poll swap keys mouse write backlog".split()
+    }
     try:
         program = runpy.run_path(file)
         exec(compile(job["check"], "<check>", "exec"), program)
         program["check"]({f"?{name}": call for name, call in calls.items()})
     except (Exception, SystemExit) as error:
-        return stand.result(error)
-    return stand.result()
+        return playback.result(error)
+    return playback.result()
 
 
 if __name__ == "__main__":

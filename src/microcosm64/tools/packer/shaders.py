@@ -7,7 +7,7 @@ from pathlib import Path
 
 from microcosm64.compilers.glsl.minify import minify_stages
 from microcosm64.compilers.glsl.writer import Declaration
-from microcosm64.gl.program_source import Recipe
+from microcosm64.gl.program_source import ProgramSource
 
 _FIRST_CHARACTER = 128
 _LEAST_SHARED = 12
@@ -17,7 +17,7 @@ Pieces = list[tuple[Path | None, str]]
 """Stretches of text, by the file that each came from."""
 
 
-def pack_shaders(recipes: Sequence[Recipe]) -> Pieces:
+def pack_shaders(recipes: Sequence[ProgramSource]) -> Pieces:
     stages = minify_stages([lines for recipe in recipes for lines in recipe.lines.values()])
     runs = _shared_runs(stages)
     characters = {run[0].text: chr(_FIRST_CHARACTER + n) for n, run in enumerate(runs)}

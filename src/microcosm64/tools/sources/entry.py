@@ -5,10 +5,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from microcosm64.compilers.glsl.stage_text import Listing
+from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import MicrocosmError
 from microcosm64.formats.pragmas import rows_per_second
-from microcosm64.formats.shadertoy.folder import listings, pass_files, pass_listing
+from microcosm64.formats.shadertoy.folder import pass_files, pass_stage_text, stage_texts
 from microcosm64.formats.shadertoy.media import kind_of
 from microcosm64.gl.code import GlslFile
 from microcosm64.gl.program import TRACK_PREFIX
@@ -30,10 +30,10 @@ class Shader(NamedTuple):
         """Its name is the file's, without .frag, .glsl or both."""
         return cls(file, file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem)
 
-    def listings(self) -> list[Listing]:
+    def stage_texts(self) -> list[StageText]:
         """The GLSL of each of its passes. A fault is for its load to report."""
         try:
-            return listings(describe(self.file, self.number))
+            return stage_texts(describe(self.file, self.number))
         except MicrocosmError:
             return []
 
@@ -83,18 +83,18 @@ def _is_plain(shader: Shader, options: Options) -> bool:
     if shader.file.suffix.lower() == ".json" or len(pass_files(shader.file)) > 1:
         return False
     kinds = {kind_of(file.name) for file in options.channels if file}
-    return kinds <= {"texture"} and not pass_listing(GlslFile(shader.file)).channels
+    return kinds <= {"texture"} and not pass_stage_text(GlslFile(shader.file)).channels
 
 
 def _tracks(shaders: Sequence[Shader], options: Options) -> str:
     """The show's argument, if it has tracks. A shader that reads any finds them under its name."""
-    read = [(shader, listing) for shader in shaders for listing in shader.listings()]
+    read = [(shader, stage_text) for shader in shaders for stage_text in shader.stage_texts()]
     named = (
         shader.file.with_suffix("")
-        for shader, listing in read
-        if any(TRACK_PREFIX in line.text for line in listing.lines)
+        for shader, stage_text in read
+        if any(TRACK_PREFIX in line.text for line in stage_text.lines)
     )
-    stated = rows_per_second(listing for _, listing in read)
+    stated = rows_per_second(stage_text for _, stage_text in read)
     if not (path := options.tracks or next(named, None)):
         return ""
     rate = options.rows_per_second or stated

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import SourceError
-from microcosm64.formats.shadertoy.folder import listing_of
+from microcosm64.formats.shadertoy.folder import stage_text_of
 from microcosm64.paths import shown
 
 SHADER_SUFFIXES = ".frag", ".glsl", ".fs", ".fsh"
@@ -27,11 +27,11 @@ def shaders_in(folder: Path) -> list[Path]:
         for file in sorted(folder.iterdir())
         if file.suffix.lower() in SHADER_SUFFIXES and file.name[0] != "." and file.is_file()
     ]
-    listings = {file: listing_of(file) for file in candidates}
-    included = {path for listing in listings.values() for path in [*listing.files][1:]}
+    stage_texts = {file: stage_text_of(file) for file in candidates}
+    included = {path for stage_text in stage_texts.values() for path in [*stage_text.files][1:]}
 
     def is_shader(file: Path) -> bool:
-        has_entry = any(re.search(r"\bmainImage\b", line.text) for line in listings[file].lines)
+        has_entry = any(re.search(r"\bmainImage\b", line.text) for line in stage_texts[file].lines)
         # A .frag that is broken, or has no mainImage, stays in, to be reported when it is loaded.
         return has_entry or (file.suffix.lower() == ".frag" and file not in included)
 
@@ -68,6 +68,6 @@ def included_by(files: Iterable[Path]) -> set[Path]:
         path
         for file in files
         if file.suffix.lower() in suffixes
-        for path in listing_of(file).files
+        for path in stage_text_of(file).files
         if path.is_file() and not path.is_relative_to(LIBRARY)
     }

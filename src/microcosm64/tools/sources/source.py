@@ -108,8 +108,12 @@ class Source:
             with reads.listening(own.append):
                 run_generated(self.code)
             own = [file for file in own if file.is_file() and not reads.is_a_librarys(file)]
-            listings = (listing for shader in self._shaders for listing in shader.listings())
-            glsl = (file for listing in listings for file in listing.files if file.is_file())
+            stage_texts = (
+                stage_text for shader in self._shaders for stage_text in shader.stage_texts()
+            )
+            glsl = (
+                file for stage_text in stage_texts for file in stage_text.files if file.is_file()
+            )
             own += (file for file in glsl if not file.is_relative_to(LIBRARY))
         return sorted({*own, *filter(None, [self._music])})
 

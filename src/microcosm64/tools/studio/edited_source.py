@@ -13,7 +13,7 @@ from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.dependencies import Dependencies
 
 
-class Draft:
+class EditedSource:
     """Gives its show again after each save, running as little of its Python as it can."""
 
     def __init__(self, source: Source | Show, dependencies: Dependencies | None = None) -> None:

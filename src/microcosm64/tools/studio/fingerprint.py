@@ -11,7 +11,7 @@ from microcosm64.kernels.kernel import Kernel
 _LARGE_BYTES = 2**16
 
 
-class Likeness:
+class Fingerprint:
     """An object's state at one moment. Code, GL objects and decoded media count by identity."""
 
     def __init__(self, value: object) -> None:
@@ -29,7 +29,7 @@ class Likeness:
         except Exception:  # what cannot be compared is taken to have changed
             self._digest = None
 
-    def is_like(self, other: "Likeness") -> bool:
+    def is_like(self, other: "Fingerprint") -> bool:
         return self._digest is not None and self._digest == other._digest
 
     def _identity(self, value: Any) -> int | None:

@@ -9,7 +9,7 @@ from microcosm64.audio.units import Automation
 _SILENT_DB = -120
 
 
-class Desk:
+class MuteSolo:
     """It goes by parts' names, and so lasts through a reload."""
 
     def __init__(self) -> None:

@@ -7,27 +7,31 @@ from typing import Any, NamedTuple
 from microcosm64.gl.context import Closing, ResourceGroup
 from microcosm64.gl.program import BaseProgram
 from microcosm64.gl.target import Surface
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Scene, Show
-from microcosm64.show.viewport import Easel
+from microcosm64.show.viewport import Viewport
 from microcosm64.show.warm_up import moments
 from microcosm64.timing.span import Span
 from microcosm64.tools.studio.dependencies import Dependencies
-from microcosm64.tools.studio.fingerprint import Likeness
+from microcosm64.tools.studio.fingerprint import Fingerprint
 
 
 class _Loaded(NamedTuple):
     state: dict[str, Any]
     """The scene's attributes. A scene that takes its place shares this very dict."""
-    as_made: Likeness
+    as_made: Fingerprint
 
 
-class LiveStage(Stage):
+class ReloadableShow(LoadedShow):
     """Until one of two stages is closed, they share parts. Closing one spares those."""
 
     def __init__(
-        self, show: Show, scale: float | None, dependencies: Dependencies, before: LiveStage | None
+        self,
+        show: Show,
+        scale: float | None,
+        dependencies: Dependencies,
+        before: ReloadableShow | None,
     ) -> None:
         self._dependencies, self._other = dependencies, before
         self._parts: dict[int, Closing] = {}
@@ -39,23 +43,23 @@ class LiveStage(Stage):
         if before:
             self.lowered, before._other = dict(before.lowered), self
 
-    def try_out(self, output: Surface, now: Tick) -> None:
+    def try_out(self, output: Surface, now: FrameInfo) -> None:
         """Draw each scene that is new, so that a fault shows while the old one is still there."""
         for span, scene in self.show.scenes.items():
             if id(vars(scene)) in self.new_parts and span != self.show.span_at(now.time):
                 for time in moments(self, span)[-1:]:
-                    self.draw(output, Tick(time=time))
+                    self.draw(output, FrameInfo(time=time))
         if self.new_parts:
             self.draw(output, now)
 
     def close(self) -> None:
         other, self._other = self._other, None
-        spared = [*other._parts.values(), *other._easels.values()] if other else []
-        own: list[Closing | Easel] = [*self._easels.values(), *reversed(self._parts.values())]
+        spared = [*other._parts.values(), *other._viewports.values()] if other else []
+        own: list[Closing | Viewport] = [*self._viewports.values(), *reversed(self._parts.values())]
         for part in *own, self._resources:
             if part not in spared:
                 part.close()
-        self._parts, self._easels = {}, {}
+        self._parts, self._viewports = {}, {}
         if other:
             other._other = None
 
@@ -66,15 +70,15 @@ class LiveStage(Stage):
         spare = [each for each in old if not any(each is other for other in kept)]
         new = [s for s in scenes if not any(vars(s) is each.state for each in kept)]
         # All are measured before any is changed, since one may hold another.
-        for scene, likeness in [(scene, Likeness(scene)) for scene in new]:
-            twins = [index for index, each in enumerate(spare) if each.as_made.is_like(likeness)]
+        for scene, fingerprint in [(scene, Fingerprint(scene)) for scene in new]:
+            twins = [index for index, each in enumerate(spare) if each.as_made.is_like(fingerprint)]
             if twins:
                 scene.__dict__ = spare.pop(twins[0]).state
-            kept.append(_Loaded(vars(scene), likeness))
+            kept.append(_Loaded(vars(scene), fingerprint))
         return kept
 
-    def _first_easel(self) -> Easel:
-        return next(iter(self._other._easels.values())) if self._other else Easel()
+    def _first_viewport(self) -> Viewport:
+        return next(iter(self._other._viewports.values())) if self._other else Viewport()
 
     def _build_declared(self) -> None:
         for resource in self.show._declared:
@@ -99,7 +103,7 @@ class LiveStage(Stage):
         group = self._parts[id(owner)] = ResourceGroup()
         return group
 
-    def _draw_scene(self, span: Span, output: Surface, tick: Tick, index: int | None) -> None:
+    def _draw_scene(self, span: Span, output: Surface, info: FrameInfo, index: int | None) -> None:
         group: Any = self._parts[id(vars(self.show.scenes[span]))]
         with group.collecting():
-            super()._draw_scene(span, output, tick, index)
+            super()._draw_scene(span, output, info, index)

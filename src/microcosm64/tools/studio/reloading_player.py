@@ -16,7 +16,7 @@ from microcosm64.paths import shown
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Mouse, Window
-from microcosm64.show.frame import Tick
+from microcosm64.show.frame import FrameInfo
 from microcosm64.show.player import Player
 from microcosm64.show.show import Show
 from microcosm64.show.warm_up import warm_up
@@ -25,10 +25,10 @@ from microcosm64.timing.span import Span
 from microcosm64.tools.messages import describe
 from microcosm64.tools.sources.folders import production_files
 from microcosm64.tools.sources.source import Source
-from microcosm64.tools.studio.edited_source import Draft
-from microcosm64.tools.studio.fingerprint import Likeness
-from microcosm64.tools.studio.mute_solo import Desk
-from microcosm64.tools.studio.reloadable_show import LiveStage
+from microcosm64.tools.studio.edited_source import EditedSource
+from microcosm64.tools.studio.fingerprint import Fingerprint
+from microcosm64.tools.studio.mute_solo import MuteSolo
+from microcosm64.tools.studio.reloadable_show import ReloadableShow
 from microcosm64.tools.studio.watcher import Watcher
 
 log = logging.getLogger(__name__)
@@ -37,25 +37,25 @@ _LOOK_ROUND_S = 0.5
 """While it is broken, a file that was missing is looked for this often."""
 
 
-class Workbench(Player):
-    _stage: LiveStage
+class ReloadingPlayer(Player):
+    _loaded: ReloadableShow
     _own_sink: Sink | None = None
 
-    def __init__(self, draft: Draft, window: Window, **options: Any) -> None:
-        self.draft, self.desk = draft, Desk()
+    def __init__(self, edited: EditedSource, window: Window, **options: Any) -> None:
+        self.edited, self.mute_solo = edited, MuteSolo()
         self.errors: dict[object, str] = {}
         """What is wrong at present, by the step or the program that it is wrong with."""
         self.looped: Span | None = None
         self.has_input = True
         """Whether the mouse and the keys reach the show."""
-        self._music = Likeness(draft.first.music)
+        self._music = Fingerprint(edited.first.music)
         self._watcher = Watcher()
         self._unmended: set[Path] = set()
         self._neighbours: Collection[Path] = ()
         self._looked_at, self._is_patched, self._mouse = 0.0, False, Mouse()
         tweaks.are_live = True
         try:
-            super().__init__(draft.first, window, **options)
+            super().__init__(edited.first, window, **options)
         except BaseException:
             tweaks.are_live = False
             if self._own_sink:
@@ -69,13 +69,13 @@ class Workbench(Player):
 
     def update(self) -> None:
         """Call this once a frame."""
-        dependencies, programs = self.draft.dependencies, self._programs()
+        dependencies, programs = self.edited.dependencies, self._programs()
         watched = frozenset(dependencies.files).union(*(each.files for each in programs))
         saved = self._watcher.saved_among(watched)
         changed = dependencies.changed_among(saved)
         # Those that are still there are declared again, as each of these is read again.
         tweaks.forget([*changed, *(file for each in programs for file in each.files & saved)])
-        if self.draft.source and (changed or self._has_new_neighbour()):
+        if self.edited.source and (changed or self._has_new_neighbour()):
             self._reload(changed)
         rebuilt = [each for each in programs if each._handle and each.files & saved]
         for name in dict.fromkeys(filter(None, map(self._rebuild, rebuilt))):
@@ -107,9 +107,9 @@ class Workbench(Player):
     def open(self, source: Source) -> bool:
         """Carry on with another source at the same time. Says whether it loaded."""
         with self.guarded("reload"):
-            draft = Draft(source)
-            self._take_on(draft, draft.first)
-            self.draft, self._unmended, self.looped = draft, set(), None
+            edited = EditedSource(source)
+            self._take_on(edited, edited.first)
+            self.edited, self._unmended, self.looped = edited, set(), None
             return True
         self._neighbours = self._listed()
         return False
@@ -154,7 +154,7 @@ class Workbench(Player):
 
     def _listed(self) -> Collection[Path]:
         with suppress(MicrocosmError, OSError):
-            if (source := self.draft.source) and source._is_python:
+            if (source := self.edited.source) and source._is_python:
                 return production_files(source.path.parent)
         return ()
 
@@ -168,67 +168,67 @@ class Workbench(Player):
         """With None, nothing is kept."""
         self._unmended |= {*(changed or ())}
         self._neighbours, self._is_patched = self._listed(), False
-        dependencies = self.draft.dependencies
+        dependencies = self.edited.dependencies
         with self.guarded("reload"):
             try:
-                show = self.draft.rerun(None if changed is None else self._unmended)
-                is_news = self._take_on(self.draft, show)
+                show = self.edited.rerun(None if changed is None else self._unmended)
+                is_news = self._take_on(self.edited, show)
                 self._is_patched = changed is not None
             except ShaderError as error:
                 for file in error.files:  # no program is left to watch them
                     dependencies.add(file, "")
                 raise
             except GLError:  # a module that was kept may hold what an old scene made
-                is_news = self._take_on(self.draft, self.draft.rerun(None))
+                is_news = self._take_on(self.edited, self.edited.rerun(None))
             if is_news or "reload" in self.errors:
                 log.info("reloaded %s", ", ".join(map(shown, sorted(self._unmended))))
             self._unmended.clear()
 
-    def _take_on(self, draft: Draft, show: Show) -> bool:
+    def _take_on(self, edited: EditedSource, show: Show) -> bool:
         """Says whether anything had changed."""
         old, music = self.show, self._music
         if show.music is not old.music:
-            music = Likeness(show.music)
+            music = Fingerprint(show.music)
             show.music = old.music if music.is_like(self._music) else show.music
         is_new_music = (show.music, show.duration) != (old.music, old.duration)
         if is_new_music:  # first, so that it need not wait for a scene
             self._hear(show.music, show.duration)
-        stage = None
+        loaded = None
         try:
-            stage = LiveStage(show, self._scale, draft.dependencies, self._stage)
-            if draft is not self.draft:
-                stage.lowered.clear()
-                warm_up(stage, self.window.output, self._scale is None)
+            loaded = ReloadableShow(show, self._scale, edited.dependencies, self._loaded)
+            if edited is not self.edited:
+                loaded.lowered.clear()
+                warm_up(loaded, self.window.output, self._scale is None)
             else:
-                stage.try_out(self.window.output, self._last or Tick(time=0))
+                loaded.try_out(self.window.output, self._last or FrameInfo(time=0))
         except BaseException:
-            if stage:
-                stage.close()
+            if loaded:
+                loaded.close()
             if is_new_music:
                 self._hear(old.music, old.duration)
             raise
-        self._stage.close()
-        self._stage, self._music = stage, music
+        self._loaded.close()
+        self._loaded, self._music = loaded, music
         if self.looped and show.score and self.looped.name in show.score.sections:
             self.looped = show.score.span(self.looped.name)
-        return is_new_music or bool(stage.new_parts)
+        return is_new_music or bool(loaded.new_parts)
 
     def _hear(self, music: Music | None, duration: float | None) -> None:
-        super()._hear(self.desk.mixed(music), duration)
+        super()._hear(self.mute_solo.mixed(music), duration)
 
     def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
         if music and not self._mute and not self._sink:  # one device serves every version
             self._sink = self._own_sink = open_sink()
         return super()._clock_for(music, duration, loop)
 
-    def _new_stage(self, show: Show) -> LiveStage:
-        return LiveStage(show, self._scale, self.draft.dependencies, None)
+    def _new_loaded(self, show: Show) -> ReloadableShow:
+        return ReloadableShow(show, self._scale, self.edited.dependencies, None)
 
-    def _next_tick(self) -> Tick:
-        tick = super()._next_tick()
+    def _next_info(self) -> FrameInfo:
+        info = super()._next_info()
         if self.has_input:
-            self._mouse = tick.mouse._replace(down=False, pressed=False)
-            return replace(tick, keys=tick.keys.union(self.window.key_presses))  # a quick tap too
+            self._mouse = info.mouse._replace(down=False, pressed=False)
+            return replace(info, keys=info.keys.union(self.window.key_presses))  # a quick tap too
         drag = self._mouse.drag_start, self._mouse.drag_end
-        self.window.mouse = tick.mouse._replace(drag_start=drag[0], drag_end=drag[1])
-        return replace(tick, mouse=self._mouse, keys=frozenset())
+        self.window.mouse = info.mouse._replace(drag_start=drag[0], drag_end=drag[1])
+        return replace(info, mouse=self._mouse, keys=frozenset())

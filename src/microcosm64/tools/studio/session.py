@@ -22,9 +22,9 @@ from microcosm64.tools.studio.watchdog import Quit, Stopped, Watchdog
 if TYPE_CHECKING:
     from microcosm64.platform.glfw_window import GlfwWindow
     from microcosm64.show.show import Show
-    from microcosm64.tools.studio.edited_source import Draft
+    from microcosm64.tools.studio.edited_source import EditedSource
     from microcosm64.tools.studio.overlay.overlay import Overlay
-    from microcosm64.tools.studio.reloading_player import Workbench
+    from microcosm64.tools.studio.reloading_player import ReloadingPlayer
     from microcosm64.tools.studio.rocket_link import Link
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def play(
     "HOST:PORT", or True for this machine's. A show that is given as such reloads only its GLSL.
     """
     from microcosm64.platform.glfw_window import GlfwWindow
-    from microcosm64.tools.studio.reloading_player import Workbench
+    from microcosm64.tools.studio.reloading_player import ReloadingPlayer
     from microcosm64.tools.studio.rocket_link import USUAL_ADDRESS, Link
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)
@@ -61,18 +61,20 @@ def play(
         index, start = _opening(resolved, members, start)
     opening = members[index] if members else resolved
     with suppress(Quit), Watchdog() as watchdog, ExitStack() as stack:
-        draft = _first_draft(opening, watchdog)
-        if link and not draft.first.tracks and draft.source and draft.source._is_python:
+        edited = _first_edited(opening, watchdog)
+        if link and not edited.first.tracks and edited.source and edited.source._is_python:
             raise ArgumentError('for Rocket, give the show tracks=mc.Tracks("sync")')
-        start = parse_time("start", start, draft.first)
-        window = stack.enter_context(GlfwWindow(size, draft.name, fullscreen=fullscreen))
+        start = parse_time("start", start, edited.first)
+        window = stack.enter_context(GlfwWindow(size, edited.name, fullscreen=fullscreen))
         watchdog.is_closing = window.is_closing
         while True:
             try:
-                bench = Workbench(draft, window, start=start, scale=scale, loop=loop, mute=mute)
+                bench = ReloadingPlayer(
+                    edited, window, start=start, scale=scale, loop=loop, mute=mute
+                )
                 break
             except Stopped:
-                draft = _first_draft(opening, watchdog)
+                edited = _first_edited(opening, watchdog)
         stack.enter_context(bench)
         session = stack.enter_context(Session(bench, window, members, index, link))
         while window.poll():
@@ -83,16 +85,16 @@ def play(
                 bench.recheck()
 
 
-def _first_draft(source: Source | Show, watchdog: Watchdog) -> Draft:
+def _first_edited(source: Source | Show, watchdog: Watchdog) -> EditedSource:
     """If a save stops its code, the saved version is run."""
     from microcosm64.tools.studio.dependencies import Dependencies
-    from microcosm64.tools.studio.edited_source import Draft
+    from microcosm64.tools.studio.edited_source import EditedSource
 
     while True:
         dependencies = Dependencies()
         watchdog.is_outdated = dependencies.has_untold_save
         with suppress(Stopped):
-            return Draft(source, dependencies)
+            return EditedSource(source, dependencies)
 
 
 def _opening(source: Source, members: Sequence[Source], start: Time) -> tuple[int, Time]:
@@ -113,7 +115,7 @@ class Session(Closing):
 
     def __init__(
         self,
-        bench: Workbench,
+        bench: ReloadingPlayer,
         window: GlfwWindow,
         members: Sequence[Source] = (),
         index: int = 0,

@@ -19,7 +19,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, ClassVar
 
-from microcosm64.audio.prerender import Tape
+from microcosm64.audio.prerender import Prerender
 from microcosm64.files.reads import is_a_librarys
 from microcosm64.gl.context import Closing
 from microcosm64.paths import shown
@@ -108,7 +108,7 @@ class Watchdog(Closing):
                 self._answer_for_main_thread()
             self._wake()
             # A tape is closed once its music has been replaced, and that waits for its thread.
-            if any(f.f_code is Tape.close.__code__ for f, _ in walk_stack(tops[self._ident])):
+            if any(f.f_code is Prerender.close.__code__ for f, _ in walk_stack(tops[self._ident])):
                 for ident in late - {self._ident}:
                     raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
                     raise_in(ctypes.c_ulong(ident), ctypes.py_object(Stopped))

@@ -10,7 +10,7 @@ from microcosm64.render.camera import Camera
 _TURN_PER_PX = 0.005
 
 
-class Flight:
+class FreeCamera:
     """It starts where the scene's camera is, and keeps that one's lens."""
 
     def __init__(self) -> None:

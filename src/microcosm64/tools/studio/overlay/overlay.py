@@ -9,10 +9,10 @@ from microcosm64.gl.context import Closing, ResourceGroup
 from microcosm64.tools.stopwatch import Pass, Stopwatch
 from microcosm64.tools.studio.overlay import panels
 from microcosm64.tools.studio.overlay.canvas import Canvas
-from microcosm64.tools.studio.overlay.free_camera import Flight
+from microcosm64.tools.studio.overlay.free_camera import FreeCamera
 from microcosm64.tools.studio.overlay.timeline import Timeline
 from microcosm64.tools.studio.overlay.viewer import Viewer
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 _Flags = imgui.WindowFlags
 _FIXED = _Flags.NO_TITLE_BAR | _Flags.NO_RESIZE | _Flags.NO_MOVE
@@ -22,7 +22,7 @@ _TIMED_EVERY_S = 0.5
 
 
 class Overlay(Closing):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: ReloadingPlayer) -> None:
         self._bench, self._resources = bench, ResourceGroup()
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
@@ -34,13 +34,13 @@ class Overlay(Closing):
             self._viewer = Viewer(bench, self._canvas)
         self._timeline, self._stopwatch = Timeline(bench), Stopwatch()
         self._passes: Sequence[Pass] = ()
-        self._flight: Flight | None = None
+        self._free_camera: FreeCamera | None = None
         self._wants_passes, self._timed_at, self._drawn_at = False, 0.0, perf_counter()
 
     def draw_show(self) -> None:
         """In place of the workbench's own `draw`, while the overlay is shown."""
         bench = self._bench
-        bench.has_input = not (self._io.want_capture_mouse or self._flight)
+        bench.has_input = not (self._io.want_capture_mouse or self._free_camera)
         self._steer()
         if self._wants_passes and perf_counter() - self._timed_at > _TIMED_EVERY_S:
             self._passes, self._timed_at = self._stopwatch.measure(bench.draw), perf_counter()
@@ -84,14 +84,14 @@ class Overlay(Closing):
         imgui.destroy_context(self._context)
 
     def _steer(self) -> None:
-        for easel in self._bench._stage._easels.values():
-            easel.steer = self._flight
+        for viewport in self._bench._loaded._viewports.values():
+            viewport.steer = self._free_camera
 
     def _draw_panel(self, right: float, floor: float, width: float) -> None:
         imgui.set_next_window_size_constraints((width, 0), (width, max(floor, 1)))
         _place((right - width, 0), (width, 0))
         imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
-        self._draw_flight()
+        self._draw_free_camera()
         if imgui.collapsing_header("Tweaks", flags=imgui.TreeNodeFlags.DEFAULT_OPEN)[0]:
             panels.draw_tweaks(self._bench)
         if imgui.collapsing_header("Parts")[0]:
@@ -103,19 +103,21 @@ class Overlay(Closing):
             self._viewer.draw()
         imgui.end()
 
-    def _draw_flight(self) -> None:
-        if imgui.checkbox("Free camera", bool(self._flight))[0]:
-            self._flight = None if self._flight else Flight()
-        if flight := self._flight:
+    def _draw_free_camera(self) -> None:
+        if imgui.checkbox("Free camera", bool(self._free_camera))[0]:
+            self._free_camera = None if self._free_camera else FreeCamera()
+        if free_camera := self._free_camera:
             io, keys = self._io, self._bench.window.keys
             is_dragged = (
                 imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 0) and not io.want_capture_mouse
             )
-            flight.move(keys, io.mouse_delta if is_dragged else (0, 0), min(io.delta_time, 0.25))
+            free_camera.move(
+                keys, io.mouse_delta if is_dragged else (0, 0), min(io.delta_time, 0.25)
+            )
             imgui.same_line()
             if imgui.button("Print pose") or "p" in self._bench.window.key_presses:
-                print(flight.as_code(), flush=True)
-            is_3d = flight.as_code()
+                print(free_camera.as_code(), flush=True)
+            is_3d = free_camera.as_code()
             imgui.text_disabled(
                 "WASD, Q and E fly. Drag to look." if is_3d else "It has no camera."
             )

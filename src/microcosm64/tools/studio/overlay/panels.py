@@ -8,10 +8,10 @@ from slimgui import imgui
 from microcosm64.audio.song import Song
 from microcosm64.formats import tweaks
 from microcosm64.tools.stopwatch import Pass
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 
-def draw_tweaks(bench: Workbench) -> None:
+def draw_tweaks(bench: ReloadingPlayer) -> None:
     if not tweaks.declared:
         imgui.text_disabled('mc.tweak("glow", 0.5) makes a slider.')
     for index, tweak in enumerate(list(tweaks.declared.values())):
@@ -39,17 +39,17 @@ def _draw_tweak(tweak: tweaks.Tweak) -> None:
     if has_moved:
         tweak.choose(value)
     if is_reset or imgui.is_item_deactivated_after_edit():
-        tweak.sheet.save()
+        tweak.store.save()
 
 
-def draw_parts(bench: Workbench) -> None:
-    song, desk = bench.show.music, bench.desk
+def draw_parts(bench: ReloadingPlayer) -> None:
+    song, mute_solo = bench.show.music, bench.mute_solo
     if not isinstance(song, Song):
         imgui.text_disabled("The show has no Song.")
         return
     for name in song.parts:
         imgui.push_id(name)
-        for label, chosen in ("mute", desk.muted), ("solo", desk.soloed):
+        for label, chosen in ("mute", mute_solo.muted), ("solo", mute_solo.soloed):
             if imgui.checkbox(label, name in chosen)[0]:
                 chosen.symmetric_difference_update({name})
                 with bench.guarded("remix"):

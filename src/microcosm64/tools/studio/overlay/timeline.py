@@ -7,14 +7,14 @@ import numpy as np
 from slimgui import imgui
 
 from microcosm64.audio.clock import MusicClock
-from microcosm64.audio.prerender import Tape
+from microcosm64.audio.prerender import Prerender
 from microcosm64.gl.context import Closing
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.show.show import Show
 from microcosm64.timing.span import Span
 from microcosm64.tools.notation import format_time, place_name
 from microcosm64.tools.studio import transport
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 # As ImGui has them: alpha, blue, green, red.
 _BANDS, _LOOPED = (0xFF3A2A22, 0xFF4A382E), 0xFF2A5A30
@@ -27,22 +27,22 @@ class Waveform(Closing):
     """Grows as the music is rendered."""
 
     def __init__(self) -> None:
-        self._tape: Tape | None = None
-        self._own: Tape | None = None
+        self._prerender: Prerender | None = None
+        self._own: Prerender | None = None
         self._peaks = np.zeros(0, np.float32)
 
-    def peaks(self, bench: Workbench) -> np.typing.NDArray[np.float32]:
-        music, tape = bench.show.music, None
+    def peaks(self, bench: ReloadingPlayer) -> np.typing.NDArray[np.float32]:
+        music, prerender = bench.show.music, None
         if self._own and self._own._music is not music:
             self.close()
         if isinstance(bench.clock, MusicClock):
-            tape = bench.clock._tape
+            prerender = bench.clock._prerender
         elif music:  # it is muted
-            tape = self._own = self._own or Tape(music, bench.show.duration)
-        if tape is not self._tape:
-            self._tape, self._peaks = tape, self._peaks[:0]
-        if tape:
-            new = np.asarray(tape._samples[len(self._peaks) * _PEAK_SAMPLES : tape.ready])
+            prerender = self._own = self._own or Prerender(music, bench.show.duration)
+        if prerender is not self._prerender:
+            self._prerender, self._peaks = prerender, self._peaks[:0]
+        if prerender:
+            new = np.asarray(prerender._samples[len(self._peaks) * _PEAK_SAMPLES : prerender.ready])
             blocks = new[: len(new) // _PEAK_SAMPLES * _PEAK_SAMPLES].reshape(-1, _PEAK_SAMPLES)
             self._peaks = np.append(self._peaks, np.nan_to_num(abs(blocks).max(axis=1)))
         return self._peaks
@@ -54,7 +54,7 @@ class Waveform(Closing):
 
 
 class Timeline(Closing):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: ReloadingPlayer) -> None:
         self._bench, self._waveform = bench, Waveform()
         self._dragged_to: float | None = None
         self._length_s = 1.0

@@ -8,14 +8,14 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.tools.studio.overlay.canvas import Canvas
-from microcosm64.tools.studio.reloading_player import Workbench
+from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 _MOST_SEARCHED = 5000
 _WAYS = "colour", "alpha"
 
 
 class Viewer:
-    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+    def __init__(self, bench: ReloadingPlayer, canvas: Canvas) -> None:
         self._bench, self._program, self._preview = bench, Program("preview.frag"), Target((1, 1))
         self._id = canvas.id_for(self._preview.color)
         self._chosen, self._way, self._gain = "", 0, 1.0
@@ -41,12 +41,12 @@ class Viewer:
         imgui.image(self._id, self._preview.size)
 
 
-def drawn_textures(bench: Workbench) -> dict[str, Texture]:
+def drawn_textures(bench: ReloadingPlayer) -> dict[str, Texture]:
     """Each target's textures, named by the attributes that lead to it from the scene."""
-    stage, span = bench._stage, bench.show.span_at(bench.time)
+    loaded, span = bench._loaded, bench.show.span_at(bench.time)
     left: deque[tuple[str, object]] = deque()
     if span:
-        left += ("scene", bench.show.scenes[span]), ("frame", stage._easels[span])
+        left += ("scene", bench.show.scenes[span]), ("frame", loaded._viewports[span])
     left += ((f"declared[{n}]", each) for n, each in enumerate(bench.show._declared))
     found, seen = {}, {id(bench.window.output)}
     while left and len(seen) < _MOST_SEARCHED:
