@@ -10,7 +10,7 @@ import python_minifier
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.compilers.glsl.minify import minify_file
+from microcosm64.tools.minify import minify_file
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.codec.search import search
 from microcosm64.tools.packer.codec.settings import built_in

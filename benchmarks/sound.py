@@ -15,8 +15,8 @@ import numpy as np
 import microcosm64 as mc
 from microcosm64.audio.playback import BLOCK_FRAMES
 from microcosm64.compilers.kernels import cache
-from microcosm64.compilers.kernels.plan import plan_of
 from microcosm64.demos.hello_world.song import SONG
+from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 

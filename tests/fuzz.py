@@ -13,14 +13,15 @@ import atheris
 
 with atheris.instrument_imports(include=["microcosm64"]):
     import microcosm64 as mc
-    from microcosm64.compilers.glsl import conditions, minify, zeroing  # noqa: F401
+    from microcosm64.compilers.glsl import conditions, zeroing  # noqa: F401
+    from microcosm64.compilers.glsl.parts import GlslFile
     from microcosm64.compilers.glsl.stage_text import StageText
-    from microcosm64.formats import rocket, rocket_protocol
+    from microcosm64.formats import rocket, rocket_protocol, tweaks
+    from microcosm64.formats.pragmas import declarations
     from microcosm64.formats.shadertoy import media, site  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
-    from microcosm64.tools import Source, tweaks  # noqa: F401
-
-from microcosm64.gl.code import GlslFile
+    from microcosm64.tools import Source
+    from microcosm64.tools.minify import minify_file
 
 TESTS = Path(__file__).parent
 GLSL = b"""#pragma microcosm tweak(a, 0.5, 0, 2)
@@ -36,8 +37,8 @@ void mainImage(out vec4 c, vec2 p) { f(s); }"""
 
 def glsl(file):
     Source(file).load()
-    MainImage([GlslFile(file)], samplers=[])._add_to(StageText())
-    minify.minify_file(file)
+    MainImage([GlslFile(file)], samplers=[])._add_to(StageText(None, declarations))
+    minify_file(file)
 
 
 def messages(file):

@@ -19,7 +19,6 @@ from microcosm64.compilers.python import emit, modules
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.nodes import MARK
 from microcosm64.compilers.python.passes import Passes
-from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.sources.production import PACKAGE, Imports
 
 
@@ -86,7 +85,7 @@ def bundled():
     bundle = Bundle(modules.find(f"{PACKAGE}.main"), [], {})
     tree, play = bundle.tree(), bundle.variable(f"{PACKAGE}.main.play")
     tree.body.append(ast.parse(f"print({play})").body[0])
-    return Passes(tree, bundle, Rehearsed()), play
+    return Passes(tree, bundle), play
 
 
 @_uncollected()
@@ -102,6 +101,6 @@ def packed_text(is_plain=False):
 def readable(passes):
     """The test's own modules as they stand, with each variable as it was written."""
     bundle = passes.usage().externals.bundle
-    own = [each for each in passes.tree.body if "seams" not in bundle.module_of(each).name]
+    own = [each for each in passes.tree.body if bundle.module_of(each).name != modules.SUPPORT]
     words = "".join(emit.plain(own)).split(MARK)
     return words[0] + "".join(word.lstrip("0123456789") for word in words[1:])

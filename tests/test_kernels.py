@@ -20,15 +20,10 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64.audio import effects, mixer, tone
-from microcosm64.compilers.kernels import (
-    cache,
-    compile_callback,
-    compile_kernel,
-    process,
-    usual_way,
-)
-from microcosm64.compilers.kernels.plan import plan_of
+from microcosm64.compilers.kernels import cache, process
 from microcosm64.demos.hello_world.toys import sim
+from microcosm64.kernels.frontend import compile_callback, compile_kernel, usual_way
+from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
@@ -202,8 +197,8 @@ def test_python_numba_and_bare_machine_code_agree(kernel):
     outcomes = []
     for function in (
         kernel.python,
-        lambda *arguments: compile_kernel(kernel, "numba")(*arguments)(),
-        lambda *arguments: compile_kernel(kernel)(*arguments)(),
+        lambda *arguments: compile_kernel(kernel.python, "numba")(*arguments)(),
+        lambda *arguments: compile_kernel(kernel.python)(*arguments)(),
     ):
         arguments = CASES[kernel]()
         outcomes.append(plain([function(*arguments), *arguments]))
@@ -261,7 +256,7 @@ def test_the_pump_loses_nothing_to_short_writes_or_underruns(way, device_dies):
     elif way == "packed":
         MachineCode(*cache.machine_code(plan_of(alsa.pump.python), checked=False))(*arguments)
     else:
-        compile_kernel(alsa.pump, way)(*arguments)()
+        compile_kernel(alsa.pump.python, way)(*arguments)()
     if device_dies:
         assert (flow.is_running, heard, len(prepared)) == (True, [], 8)
     else:
@@ -287,7 +282,7 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
         if way == "python":
             return portaudio.fill.python(0, out, 256, times, 0, feed)
         kind = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 6)
-        function = kind(compile_callback(portaudio.fill, way))
+        function = kind(compile_callback(portaudio.fill.python, way))
         return function(0, ctypes.byref(out), 256, ctypes.byref(times), 0, ctypes.byref(feed))
 
     for times, wait_s in (portaudio.Times(0, 5, 55), 50), (portaudio.Times(), 70):
@@ -302,7 +297,9 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
 @pytest.mark.parametrize("way", ["numba", "machine"])
 def test_an_index_out_of_range_is_an_error_and_not_a_crash(way):
     with pytest.raises(IndexError, match="smooth_normals"):
-        compile_kernel(loops.smooth_normals, way)(ball().vertices, array("I", [0, 1, 10**9]))()
+        compile_kernel(loops.smooth_normals.python, way)(
+            ball().vertices, array("I", [0, 1, 10**9])
+        )()
 
 
 def test_keywords_defaults_and_numpy_arrays_work():

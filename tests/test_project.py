@@ -4,20 +4,23 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
+from microcosm64.packing import NEVER_PACKED, is_runtime
 
 from support import ROOT, main_image, probe, run
 
 PACKAGE = ROOT / "src" / "microcosm64"
-RUNTIME = [
-    f
-    for f in PACKAGE.rglob("*.py")
-    if "tools" not in f.relative_to(PACKAGE).parts and f.name != "__main__.py"
-]
+MODULES = {
+    file: ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+    for file in PACKAGE.rglob("*.py")
+}
+RUNTIME = [file for file, name in MODULES.items() if is_runtime(name)]
 PAGES = ROOT / "README.md", *(ROOT / "docs").glob("*.md")
 MANUAL = "".join(page.read_text() for page in PAGES)
 NEWER_THAN_3_10 = {"tomllib", "annotationlib", "compression"}
@@ -27,6 +30,13 @@ def python(*arguments, **options):
     return subprocess.run(
         [sys.executable, *map(str, arguments)], capture_output=True, text=True, **options
     )
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Not even from inside a function. An import that only an annotation needs does not count."""
+    graph = grimp.build_graph("microcosm64", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len([*TopologicalSorter(imports).static_order()]) >= len(RUNTIME)
 
 
 def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
@@ -41,9 +51,9 @@ def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
 
 
 def test_the_runtime_uses_nothing_that_the_standard_library_gained_after_3_10(tmp_path):
-    (tmp_path / "mypy.ini").write_text(
-        f"[mypy]\nmypy_path = {PACKAGE.parent}\n[mypy-microcosm64.tools.*]\nfollow_imports = skip"
-    )
+    skipped = ",".join(f"microcosm64.{name}.*" for name in NEVER_PACKED)
+    settings = f"[mypy]\nmypy_path = {PACKAGE.parent}\n[mypy-{skipped}]\nfollow_imports = skip"
+    (tmp_path / "mypy.ini").write_text(settings)
     result = python("-m", "mypy", "--python-version", "3.10", *RUNTIME, cwd=tmp_path)
     assert result.returncode == 0, result.stdout
 

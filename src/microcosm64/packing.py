@@ -9,6 +9,12 @@ from typing import TypeVar
 
 _T = TypeVar("_T")
 
+NEVER_PACKED = (
+    "__main__ tools compilers formats files kernels.frontend audio.files platform.glfw_window "
+    "platform.portaudio show.shader.loading show.shader.video"
+).split()
+"""The packages and modules that may use libraries and files. All the rest is the runtime."""
+
 PACKED = False
 """True in a packed file, which cannot pause, seek or reload, and has no tools."""
 
@@ -41,3 +47,10 @@ def settled(value: _T) -> _T:
     if witness:
         witness(value)
     return value
+
+
+def is_runtime(module: str) -> bool:
+    """Whether a module is one of ours that a packed file may hold."""
+    package, _, path = module.partition(".")
+    is_left_out = any(f"{path}.".startswith(f"{each}.") for each in NEVER_PACKED)
+    return package == "microcosm64" and not is_left_out

@@ -17,8 +17,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
-from microcosm64.gl.code import Glsl, StagePart, parts_of
+from microcosm64.gl.code import Glsl, parts_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
 from microcosm64.packing import PACKED

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.compilers.glsl.minify import minify_file
 from microcosm64.compilers.glsl.stage_text import StageText
+from microcosm64.tools.minify import minify_file
 
 from support import evaluate, fragment, main_image
 

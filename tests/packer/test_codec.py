@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from microcosm64.compilers.kernels import compile_kernel
+from microcosm64.kernels.frontend import compile_kernel
 from microcosm64.tools.packer import launcher
 from microcosm64.tools.packer.codec import coder, model
 from microcosm64.tools.packer.codec.search import search, steps
@@ -59,7 +59,10 @@ def test_it_beats_lzma_on_code():
 def test_plain_python_and_checked_code_give_the_stream_that_packed_code_does():
     payload = CODE[2000:2150] + bytes(range(200, 256))
     wanted = coder.encoded(payload, built_in())
-    for encode in model.encode.python, lambda *a: compile_kernel(model.encode, "machine")(*a)():
+    for encode in (
+        model.encode.python,
+        lambda *a: compile_kernel(model.encode.python, "machine")(*a)(),
+    ):
         state = model.Model.from_buffer(coder._fresh_model(built_in()))
         stream, sizes = bytearray(4000), wanted.sizes[:]
         length = encode(state, bytearray(payload), bytearray(len(payload) + 1), stream, sizes)

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.compilers.glsl.minify import minify_file
 from microcosm64.tools import Source, snapshot
+from microcosm64.tools.minify import minify_file
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 
 from support import main_image, run, shader_picture

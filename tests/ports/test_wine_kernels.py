@@ -51,7 +51,8 @@ except IndexError as error:
 VALUES = 600
 REVERSE = f"""from typing import Annotated
 import microcosm64 as mc
-from microcosm64.compilers.kernels import cache, plan
+from microcosm64.compilers.kernels import cache
+from microcosm64.kernels.frontend import planner
 
 @mc.record
 class Values:

@@ -56,7 +56,7 @@ THROUGH_NUMBA = """from microcosm64.compilers.kernels import compile_kernel
 def half(x: float) -> float:
     return x / 2
 
-compile_kernel(half, "numba")
+compile_kernel(half.python, "numba")
 """
 FLAGS = "--size", "48x32"
 

@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from microcosm64 import checks
-from microcosm64.platform.sink import SAMPLE_RATE, Samples, Sink
-from microcosm64.timing.clock import Clock
+from microcosm64.platform.sink import SAMPLE_RATE, Samples
 from microcosm64.timing.score import Score
 
 MAX_MUSIC_S = 7200.0
@@ -23,12 +22,6 @@ class Music(ABC):
     @abstractmethod
     def stream(self, start: float = 0.0) -> Callback:
         """The samples from `start` seconds on, without end. Only those from 0 need be exact."""
-
-    def _clock(self, duration: float | None, loop: bool, sink: Sink | None) -> Clock:
-        # Asked of the music, so that a show with none brings no sound code into a packed file.
-        from microcosm64.audio.clock import MusicClock
-
-        return MusicClock(self, duration, loop, sink)
 
 
 class Recording(Music):

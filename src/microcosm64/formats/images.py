@@ -6,11 +6,10 @@ import io
 import logging
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import note
-from microcosm64.gl.texture import Format
 from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
 
 if TYPE_CHECKING:
@@ -29,6 +28,8 @@ _LEVELS_FROM, _LEVELS_TO = 16, 256
 _TIFF_FLOAT = 3
 """A value of the tag SampleFormat."""
 
+Format = Literal["r8", "rgba8", "srgba8", "rgba32f"]
+"""As `Texture` names them."""
 Picture = tuple[tuple[int, int], Format, bytes]
 
 

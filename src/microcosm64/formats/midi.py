@@ -8,56 +8,36 @@ from itertools import accumulate, chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from microcosm64.audio import instruments as kit
-from microcosm64.audio.music import MAX_MUSIC_S
-from microcosm64.audio.song import Part, Song
-from microcosm64.audio.units import Instrument
 from microcosm64.errors import SourceError
-from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
+from microcosm64.paths import shown, why_missing
 
 MAX_MIDI_BYTES = 8 * 2**20
 SHORTEST_S = 0.03
 """Drum tracks often have notes of no length, which would otherwise never leave their attack."""
 _DRUM_CHANNEL, _VOLUME, _PEDAL = 9, 7, 64
 
-# By General MIDI's families of eight programs: pianos, mallets, organs, guitars, basses and so on.
-_FAMILIES = (
-    *(kit.KEYS, kit.KALIMBA, kit.LEAD, kit.HARP, kit.BASS, kit.PAD, kit.PAD, kit.SUPERSAW),
-    *(kit.LEAD, kit.FLUTE, kit.LEAD, kit.PAD, kit.BELL, kit.HARP, kit.HAND_DRUM, kit.WIND),
-)
-_DRUMS = {
-    "kick": (kit.KICK, (35, 36)),
-    "snare": (kit.SNARE, (37, 38, 40)),
-    "clap": (kit.CLAP, (39,)),
-    "hat": (kit.HAT, (42, 44)),
-    "open_hat": (kit.OPEN_HAT, (46, 51, 53, 59)),
-    "crash": (kit.CRASH, (49, 52, 55, 57)),
-    "toms": (kit.HAND_DRUM, (41, 43, 45, 47, 48, 50, *range(60, 69))),
-    "shaker": (kit.SHAKER, range(128)),
+
+_DRUM_KEYS = {
+    "kick": (35, 36),
+    "snare": (37, 38, 40),
+    "clap": (39,),
+    "hat": (42, 44),
+    "open_hat": (46, 51, 53, 59),
+    "crash": (49, 52, 55, 57),
+    "toms": (41, 43, 45, 47, 48, 50, *range(60, 69)),
+    "shaker": range(128),
 }
 
 NoteFields = tuple[float, float, int, float]
+"""Time, length, pitch and velocity."""
 
 
-class _Line(NamedTuple):
-    instrument: Instrument
+class MidiPart(NamedTuple):
+    program: int
+    """General MIDI's, at its first note."""
+    drum: str
+    """Its kind of drum, or else empty."""
     notes: list[NoteFields]
-
-
-def read_midi(path: StrPath) -> dict[str, list[NoteFields]]:
-    """Each part's notes as (time, length, pitch, velocity), for `Part(notes=...)` and `@baked`.
-
-    A part has its track's name. Drums are split into kick, snare, clap, hat, open_hat, crash,
-    toms and shaker.
-    """
-    return {name: line.notes for name, line in _lines(beside(caller_file(), path)).items()}
-
-
-def orchestrated(file: Path) -> Song:
-    """The file on the ready-made instruments that are nearest to its programs."""
-    lines = _lines(file).items()
-    parts = {name: Part(line.instrument, notes=line.notes, reverb=0.15) for name, line in lines}
-    return Song(None, parts, gain_db=-2)
 
 
 def _fault(file: Path, problem: str) -> SourceError:
@@ -124,14 +104,15 @@ class _Channel:
             self.sustained.pop()[1] = time
 
 
-def _lines(file: Path) -> dict[str, _Line]:
+def read_parts(file: Path, longest_s: float) -> dict[str, MidiPart]:
+    """One for each track and channel, and one for each kind of drum."""
     midi = _parsed(file)
     channels = [_Channel() for _ in range(16)]
-    played: dict[tuple[int, int] | str, tuple[Instrument, list[list[Any]]]] = {}
+    played: dict[tuple[int, int] | str, tuple[int, list[list[Any]]]] = {}
     time = 0.0
     for time, track, message in _timed(midi):
-        if time > MAX_MUSIC_S - SHORTEST_S:
-            raise _fault(file, f"music may last only {MAX_MUSIC_S / 3600:g} hours")
+        if time > longest_s - SHORTEST_S:
+            raise _fault(file, f"music may last only {longest_s / 3600:g} hours")
         if message.is_meta or not hasattr(message, "channel"):
             continue
         channel = channels[message.channel]
@@ -142,23 +123,23 @@ def _lines(file: Path) -> dict[str, _Line]:
         note = [time, None, message.note, velocity]
         channel.down[message.note].append(note)
         key: tuple[int, int] | str = track, message.channel
-        instrument = _FAMILIES[channel.program // 8]
         if message.channel == _DRUM_CHANNEL:
-            key = next(name for name, (_, keys) in _DRUMS.items() if message.note in keys)
-            instrument, note[2] = _DRUMS[key][0], message.note if key == "toms" else 60
-        played.setdefault(key, (instrument, []))[1].append(note)
+            key = next(name for name, keys in _DRUM_KEYS.items() if message.note in keys)
+            note[2] = message.note if key == "toms" else 60
+        played.setdefault(key, (channel.program, []))[1].append(note)
     if not played:
         raise _fault(file, "it has no notes")
-    lines: dict[str, _Line] = {}
-    for key, (instrument, notes) in played.items():
+    parts: dict[str, MidiPart] = {}
+    for key, (program, notes) in played.items():
         name = key if isinstance(key, str) else midi.tracks[key[0]].name.strip("\0 ") or "part"
         names = (f"{name} {number}" for number in count(2))
-        name = next(each for each in chain([name], names) if each not in lines)
-        lines[name] = _Line(
-            instrument,
+        name = next(each for each in chain([name], names) if each not in parts)
+        parts[name] = MidiPart(
+            program,
+            key if isinstance(key, str) else "",
             [
                 (start, max((time if end is None else end) - start, SHORTEST_S), pitch, velocity)
                 for start, end, pitch, velocity in notes
             ],
         )
-    return lines
+    return parts

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats import tweaks
-from microcosm64.gl.program import TRACK_PREFIX
-from microcosm64.timing.tracks import ROWS_PER_SECOND
+from microcosm64.formats.rocket import ROWS_PER_SECOND
 
 MAX_TRACK_NAME_BYTES = 255
 
@@ -69,7 +68,7 @@ def _track(arguments: str) -> list[str]:
     name = (match[2] or match[1]).encode()
     if len(name) > MAX_TRACK_NAME_BYTES:
         raise ArgumentError(f"a track's name may not pass {MAX_TRACK_NAME_BYTES} bytes")
-    uniform = TRACK_PREFIX + name.hex()
+    uniform = f"mc_track_{name.hex()}"  # by which the show knows to set it
     guard = f"MC_HAS_{name.hex()}"  # two files may each ask for the same track
     declared = f"#ifndef {guard}", f"#define {guard}", f"uniform float {uniform};", "#endif"
     return [*declared, f"#define {match[1]} {uniform}"]

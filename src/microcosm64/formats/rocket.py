@@ -12,8 +12,13 @@ from microcosm64.errors import SourceError
 from microcosm64.files import reads
 from microcosm64.files.staging import write_whole, writing
 from microcosm64.paths import shown, why_missing
-from microcosm64.timing.tracks import Key, Stored
 
+Key = tuple[int, float, int]
+"""A row, a value, and the way on to the next key: 0 step, 1 linear, 2 smooth, 3 squared."""
+Stored = tuple[dict[str, list[Key]], float, float]
+"""Each track's keys in order, the tempo or else 0, and the rows to a beat."""
+ROWS_PER_SECOND = 0.01, 20000
+"""The least and the most."""
 MAX_FILE_BYTES = 16 * 2**20
 USUAL_ROWS_PER_BEAT = 8.0
 _COUNT, _KEY = struct.Struct("<i"), struct.Struct("<ifB")

@@ -1,4 +1,4 @@
-"""A video file as a channel. It loops, and its picture follows from the time alone."""
+"""Video files, through PyAV."""
 
 from __future__ import annotations
 
@@ -10,10 +10,7 @@ from typing import TYPE_CHECKING, Any
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import Stamp, stamp
 from microcosm64.formats.images import upright
-from microcosm64.gl.texture import Texture
 from microcosm64.paths import shown
-from microcosm64.show.frame import Frame
-from microcosm64.show.shader.channels import Channel
 
 if TYPE_CHECKING:
     import av
@@ -29,35 +26,37 @@ def require_video(file: Path) -> Stamp:
         return stamp(file)
 
 
-class Video(Channel):
+class VideoFile:
+    """It loops, and its picture follows from the time alone."""
+
     _now: av.VideoFrame
     _next: av.VideoFrame | None
 
-    def __init__(self, file: Path, saved: Stamp, is_upright: bool, is_srgb: bool) -> None:
-        self._file, self._is_upright = file, is_upright
+    def __init__(self, file: Path) -> None:
+        self._file = file
         with _decoding(file):
             self._container = _opened(file)
             self._stream = stream = self._container.streams.video[0]
             self._tick_s = float(stream.time_base or 0)
             self._first, end = _extent(self._container)
-            self._length_s = max(end - self._first, 1) * self._tick_s
+            self.length_s = max(end - self._first, 1) * self._tick_s
             self._seek(0.0)
             self._opening, self._on_show = self._now, -1.0
-            size = self._rows().shape[1::-1]
-        super().__init__(Texture(size, "srgba8" if is_srgb else "rgba8", filter="mipmap"))
+            self.size = self._rows().shape[1::-1]
 
-    def update(self, frame: Frame) -> None:
-        self.time = frame.time % self._length_s
-        time = (frame.time + 1e-3) % self._length_s  # containers round to milliseconds
+    def new_picture(self, time: float) -> Any:
+        """RGBA rows from the top, or None if the picture is the one that was last given."""
+        time = (time + 1e-3) % self.length_s  # containers round to milliseconds
         with _decoding(self._file):
             is_far = self._next and time - self._time_of(self._next) > _SEEK_PAST_S
             if is_far or time < self._time_of(self._now):
                 self._seek(time)
             while self._next and self._time_of(self._next) <= time:
                 self._now, self._next = self._next, next(self._frames, None)
-            if self._time_of(self._now) != self._on_show:
-                self._on_show = self._time_of(self._now)
-                self.texture.write(self._rows()[:: -1 if self._is_upright else 1])
+            if self._time_of(self._now) == self._on_show:
+                return None
+            self._on_show = self._time_of(self._now)
+            return self._rows()
 
     def _rows(self) -> Any:
         """The present picture from the top, at the size and turn of the opening one."""

@@ -1,31 +1,13 @@
-"""The pieces that a shader stage is made of: files, and GLSL written in Python."""
+"""The ways to give a program its GLSL: by a file's name, or as text."""
 
 import linecache
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
+from microcosm64.compilers.glsl.parts import GlslFile, StagePart
 from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import ArgumentError
 from microcosm64.paths import StrPath, beside, caller_file
-
-
-class StagePart(ABC):
-    """Some GLSL, which is read each time that its program is built."""
-
-    file: Path
-    """Where it is written."""
-
-    @abstractmethod
-    def _add_to(self, stage_text: StageText) -> None: ...
-
-
-class GlslFile(StagePart):
-    def __init__(self, file: Path) -> None:
-        self.file = file
-
-    def _add_to(self, stage_text: StageText) -> None:
-        stage_text.add_file(self.file)
 
 
 class Glsl(StagePart):
@@ -51,7 +33,7 @@ Code = StrPath | StagePart | Sequence[StrPath | StagePart]
 
 
 def parts_of(code: Code, named_in: Path) -> list[StagePart]:
-    """A stage's pieces, with its file names taken as relative to the file `named_in`."""
+    """A stage's parts, with its file names taken as relative to the file `named_in`."""
     parts: list[StagePart] = []
     for part in code if isinstance(code, Sequence) and not isinstance(code, str) else [code]:
         if isinstance(part, str) and ("\n" in part or "main(" in part):

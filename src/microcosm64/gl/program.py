@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
+from microcosm64.compilers.glsl.parts import GlslFile, StagePart
 from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Code, GlslFile, StagePart, parts_of
+from microcosm64.gl.code import Code, parts_of
 from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.program_source import Defines, ProgramSource
 from microcosm64.gl.state import DrawState

@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
+from microcosm64.formats.pragmas import declarations
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import StagePart
 from microcosm64.gl.compiler import link
 from microcosm64.gl.table import GL
 
@@ -46,7 +47,7 @@ class ProgramSource:
         tweaks = []
         self.files = frozenset()
         for kind, parts in self._stages.items():
-            stage_text = StageText(self._defines)
+            stage_text = StageText(self._defines, declarations)
             try:
                 for part in parts:
                     part._add_to(stage_text)

@@ -23,9 +23,9 @@ class Kernel(Generic[_P, _R]):
     def bind(self, *arguments: _P.args, **keywords: _P.kwargs) -> Callable[[], _R]:
         """A call with these arguments, checked once, that can be made often at almost no cost."""
         if not self._compiled:
-            from microcosm64.compilers.kernels import compile_kernel
+            from microcosm64.kernels.frontend import compile_kernel
 
-            self._compiled = compile_kernel(self)
+            self._compiled = compile_kernel(self.python)
         call: Callable[[], _R] = self._compiled(*arguments, **keywords)
         return call
 

@@ -9,8 +9,8 @@ import sys
 from math import inf
 from typing import Annotated, Any
 
-from microcosm64.compilers.kernels import compile_callback
 from microcosm64.kernels.foreign import call
+from microcosm64.kernels.frontend import compile_callback
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
 from microcosm64.platform.sink import (
@@ -105,7 +105,7 @@ class PortAudioSink(RingSink):
                 channels=2,
                 dtype="float32",
                 latency=LATENCY_S,
-                callback=compile_callback(fill),
+                callback=compile_callback(fill.python),
                 userdata=sounddevice._ffi.cast("void *", feed.address),
                 finished_callback=self._on_stop,
             )

@@ -4,6 +4,7 @@ from datetime import datetime
 from time import perf_counter
 
 from microcosm64 import checks
+from microcosm64.audio.clock import MusicClock
 from microcosm64.audio.music import Music
 from microcosm64.gl.context import Closing
 from microcosm64.packing import PACKED, mentioned, settled
@@ -98,7 +99,7 @@ class Player(Closing):
 
     def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
         if settled(bool(music)) and music and not self._mute:
-            return music._clock(duration, loop, self._sink)
+            return MusicClock(music, duration, loop, self._sink)
         return Clock(duration, loop)
 
     def _new_loaded(self, show: Show) -> LoadedShow:

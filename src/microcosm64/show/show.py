@@ -103,7 +103,7 @@ class Show:
     ) -> None:
         self._declared = Resource._claim_declared()
         if not PACKED and isinstance(music, str | PathLike):
-            from microcosm64.formats.audio import read_music
+            from microcosm64.audio.files import read_music
 
             music = read_music(beside(caller_file(), music))
         if not isinstance(music, Music | None) or not isinstance(score, Score | None):

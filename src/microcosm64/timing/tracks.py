@@ -7,19 +7,14 @@ from pathlib import Path
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, suggestion
+from microcosm64.formats.rocket import ROWS_PER_SECOND, read_tracks
 from microcosm64.packing import recorded
 from microcosm64.paths import StrPath, beside, caller_file, shown
 
 log = logging.getLogger(__name__)
 
-Key = tuple[int, float, int]
-"""A row, a value, and the way on to the next key: 0 step, 1 linear, 2 smooth, 3 squared."""
-Stored = tuple[dict[str, list[Key]], float, float]
-"""Each track's keys in order, the tempo or else 0, and the rows to a beat."""
 
 USUAL_BPM = 120
-ROWS_PER_SECOND = 0.01, 20000
-"""The least and the most."""
 
 
 class Tracks:
@@ -47,7 +42,7 @@ class Tracks:
                 if bpm or rows_per_beat:
                     raise ArgumentError("give rows_per_second, or bpm and rows_per_beat: not both")
         self._path, self._bpm, self._rate = beside(caller_file(), path), bpm, rows_per_second
-        self._keys, self._stored_bpm, stored_rows = recorded(path, lambda: _read(self._path))
+        self._keys, self._stored_bpm, stored_rows = recorded(path, lambda: read_tracks(self._path))
         self._rows_per_beat = rows_per_beat or stored_rows
 
     @property
@@ -82,9 +77,3 @@ class Tracks:
                 "give Tracks rows_per_second=N",
                 *(name, self.rows_per_second, USUAL_BPM, self._rows_per_beat),
             )
-
-
-def _read(path: Path) -> Stored:
-    from microcosm64.formats.rocket import read_tracks
-
-    return read_tracks(path)

@@ -3,9 +3,8 @@
 Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor Pillow.
 """
 
-from microcosm64.formats.audio import read_music
+from microcosm64.audio.files import read_midi, read_music
 from microcosm64.formats.images import read_image
-from microcosm64.formats.midi import read_midi
 from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
 from microcosm64.tools.packer.pack import pack

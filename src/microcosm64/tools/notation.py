@@ -56,12 +56,6 @@ def parse_duration(time: Time, show: Show) -> float:
     return float(seconds)
 
 
-def format_time(seconds: float) -> str:
-    """As m:ss.ss, which `parse_time` reads."""
-    minutes, hundredths = divmod(round(seconds * 100), 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}"
-
-
 def place_name(show: Show, time: float) -> str:
     """The section that a time is in or, with no score, its span's name."""
     span = show.span_at(time)

@@ -1,1 +1,1 @@
-"""The GLSL minifier: preprocess, parse, prune, rename and write."""
+"""GLSL as text: includes, the preprocessor, the parser, WebGL's rules, and the minifier."""

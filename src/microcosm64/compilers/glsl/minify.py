@@ -1,10 +1,8 @@
 """A lone file, or all the stages of a production together."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 from microcosm64.compilers.glsl import numbers
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
@@ -15,14 +13,12 @@ from microcosm64.compilers.glsl.symbols import INTERFACE, Symbol, resolve
 from microcosm64.compilers.glsl.syntax import MAX_NESTING, Node, parse
 from microcosm64.compilers.glsl.tokens import tokens_of
 from microcosm64.compilers.glsl.writer import Declaration, declarations
-from microcosm64.paths import StrPath
 
 _ENTRIES = {"main", "mainImage", "mainSound", "mainCubemap", "mainVR"}
 
 
-def minify_file(path: StrPath) -> str:
-    stage_text = StageText(["#define HW_PERFORMANCE 1"])
-    stage_text.add_file(Path(os.path.expanduser(path)))
+def minify(stage_text: StageText) -> str:
+    """A lone shader or library. What its host knows by name keeps that name."""
     lines = [
         *filter(None, [stage_text.version]),
         *stage_text.extensions,

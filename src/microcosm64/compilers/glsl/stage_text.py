@@ -6,7 +6,7 @@ semantic errors. So the driver sees one plain text, and its line numbers are loo
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ MAX_INCLUDE_DEPTH = 32
 MAX_INCLUDED_FILES = 1024
 MAX_REPEATS = 4096
 """Of files that stand in the text again, since the driver may have skipped them before."""
-LIBRARY = Path(__file__).parent.parent / "glsl"
+LIBRARY = Path(__file__).parents[2] / "glsl"
 
 _COMMENT_OR_STRING = r'"[^"\n]*"|//(?:\\\n|[^\n])*|/\*(?s:.*?)(\*/|\Z)'
 _GUARD = r"(?m)\s*(?:#\s*ifndef\s+(\w+)\s+#\s*define\s+\1[ \t]*$|#\s*pragma\s+once\b)"
@@ -63,9 +63,15 @@ class StageText:
 
     `defines` are the `#define` lines that will stand before it. With None they are not known, so a
     file under `#ifdef` is read in case, and a fault in it counts only if the driver gets there.
+    `declare` gives the GLSL for a `tweak` or `track` pragma.
     """
 
-    def __init__(self, defines: Iterable[str] | None = None) -> None:
+    def __init__(
+        self,
+        defines: Iterable[str] | None = None,
+        declare: "Callable[[str, Line, StageText], list[str]] | None" = None,
+    ) -> None:
+        self._declare = declare
         self.version: Line | None = None
         """The first `#version` that was met. It is taken out, to go at the very top."""
         self.extensions: list[Line] = []
@@ -155,11 +161,9 @@ class StageText:
         self.lines.append(line._replace(text="#error", fault=str(error)))
 
     def _pragma(self, line: Line, text: str) -> None:
-        if re.match(r"(?i)(tweak|track)\b", text):
-            from microcosm64.formats.pragmas import declarations
-
+        if self._declare and re.match(r"(?i)(tweak|track)\b", text):
             try:
-                self._add_own(line, declarations(text, line, self))
+                self._add_own(line, self._declare(text, line, self))
             except MicrocosmError as error:
                 self._fail(line, self.error(line.place, str(error)))
         elif text.lower().startswith("channel"):

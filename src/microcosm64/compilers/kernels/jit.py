@@ -17,8 +17,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
-from microcosm64.compilers.kernels.plan import Plan, Reference
-from microcosm64.compilers.kernels.signature import Parameter
+from microcosm64.compilers.kernels.plan import Parameter, Plan, Reference
 from microcosm64.errors import KernelError
 from microcosm64.paths import shown
 

@@ -1,1 +1,1 @@
-"""Many modules of Python as one short program that does the same."""
+"""The Python optimiser: many modules as one short program that does the same."""

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from microcosm64.compilers.python.modules import SEAMS, Module
+from microcosm64.compilers.python.modules import SUPPORT, Module
 from microcosm64.compilers.python.nodes import (
     LINES_IN_A_MODULE,
     at,
@@ -16,8 +16,6 @@ from microcosm64.compilers.python.resolve import Resolver
 from microcosm64.compilers.python.scopes import Import, Scope
 from microcosm64.compilers.python.symbols import External, SymbolTable
 from microcosm64.errors import PackError
-
-_HELPERS = f"{SEAMS}.making"
 
 
 class Bundle(SymbolTable):
@@ -31,7 +29,7 @@ class Bundle(SymbolTable):
         self._loaders: dict[Module, str] = {}
         self._engine: list[ast.stmt] = []
         self._late: list[Module] = []
-        for name in _HELPERS, *first:
+        for name in SUPPORT, *first:
             self._run(self.module(name), is_sure=True)
         self.look_ahead(entry, set())
         self._own = self._statements(entry)
@@ -101,7 +99,7 @@ class Bundle(SymbolTable):
         """A missing global gives a NameError. That matters only if errors may be caught."""
         if not self.catches or self._is_there(module, name):
             return None
-        looked_up = self.variable(f"{_HELPERS}.looked_up")
+        looked_up = self.variable(f"{SUPPORT}.looked_up")
         return parsed(f"{looked_up}(lambda:{self.member(module, name)},{error})", place)
 
     def _import(self, module: Module, scope: Scope, statement: Import) -> list[ast.stmt]:

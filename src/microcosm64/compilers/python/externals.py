@@ -20,7 +20,6 @@ from typing import Any
 
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.nodes import MARK, Place, names_in, words_of
-from microcosm64.gl.table import Table
 
 _UNDERSTOOD = set(
     """abc array bisect cmath collections colorsys contextlib copy ctypes dataclasses enum functools
@@ -53,10 +52,13 @@ _READING_ERRORS = {"__exit__", "__aexit__", "exc_info", "exception", "__context_
 class Externals:
     """It is made once, from all of the code, so it errs towards caution.
 
-    `reads` are the production's lines that opened a file in the rehearsal.
+    `reads` are the production's lines that opened a file in the rehearsal. `foreign` are attributes
+    that are made at run time, such as OpenGL's entry points.
     """
 
-    def __init__(self, tree: ast.Module, bundle: Bundle, reads: Collection[Place] = ()) -> None:
+    def __init__(
+        self, tree: ast.Module, bundle: Bundle, reads: Collection[Place], foreign: Collection[str]
+    ) -> None:
         self.bundle, self.reads = bundle, reads
         self.trusts_all = False
         """Whether the production is taken for the engine. Such a program is never written."""
@@ -69,7 +71,7 @@ class Externals:
         self.libraries |= {a.name for n in nodes if isinstance(n, ast.Import) for a in n.names}
         classes = [*_CLASSES, *vars(builtins).values()]
         self._used = {name for each in classes if isinstance(each, type) for name in dir(each)}
-        self._theirs = self._used | {name for name in dir(Table) if name[0].isupper()}
+        self._theirs = self._used | {*foreign}
         self._used |= {*dir(io.TextIOWrapper), *dir(io.BufferedRandom)}
         for name in self.libraries:
             self._used |= _vocabulary(name)

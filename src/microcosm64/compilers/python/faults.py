@@ -4,12 +4,12 @@ import ast
 from typing import Any
 
 from microcosm64.compilers.python.bundle import Bundle
-from microcosm64.compilers.python.modules import SEAMS
+from microcosm64.compilers.python.modules import SUPPORT
 from microcosm64.compilers.python.nodes import literal, parsed, rewritten
 from microcosm64.compilers.python.unpackable import is_unpackable, problem_with
 from microcosm64.compilers.python.usage import Usage
 
-_ABSENT = f"{SEAMS}.making.Absent"
+_ABSENT = f"{SUPPORT}.Absent"
 
 
 def faults_in(usage: Usage) -> list[Any]:

@@ -11,10 +11,11 @@ from microcosm64.compilers.python.debug_info import drop_debugging
 from microcosm64.compilers.python.mangle import mangle
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
 from microcosm64.errors import PackError
-from microcosm64.files.reads import ENGINE, is_a_librarys
+from microcosm64.files.reads import is_a_librarys
+from microcosm64.packing import is_runtime
 from microcosm64.paths import shown
 
-SEAMS = "microcosm64.packed"
+SUPPORT = "microcosm64.compilers.python.support"
 OLDEST_PYTHON = 3, 10
 
 
@@ -63,8 +64,7 @@ def find(name: str) -> Module | None:
     file = Path((spec and spec.origin) or getattr(module, "__file__", None) or "")
     if folders and not file.name:
         file = Path(folders[0], "__init__.py")  # a folder with none is an empty module
-    is_runtime = file.is_relative_to(ENGINE) and not file.is_relative_to(ENGINE / "tools")
-    is_engine = (is_runtime or name.startswith(SEAMS)) and is_a_librarys(file)
+    is_engine = is_a_librarys(file) and (name == SUPPORT or is_runtime(name))
     if file.suffix.lower() != ".py" or (is_a_librarys(file) and not is_engine):
         return None
     text = importlib.util.decode_source(file.read_bytes()) if file.exists() else ""

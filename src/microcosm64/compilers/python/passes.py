@@ -3,10 +3,10 @@
 import ast
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from copy import copy, deepcopy
-from typing import NamedTuple
+from typing import Protocol
 
 from microcosm64.compilers.python import emit
 from microcosm64.compilers.python.bundle import Bundle
@@ -21,40 +21,40 @@ from microcosm64.compilers.python.faults import (
 )
 from microcosm64.compilers.python.fold import Folder
 from microcosm64.compilers.python.inline import inline_functions, inline_variables
-from microcosm64.compilers.python.modules import SEAMS, Module
-from microcosm64.compilers.python.nodes import rewritten
+from microcosm64.compilers.python.nodes import Place, rewritten
 from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise
 from microcosm64.compilers.python.strip import strip, strip_unheard_logging
 from microcosm64.compilers.python.usage import Usage
-from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
-from microcosm64.tools.packer.rehearsed import Rehearsed
-
-PAYLOAD_NAME = "P"
-_START = 'if"__main__"==__name__:main();__import__("os")._exit(0)'
-"""The system tidies up faster than Python, and without pulling memory from under the synth."""
 
 
-class Python(NamedTuple):
-    pieces: list[tuple[Module | None, str]]
-    """The program's text, by the module that each stretch came from."""
-    binary: list[Binary]
-    check: str
-    """Run after the program, it defines `check`, as in seams/check.py."""
-    places: dict[int, str]
-    """In text that is not optimised: the file and line that each of the production's came from."""
+class Lowering(Protocol):
+    """Puts a program's stored results in the place of the code that works them out."""
+
+    def lower(self, analysed: Callable[[], Usage]) -> None:
+        """Before anything is shaken out. What is costly to work out may be left blank."""
+
+    def fill_in(self, usage: Usage) -> None:
+        """The blanks that are still there."""
 
 
 class Passes:
     """Takes a bundle's tree to its shortest text."""
 
-    def __init__(self, tree: ast.Module, bundle: Bundle, rehearsed: Rehearsed) -> None:
+    def __init__(
+        self,
+        tree: ast.Module,
+        bundle: Bundle,
+        reads: Collection[Place] = (),
+        foreign: Collection[str] = (),
+    ) -> None:
+        """`reads` and `foreign` are as `Externals` takes them."""
         self.tree, self._bundle = tree, bundle
         own = [each for each in tree.body if not bundle.module_of(each).is_engine]
         drop_annotations(ast.Module(own, []))
         rewritten(tree, emit.without_f_string)
-        self._externals = Externals(tree, bundle, rehearsed.reads)
+        self._externals = Externals(tree, bundle, reads, foreign)
 
     def usage(self) -> Usage:
         return Usage(self.tree, self._externals)
@@ -106,39 +106,8 @@ class Passes:
         self.tree.body[:0] = emit.with_dotted_patterns(self.tree)
 
 
-def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) -> Python:
-    """Plain Python is only joined and has its seams swapped. It shows what the optimiser broke."""
-    with _deep_and_uncollected():
-        stand_ins = STAND_INS | {f"{SEAMS}.given.show": f"{entry.name}.show"}
-        bundle = Bundle(entry, [f"{SEAMS}.kernels"], stand_ins)
-        tree = bundle.tree(f"{SEAMS}.check")
-        kept = {bundle.variable(f"{SEAMS}.{name}.{name}"): name for name in ("main", "check")}
-        anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
-        tree.body.append(ast.copy_location(anchor, tree.body[-1]))
-        kept[bundle.variable(f"{SEAMS}.given.PAYLOAD")] = PAYLOAD_NAME
-        passes, lowering = Passes(tree, bundle, rehearsed), Lowering(bundle, rehearsed, is_plain)
-        if is_plain:
-            lowering.lower(passes.usage)
-            lowering.fill_in(passes.usage())
-        else:
-            passes.optimise(lowering)
-        tree.body.remove(anchor)
-        passes.finish(kept, is_plain)
-        checking = [s for s in tree.body if bundle.module_of(s).name == f"{SEAMS}.check"]
-        body = [each for each in tree.body if each not in checking]
-        write = emit.plain if is_plain else emit.minified
-        texts = write(body)
-        origins = [bundle.module_of(each) if each.lineno > 1 else None for each in body]
-        return Python(
-            [*zip(origins, texts, strict=True), (None, _START)],
-            lowering.binary,
-            "".join(write(checking)),
-            emit.places(body, "".join(texts), bundle) if is_plain else {},
-        )
-
-
 @contextmanager
-def _deep_and_uncollected() -> Iterator[None]:
+def deep_and_uncollected() -> Iterator[None]:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(limit + 10_000)  # each term of a long sum is a level of its tree
     gc.disable()  # it would search the same large tree over and over

@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from microcosm64.gl.code import StagePart
+from microcosm64.compilers.glsl.parts import StagePart
+
+LATE_MACROS = "HW_PERFORMANCE", "MC_JITTER", "mc_frag_coord"
+"""The only macros that a pass is given. Their values are settled after its files are read."""
 
 
 class InputSpec(NamedTuple):

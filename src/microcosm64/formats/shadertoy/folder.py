@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from microcosm64.compilers.glsl.parts import GlslFile, StagePart
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ShaderError
 from microcosm64.files import reads
-from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
+from microcosm64.formats.pragmas import declarations
+from microcosm64.formats.shadertoy.description import LATE_MACROS, Description, InputSpec, Pass
 from microcosm64.formats.shadertoy.media import kind_of
-from microcosm64.gl.code import GlslFile, StagePart
-from microcosm64.show.shader.main_image import LATE_MACROS
 
 _PASSES = {
     "common.glsl": "common",
@@ -37,12 +37,12 @@ def pass_files(image: Path) -> dict[Path, str]:
 
 def stage_text_of(file: Path) -> StageText:
     """Of any GLSL file. Its program's `defines` are not known, so it has all that it may need."""
-    return _filled(StageText(), [GlslFile(file)])
+    return _filled(StageText(None, declarations), [GlslFile(file)])
 
 
 def pass_stage_text(*parts: StagePart) -> StageText:
     """Of a pass, after any Common code."""
-    stage_text = StageText(())
+    stage_text = StageText((), declarations)
     stage_text.branches.leave_to_driver(LATE_MACROS)
     return _filled(stage_text, parts)
 

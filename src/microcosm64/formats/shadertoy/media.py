@@ -8,8 +8,7 @@ from pathlib import Path
 
 from microcosm64.errors import SourceError
 from microcosm64.files import reads
-from microcosm64.formats.images import read_image
-from microcosm64.gl.texture import Format
+from microcosm64.formats.images import Format, read_image
 from microcosm64.paths import shown
 
 MAX_VOLUME_SIDE, MAX_VOLUME_BYTES = 2048, 2**28

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import kept_until_saved
 from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
-from microcosm64.gl.code import StagePart
 from microcosm64.paths import shown, why_missing
 
 MAX_JSON_BYTES = 64 * 2**20

@@ -14,6 +14,8 @@ Input = tuple[int, str, Any, Any, Any]
 A "pass" holds that pass's place in the order. A "texture", "cubemap" or "volume" holds its size,
 format and texels. "audio" and "video" hold a file, and "keyboard" nothing.
 """
+Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
+"""Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""
 
 _KEY_CODES = {"tab": 9, "enter": 13, "escape": 27, "space": 32, "page_up": 33, "page_down": 34}
 _KEY_CODES |= {"left": 37, "up": 38, "right": 39, "down": 40}

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
+from microcosm64.audio import files
 from microcosm64.audio.music import Music
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.errors import ArgumentError, SourceError, brief
 from microcosm64.files import reads
-from microcosm64.formats import audio, video
+from microcosm64.formats import video
 from microcosm64.formats.shadertoy import folder, media
 from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
-from microcosm64.gl.code import StagePart
+from microcosm64.formats.shadertoy.reader import describe
 from microcosm64.paths import StrPath, beside, shown, why_missing
-from microcosm64.show.shader.channels import Input
+from microcosm64.show.shader.channels import Input, Plan
 from microcosm64.show.shader.main_image import MainImage
-from microcosm64.show.shader.shadertoy import Plan
 
 log = logging.getLogger(__name__)
 
@@ -51,20 +52,6 @@ def read_shadertoy(
             raise SourceError(f"there is no media folder {shown(folders[0])}")
     given = {n: beside(caller, file) for n, file in enumerate(channels) if file is not None}
     return _Reader(description, folders).toy(given)
-
-
-def describe(path: Path, index: int = 0) -> Description:
-    if path.is_dir():
-        path = reads.file_called("image.frag", path) or path / "image.frag"
-    if not path.is_file():
-        raise SourceError(f"cannot open {shown(path)}: {why_missing(path)}")
-    if path.suffix.lower() != ".json":
-        checks.whole("index", index, 0, 0)
-        return folder.describe(path)
-    from microcosm64.formats.shadertoy import site
-
-    checks.whole("index", index, 0, len(site.names_in(path)) - 1)
-    return site.describe(path, index)
 
 
 class _Reader:
@@ -141,7 +128,7 @@ class _Reader:
         what: Any
         reads.note(file)
         if kind == "music":
-            kind, what = "audio", self._music.setdefault(file, audio.read_music(file))
+            kind, what = "audio", self._music.setdefault(file, files.read_music(file))
         elif kind == "video":
             what = file, video.require_video(file), spec.is_upright, spec.is_srgb
         elif kind == "volume":

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.glsl.powers import with_whole_powers
 from microcosm64.compilers.glsl.stage_text import Line, StageText
-from microcosm64.gl.code import StagePart
+from microcosm64.formats.shadertoy.description import LATE_MACROS
 from microcosm64.gl.context import Context
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
@@ -14,8 +15,6 @@ from microcosm64.paths import shown
 
 _HERE = Path(__file__).parent
 
-LATE_MACROS = "HW_PERFORMANCE", "MC_JITTER", "mc_frag_coord"
-"""The only macros that a pass is given. Their values are settled after its files are read."""
 
 _RESERVED_ON_THE_DESKTOP = (
     "active|buffer|coherent|common|filter|noise[1-4]|packed|partition|patch|precise|readonly"

@@ -14,15 +14,12 @@ from microcosm64.paths import StrPath, caller_file
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.show.shader.channels import Channel, ChannelBinding, Input, Keyboard, still
+from microcosm64.show.shader.channels import Channel, ChannelBinding, Keyboard, still
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
 from microcosm64.show.shader.passes import BufferPass, CubePass
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.shader.spectrum import Spectrum
-
-Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
-"""Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""
 
 
 class Shadertoy(ShaderScene):
@@ -145,7 +142,7 @@ def _channel(kind: str, what: Any) -> Channel:
     if settled(kind == "audio"):
         return Spectrum(what)
     if not PACKED and kind == "video":
-        from microcosm64.formats.video import Video
+        from microcosm64.show.shader.video import Video
 
         return Video(*what)
     return still(kind, what)

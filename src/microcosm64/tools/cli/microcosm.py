@@ -12,8 +12,8 @@ from click.shell_completion import shell_complete
 
 from microcosm64 import tools
 from microcosm64.files.staging import reserved, write_whole
+from microcosm64.formats.timecode import format_time
 from microcosm64.tools.cli import options, reporting
-from microcosm64.tools.notation import format_time
 from microcosm64.tools.packer.pack import LIMIT_BYTES
 
 
@@ -177,7 +177,7 @@ def minify(file: str, output: str | None) -> None:
     \b
       microcosm minify sea.frag -o sea.min.frag
     """
-    from microcosm64.compilers.glsl.minify import minify_file
+    from microcosm64.tools.minify import minify_file
 
     if output is None:
         click.echo(minify_file(file), nl=False)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.files.staging import reserved, staged, writing
+from microcosm64.formats.timecode import format_time
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
 from microcosm64.tools.film.manifest import Manifest
@@ -19,7 +20,7 @@ from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
-from microcosm64.tools.notation import Time, format_time, parse_time, place_name
+from microcosm64.tools.notation import Time, parse_time, place_name
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Playable, load, resolve
 

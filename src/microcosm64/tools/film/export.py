@@ -16,6 +16,7 @@ from microcosm64.audio.music import MAX_MUSIC_S
 from microcosm64.errors import ArgumentError
 from microcosm64.files.overwrites import InputGuard
 from microcosm64.files.staging import require_replaceable, reserved, staged, writing
+from microcosm64.formats.timecode import format_time
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.shader.sound import ShaderSound
@@ -33,7 +34,6 @@ from microcosm64.tools.notation import (
     MAX_POSTER_SIDE_PX,
     Rate,
     Time,
-    format_time,
     parse_duration,
     parse_rate,
     parse_time,

@@ -14,10 +14,10 @@ from typing import Any
 from unittest import mock
 
 from microcosm64 import baking, packing
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.python.nodes import Place
 from microcosm64.errors import PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
-from microcosm64.gl.code import StagePart
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from microcosm64.tools.notation import format_time
+from microcosm64.formats.timecode import format_time
 from microcosm64.tools.packer import scripted_playback
 from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Run
 

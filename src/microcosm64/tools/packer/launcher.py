@@ -9,10 +9,10 @@ import zlib
 from itertools import product
 from typing import NamedTuple
 
-from microcosm64.compilers.python.passes import PAYLOAD_NAME
 from microcosm64.tools.packer.codec import coder
 from microcosm64.tools.packer.codec.model import decode
 from microcosm64.tools.packer.codec.settings import Settings
+from microcosm64.tools.packer.python import PAYLOAD_NAME
 
 _FIRST_LINE = b"#!/usr/bin/env python3\n"
 _READ = f"open(__loader__.archive,'rb').read()[{len(_FIRST_LINE)}:]"

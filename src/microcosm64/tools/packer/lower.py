@@ -9,11 +9,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from microcosm64.compilers.kernels.cache import machine_code
-from microcosm64.compilers.kernels.plan import plan_of
 from microcosm64.compilers.python import classes
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.fold import UNKNOWN, constant
-from microcosm64.compilers.python.modules import SEAMS
 from microcosm64.compilers.python.nodes import (
     LINES_IN_A_MODULE,
     Place,
@@ -29,6 +27,7 @@ from microcosm64.compilers.python.usage import Usage
 from microcosm64.formats.tweaks import Tweak, chosen_in
 from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import Table, real, text
+from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.tools.packer.programs import (
     after_effects,
@@ -38,12 +37,12 @@ from microcosm64.tools.packer.programs import (
 from microcosm64.tools.packer.rehearsed import Rehearsed
 
 STAND_INS = {
-    "microcosm64.errors.WindowError": f"{SEAMS}.making.WindowError",
-    "microcosm64.gl.program_source.Recipe": f"{SEAMS}.recipe.Recipe",
-    "microcosm64.gl.table.GL": f"{SEAMS}.table.GL",
-    "microcosm64.paths.beside": f"{SEAMS}.making.beside",
+    "microcosm64.errors.WindowError": "microcosm64.packed.lookup.WindowError",
+    "microcosm64.gl.program_source.ProgramSource": "microcosm64.packed.program_source.ProgramSource",
+    "microcosm64.gl.table.GL": "microcosm64.packed.table.GL",
+    "microcosm64.paths.beside": "microcosm64.packed.lookup.beside",
 }
-_ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.GlslFile gl.code.pieces_of"
+_ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.parts_of"
 _LEAST_BINARY_BYTES = 32
 
 
@@ -67,7 +66,7 @@ class Lowering:
         self.binary: list[Binary] = []
 
     def _named(self, path: str) -> str:
-        return self._bundle.variable(path if path.startswith(SEAMS) else f"microcosm64.{path}")
+        return self._bundle.variable(f"microcosm64.{path}")
 
     def lower(self, analysed: Callable[[], Usage]) -> None:
         self._swap(analysed())
@@ -89,7 +88,7 @@ class Lowering:
         usage.tree.body = [e for step in usage.tree.body if (e := given(step))]
 
     def _given(self, name: str) -> str:
-        return self._named(f"{SEAMS}.given.{name}")
+        return self._named(f"packed.generated.{name}")
 
     def _place(self, node: Any) -> Place:
         return str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
@@ -205,7 +204,7 @@ class Lowering:
 
     def _kernel(self, node: Any) -> ast.expr:
         loader = self._named("kernels.loader.MachineCode")
-        keyworded = self._named(f"{SEAMS}.kernels.Keyworded")
+        keyworded = self._named("packed.kernels.Keyworded")
         is_engines = self._bundle.module_of(node).is_engine
 
         def fill(usage: Usage) -> ast.expr:
@@ -252,11 +251,11 @@ class Lowering:
         label = len(self._varying)
         for each in records:
             self._varying[label, each.name if is_named else None].append(each.value)
-        next_of = self._named(f"{SEAMS}.making.next_of")
+        next_of = self._named("packed.lookup.next_of")
         found: Any = parsed(f"{next_of}({self._given('RECORDED')},({label},None))", node)
         if is_named:
             found.args[1].elts[1] = name
-        return found if records else parsed(f"{self._named(f'{SEAMS}.making.unrehearsed')}()", node)
+        return found if records else parsed(f"{self._named('packed.lookup.unrehearsed')}()", node)
 
     def _spelled(self, value: Any, name: str) -> str:
         if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:

@@ -18,6 +18,7 @@ from microcosm64.tools.sources.source import DEFAULT_SOURCE, Source
 
 if TYPE_CHECKING:
     from microcosm64.tools.packer.codec.settings import Settings
+    from microcosm64.tools.packer.launcher import Executable
     from microcosm64.tools.packer.payload import Payload
     from microcosm64.tools.packer.rehearsal import Rehearsal
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from microcosm64.compilers.python import modules
 from microcosm64.compilers.python.modules import Module
-from microcosm64.compilers.python.passes import pack_python
 from microcosm64.files.reads import ENGINE, is_a_librarys
 from microcosm64.paths import shown
+from microcosm64.tools.packer.python import pack_python
 from microcosm64.tools.packer.rehearsal import Rehearsal
 from microcosm64.tools.packer.report import Part
 from microcosm64.tools.packer.shaders import pack_shaders

@@ -1,7 +1,7 @@
 """Tells each call that makes a program which of the packed GLSL is its own.
 
 A call that always made the same program is given its number. Any other is given a key, made of the
-names, defines and blocks that differed: see seams/recipe.py. So the order of making matters only
+names, defines and blocks that differed: see packed/program_source.py. So their order matters only
 among programs that one call made from the same names, such as the passes of a Shadertoy.
 """
 
@@ -10,7 +10,6 @@ import logging
 from collections import defaultdict
 from typing import Any
 
-from microcosm64.compilers.python.modules import SEAMS
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, at, literal, parsed, rewritten
 from microcosm64.compilers.python.purity import Purity
 from microcosm64.compilers.python.unpackable import is_unpackable
@@ -21,7 +20,7 @@ from microcosm64.tools.packer.rehearsed import ProgramBuild, Site
 
 log = logging.getLogger(__name__)
 
-_UNREHEARSED = f"{SEAMS}.making.unrehearsed"
+_UNREHEARSED = "microcosm64.packed.lookup.unrehearsed"
 
 
 def after_effects(usage: Usage, unused: list[ast.expr], value: ast.expr) -> ast.expr:

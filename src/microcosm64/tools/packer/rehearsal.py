@@ -19,9 +19,10 @@ from typing import Any, NamedTuple, NoReturn
 from unittest import mock
 
 from microcosm64 import tiny
+from microcosm64.audio import files
 from microcosm64.compilers.python.nodes import at, rewritten
 from microcosm64.errors import MicrocosmError, PackError
-from microcosm64.formats import audio, video
+from microcosm64.formats import video
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.gl.table import GL
 from microcosm64.paths import shown
@@ -136,12 +137,12 @@ def _loaded(source: Source) -> Show:
     def refuse_video(file: Path) -> NoReturn:
         raise fault(f"a video cannot be packed: {shown(file)}")
 
-    read_music = audio.read_music
+    read_music = files.read_music
     if source._music:
         refuse_music()
     with (
         mock.patch.object(Window, "__init__", refuse_window),
-        mock.patch.object(audio, "read_music", refuse_music),
+        mock.patch.object(files, "read_music", refuse_music),
         mock.patch.object(video, "require_video", refuse_video),
         mock.patch.object(tiny, "_current", None),
     ):
@@ -209,7 +210,7 @@ def _play(run: Run, show: Show, window: HeadlessWindow, build_log: BuildLog) -> 
             _end_early(run, playback, error)
             return
         run.result = playback.result()
-        playing.clock.time  # noqa: B018 (it raises any error that the synth has met)
+        playing.clock.time
         if not build_log.run:
             _sweep(playing._loaded, window)
 

@@ -5,15 +5,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from microcosm64.compilers.glsl.parts import GlslFile
 from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import MicrocosmError
 from microcosm64.formats.pragmas import rows_per_second
 from microcosm64.formats.shadertoy.folder import pass_files, pass_stage_text, stage_texts
 from microcosm64.formats.shadertoy.media import kind_of
-from microcosm64.gl.code import GlslFile
+from microcosm64.formats.shadertoy.reader import describe
 from microcosm64.gl.program import TRACK_PREFIX
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.show.shader.loading import describe
 from microcosm64.show.show import Show
 
 SET_MEMBER_S = 10

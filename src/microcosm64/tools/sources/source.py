@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from microcosm64 import checks
+from microcosm64.audio.files import read_music
 from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.files import reads
 from microcosm64.files.reads import file_called
-from microcosm64.formats.audio import read_music
+from microcosm64.formats.rocket import ROWS_PER_SECOND
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
-from microcosm64.timing.tracks import ROWS_PER_SECOND
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated
 from microcosm64.tools.sources.production import run_file

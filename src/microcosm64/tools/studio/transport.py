@@ -1,10 +1,11 @@
 """The keys that move show time."""
 
+from microcosm64.formats.timecode import format_time
 from microcosm64.show.player import NOMINAL_FPS
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
 from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
-from microcosm64.tools.notation import format_time, place_name
+from microcosm64.tools.notation import place_name
 
 JUMP_S = 5.0
 

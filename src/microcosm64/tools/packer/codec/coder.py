@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from microcosm64.compilers.kernels.cache import Built, machine_code
-from microcosm64.compilers.kernels.plan import plan_of
+from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.tools.packer.codec import model
 from microcosm64.tools.packer.codec.settings import Settings

@@ -8,11 +8,12 @@ from slimgui import imgui
 
 from microcosm64.audio.clock import MusicClock
 from microcosm64.audio.prerender import Prerender
+from microcosm64.formats.timecode import format_time
 from microcosm64.gl.context import Closing
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.show.show import Show
 from microcosm64.timing.span import Span
-from microcosm64.tools.notation import format_time, place_name
+from microcosm64.tools.notation import place_name
 from microcosm64.tools.studio import transport
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 

@@ -7,34 +7,14 @@ import operator
 from collections.abc import Callable
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
+from microcosm64.compilers.kernels.plan import Layout, Parameter, Signature
 from microcosm64.errors import ArgumentError, KernelError, brief
 from microcosm64.kernels.types import Array, stored_as
 from microcosm64.paths import shown
 
 _LETTERS = {float: "d", int: "q", bool: "?"}
-
-Layout = Any
-"""How an element is stored, in the form that `numpy.dtype` takes. It pickles and prints."""
-
-
-class Parameter(NamedTuple):
-    name: str
-    letter: str
-    """As `MachineCode` has them."""
-    layout: Layout = None
-    size: int = 0
-    is_array: bool = False
-
-
-class Signature(NamedTuple):
-    parameters: tuple[Parameter, ...]
-    result: str
-
-    @property
-    def letters(self) -> str:
-        return "".join(parameter.letter for parameter in self.parameters) + self.result
 
 
 def fault(function: Callable[..., Any], problem: str, line: int | None = None) -> KernelError:
