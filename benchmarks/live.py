@@ -83,7 +83,7 @@ def _compile_ms(window, shader, include):
     """llvmpipe finishes a program at its first draw."""
     include.write_text(f"#define MARK 1.0{int.from_bytes(os.urandom(3), 'big')}")
     code, target = mc.ShaderScene(shader)._code, mc.Target((1, 1))
-    with timing(mc.gl.recipe, "link") as links:
+    with timing(mc.gl.source, "link") as links:
         program = mc.Program(code)
     began = time.perf_counter()
     program.draw(target)

@@ -27,7 +27,8 @@ from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
-from microcosm64.mesh import loops
+from microcosm64.kit import sculpt, sculpt_field
+from microcosm64.mesh import loops, surface_nets
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import spectrum
@@ -125,7 +126,29 @@ def effect_case(effect, count=512):
     return effect.replace().settings, hiss(count)
 
 
+def sculpture():
+    """A leaning cone, and a grid of 8 points a side round it."""
+    cones = (sculpt_field.Cone * 1)(
+        sculpt._stretched(sculpt.cone((0, -0.3, 0), 0.4, (0.2, 0.3, 0), 0.3))
+    )
+    return cones, sculpt_field.Grid((-1, -1, -1), (8, 8, 8), 2 / 7, False)
+
+
+def sample_case():
+    return *sculpture(), array("i", [1, 8, 64]), zeros("f", 512), array("f", [1]) * 512
+
+
+def surface_nets_case():
+    *_, strides, _, distances = arguments = sample_case()
+    quads = sculpt_field.sample.python(*arguments)
+    assert quads > 20
+    return distances, strides, zeros("I", 512), zeros("f", 16 * quads), zeros("I", 6 * quads)
+
+
 CASES = {
+    sculpt_field.sample: sample_case,
+    surface_nets.surface_nets: surface_nets_case,
+    sculpt_field.finish: lambda: (*sculpture(), array("f", np.linspace(2, 5, 64))),
     tone.play_tone: lambda: tone_case(mc.instruments.SUPERSAW),
     effects.sweep: lambda: effect_case(effects.FILTER.replace(cutoff_hz=900, kind=1)),
     effects.drive: lambda: effect_case(effects.DRIVE),
@@ -183,7 +206,7 @@ def test_every_kernel_in_the_package_has_a_case():
     found = {
         value
         for name in names
-        if ".seams." not in name  # which run only in a packed file
+        if ".packed." not in name  # which run only in a packed file
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }

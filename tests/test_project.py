@@ -136,7 +136,7 @@ def test_it_installs_from_a_git_url_into_a_new_environment(tmp_path):
 
 def test_the_manual_names_all_of_the_public_api_and_nothing_else():
     for prefix, module in ("mc", mc), ("tiny", mc.tiny), ("tools", tools):
-        named = set(re.findall(rf"(?<![\w/]){prefix}\.([A-Za-z_]\w*)", MANUAL)) - {"md", "py"}
+        named = set(re.findall(rf"(?<![\w/.]){prefix}\.([A-Za-z_]\w*)", MANUAL)) - {"md", "py"}
         assert named == set(module.__all__)
 
 

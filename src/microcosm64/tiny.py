@@ -19,10 +19,9 @@ from typing import Any
 
 from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
-from microcosm64.gl.code import Glsl, parts_of
+from microcosm64.gl.code import parts_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.unset import warn_of_unset
-from microcosm64.packing import PACKED
 from microcosm64.paths import caller_file
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.wayland import is_wayland_only
@@ -63,9 +62,9 @@ class _Shader(Scene):
 def open(width: int, height: int, title: str = "MICROCOSM", *, headless: bool = False) -> Window:
     """Open a window, and start the clock."""
     global _window, _opened_at, _current
-    if headless and (PACKED or sys.platform == "linux"):
+    if headless and sys.platform == "linux":
         _window = HeadlessWindow((width, height))
-    elif PACKED or (sys.platform == "linux" and not is_wayland_only()):
+    elif sys.platform == "linux" and not is_wayland_only():
         _window = X11Window((width, height), title)
     else:
         from microcosm64.platform.glfw_window import GlfwWindow
@@ -108,15 +107,10 @@ def shader(
     logged and the old one stays, so that a typo never blanks the window.
     """
     global _current
-    caller = caller_file()
     codes = [fragment] if library is None else [library, fragment]
-    parts = parts_of([Glsl(code) if isinstance(code, str) else code for code in codes], caller)
-    for part in () if PACKED else parts:
-        if isinstance(part, Glsl):
-            part.file = caller
-    scene = _Shader(parts)
+    scene = _Shader(parts_of(codes, caller_file(), is_text=True))
     show = Show(scene, duration=duration)
-    if not PACKED and _window and _window._is_open:
+    if _window and _window._is_open:
         try:
             scene.load()
         except ShaderError as error:
@@ -134,7 +128,7 @@ def uniform(name: str, *values: Any) -> None:
     """Set a uniform of the current shader, of any type: `uniform("tint", 1.0, 0.5, 0.2)`."""
     current = _current_shader()
     value = values[0] if len(values) == 1 else values
-    if not PACKED and _window and current.program:
+    if _window and current.program:
         current.program[name] = value
     current.uniforms[name] = value
 

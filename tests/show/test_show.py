@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64.show.frame import FrameInfo
-from microcosm64.show.loaded_show import LoadedShow, letterbox
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import snapshot
 
 from support import fragment, main_image, pixels
@@ -58,7 +58,9 @@ def test_an_aspect_letterboxes():
 
 @given(st.integers(1, 5000), st.integers(1, 5000), st.floats(0.01, 100))
 def test_a_letterbox_is_the_largest_centred_fit(width, height, aspect):
-    left, bottom, inner_width, inner_height = letterbox((width, height), aspect)
+    left, bottom, inner_width, inner_height = mc.Show(print, aspect=aspect)._letterbox(
+        (width, height)
+    )
     assert (width - inner_width - 2 * left, height - inner_height - 2 * bottom) in {
         (0, 0),
         (0, 1),

@@ -171,7 +171,7 @@ def test_a_tweak_that_is_read_at_load_reloads_and_one_in_glsl_moves_at_once(stud
     bench = studio("main.py")
     write("tweaks.json", '{"format": 1, "values": {"first.py": {"red": 8}}}')
     bench.shows(8, 2, 3)
-    next(tweak for each in bench._programs() for tweak in each._recipe.tweaks).choose(0.5)
+    next(tweak for each in bench._programs() for tweak in each._source.tweaks).choose(0.5)
     bench.shows(4, 2, 3)
 
 

@@ -5,7 +5,7 @@ from time import sleep
 from microcosm64.audio.music import Music
 from microcosm64.audio.playback import Playback
 from microcosm64.audio.prerender import Prerender
-from microcosm64.packing import PACKED
+from microcosm64.packing import authoring_only
 from microcosm64.platform.alsa import open_sink
 from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.timing.clock import Clock
@@ -53,9 +53,10 @@ class MusicClock(Clock):
             )
             self._playback = Playback(reader, self._sink, ahead_s=AHEAD_S)
 
+    @authoring_only  # a packed file cannot pause or seek
     def _fall_silent(self) -> None:
         playback, self._playback = self._playback, None
-        if not PACKED and playback:
+        if playback:
             self._prerender.is_patient = False  # the music's own code may be in an endless loop
             try:
                 playback.close()

@@ -10,6 +10,7 @@ from microcosm64.errors import SourceError
 from microcosm64.files.reads import kept_until_saved, note
 from microcosm64.formats.audio import decode_audio
 from microcosm64.formats.midi import NoteFields, read_parts
+from microcosm64.packing import report
 from microcosm64.paths import StrPath, beside, caller_file, shown, why_missing
 from microcosm64.platform.sink import SAMPLE_RATE
 
@@ -35,6 +36,7 @@ def read_music(path: StrPath) -> Music:
 
     It is looked for beside the file that names it, and then in the working directory.
     """
+    report("music file")
     near, here = (
         Path(os.path.abspath(each))
         for each in (beside(caller_file(), path), os.path.expanduser(path))

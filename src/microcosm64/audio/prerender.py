@@ -8,7 +8,7 @@ from time import sleep
 
 from microcosm64.audio.music import Callback, Music
 from microcosm64.gl.context import Closing
-from microcosm64.packing import PACKED
+from microcosm64.packing import authoring_only
 from microcosm64.platform.sink import SAMPLE_RATE, Samples
 
 TAIL_S = 30
@@ -28,11 +28,12 @@ class Prerender(Closing):
         self._samples = memoryview(mmap.mmap(-1, 4 * length or 8)).cast("f")
         self.ready = 0
         self._is_open = True
-        if not PACKED:
-            self.is_patient = True
-            """While it is False, `read` gives up on samples that are not there yet."""
+        self.is_patient = True
+        """While it is False, `read` gives up on samples that are not there yet."""
         self._error: BaseException | None = None
-        self._thread = Thread(target=self._record, args=[music.stream()], name="tape", daemon=True)
+        self._thread = Thread(
+            target=self._record, args=[music.stream()], name="prerender", daemon=True
+        )
         self._thread.start()
 
     def read(self, place: int, out: Samples) -> None:
@@ -41,20 +42,25 @@ class Prerender(Closing):
         while wanted and self.ready < place + len(wanted):
             if self._error:
                 raise self._error
-            if not PACKED and not self.is_patient:
+            if not self.is_patient:
                 return
             sleep(0.002)
         out[: len(wanted)] = wanted
 
     def reader(self, place: int, loop_length: int) -> Callback:
         """Plays from `place`, going round at `loop_length` unless that is 0."""
-        preview = None if PACKED else self._preview(place)
+        preview = self._preview(place)
+        if preview or loop_length:
+            return self._general_reader(place, loop_length, preview)
 
-        def pull_straight(block: Samples) -> None:
+        def pull(block: Samples) -> None:
             nonlocal place
             self.read(place, memoryview(block))
             place += len(block)
 
+        return pull
+
+    def _general_reader(self, place: int, loop_length: int, preview: Callback | None) -> Callback:
         def pull(block: Samples) -> None:
             nonlocal place, preview
             out = memoryview(block)
@@ -68,7 +74,7 @@ class Prerender(Closing):
                 if place == loop_length:
                     place, preview = 0, None
 
-        return pull_straight if PACKED else pull
+        return pull
 
     def close(self) -> None:
         self._is_open = False
@@ -83,9 +89,10 @@ class Prerender(Closing):
                 self.ready += _STEP
         except BaseException as error:
             self._error = error
-        if not PACKED and usual_s > _SWITCH_S:  # or else another tape has it in hand
+        if __debug__ and usual_s > _SWITCH_S:  # or else another render has it in hand
             sys.setswitchinterval(usual_s)
 
+    @authoring_only  # as seeking is
     def _preview(self, place: int) -> Callback | None:
         """A stand-in from `place`, if the exact render is further off than its pre-roll is long."""
         pre_roll = 2 * PRE_ROLL_S * SAMPLE_RATE

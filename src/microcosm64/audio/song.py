@@ -189,5 +189,7 @@ class Song(Music):
 
 
 def _require_effects(effects: Sequence[object]) -> None:
-    if not isinstance(effects, Sequence) or not all(isinstance(e, Effect) for e in effects):
+    if __debug__ and not (
+        isinstance(effects, Sequence) and all(isinstance(e, Effect) for e in effects)
+    ):
         raise ArgumentError(f"effects must be a list of Effects, not {brief(effects)}")

@@ -32,11 +32,17 @@ Code = StrPath | StagePart | Sequence[StrPath | StagePart]
 """A stage: a file's name, a `Glsl`, or a list of those to be joined."""
 
 
-def parts_of(code: Code, named_in: Path) -> list[StagePart]:
-    """A stage's parts, with its file names taken as relative to the file `named_in`."""
+def parts_of(code: Code, named_in: Path, is_text: bool = False) -> list[StagePart]:
+    """A stage's parts, with its file names taken as relative to the file `named_in`.
+
+    With `is_text`, a str is GLSL that is written in that file.
+    """
     parts: list[StagePart] = []
     for part in code if isinstance(code, Sequence) and not isinstance(code, str) else [code]:
-        if isinstance(part, str) and ("\n" in part or "main(" in part):
+        if isinstance(part, str) and is_text:
+            part = Glsl(part)
+            part.file = named_in
+        elif isinstance(part, str) and ("\n" in part or "main(" in part):
             raise ArgumentError("a str names a shader's file: wrap GLSL text in Glsl(...)")
         parts.append(part if isinstance(part, StagePart) else GlslFile(beside(named_in, part)))
     if not parts:

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from microcosm64.errors import GLError
 from microcosm64.gl.table import GL, Lookup, ptr, returned, sint, text, uint
-from microcosm64.packing import PACKED
+from microcosm64.packing import authoring_only
 
 log = logging.getLogger(__name__)
 
@@ -57,22 +57,19 @@ class Context(Closing):
         """The surface that was last bound."""
         self.frame_number = 0
         """One more for each of the renderer's frames, or two after a jump. Motion goes by it."""
-        self.tracks: Any = None
-        """The show's Rocket tracks, which programs read at `show_time`."""
-        self.show_time = 0.0
         # The core profile draws nothing without a vertex array, even if it holds no data.
         self.empty_vertex_array = returned(GL.GenVertexArrays, 1)
         GL.PixelStorei(GL.PACK_ALIGNMENT, 1)
         GL.PixelStorei(GL.UNPACK_ALIGNMENT, 1)
         GL.Disable(GL.DITHER)
         self._reset_status: Any = (
-            (PACKED or "GL_ARB_robustness" in self.extensions)
+            (not __debug__ or "GL_ARB_robustness" in self.extensions)
             and GL.integer(_RESET_STRATEGY) == _LOSE_CONTEXT_ON_RESET
             and GL.resolve("glGetGraphicsResetStatusARB", sint)
         )
         """The function that tells of a GPU reset, or False if this context has none."""
         self._is_lost = False
-        for name in () if PACKED else _QUERIES:
+        for name in _QUERIES if __debug__ else ():
             getattr(GL, name).errcheck = self._checked
         if __debug__ and GL.version >= (4, 3):
             prototype = ctypes.CFUNCTYPE(None, uint, uint, uint, uint, sint, text, ptr)
@@ -103,7 +100,7 @@ class Context(Closing):
 
     def _check_for_reset(self) -> None:
         """Raise if the GPU has been reset. The driver may say so only once."""
-        if PACKED:
+        if not __debug__:
             if self._reset_status and self._reset_status():
                 raise SystemExit("the GPU was reset")
             return
@@ -148,6 +145,7 @@ def current_context() -> Context:
     return Context.current
 
 
+@authoring_only
 @contextmanager
 def allocating(what: str) -> Iterator[None]:
     """Turn the driver's running out of memory inside the block into an error."""
@@ -166,8 +164,9 @@ class Resource(Closing):
     its show loads or when it is first used, and again in each later window.
     """
 
-    _unclaimed: ClassVar[MutableMapping[Resource, None]] = {} if PACKED else WeakKeyDictionary()
+    _unclaimed: ClassVar[MutableMapping[Resource, None]] = WeakKeyDictionary() if __debug__ else {}
     _handle = 0
+    _owners: list[Context | ResourceGroup]
 
     def __init__(self) -> None:
         """Subclasses call this last, when `_create` has all that it needs."""
@@ -190,11 +189,14 @@ class Resource(Closing):
         return self._handle or self._build()
 
     def close(self) -> None:
+        self._free()
+
+    def _free(self) -> None:
+        """The engine calls this while a show plays, so that a packed file needs no `close`."""
         if self._handle:
             self._delete(self._handle)
             self._handle = 0
-            for keeper in () if PACKED else self._keepers:
-                del keeper.resources[self]
+            ResourceGroup.release(self)
 
     def _build(self) -> int:
         if not self._handle:
@@ -207,14 +209,7 @@ class Resource(Closing):
     def _adopt(self, handle: int) -> None:
         self._handle = handle
         self._life = object()  # by which a user can tell that it has been built afresh
-        if not PACKED:
-            context = current_context()
-            self._keepers: list[Context | ResourceGroup] = [
-                context,
-                *filter(None, [context._group]),
-            ]
-            for keeper in self._keepers:
-                keeper.resources[self] = None
+        ResourceGroup.adopt(self)
 
     @abstractmethod
     def _create(self) -> int:
@@ -224,11 +219,35 @@ class Resource(Closing):
     def _delete(self, handle: int) -> None: ...
 
 
+@authoring_only
 class ResourceGroup(Closing):
-    """Objects that are closed together, such as all those that a show's scenes made."""
+    """Objects that are closed together, such as all those that a show's scenes made.
+
+    A packed file leaves that to the system.
+    """
 
     def __init__(self) -> None:
         self.resources: dict[Resource, None] = {}
+
+    @staticmethod
+    def adopt(resource: Resource) -> None:
+        """Give a new object to its context, and to any group that is collecting."""
+        context = current_context()
+        resource._owners = [context, *filter(None, [context._group])]
+        for owner in resource._owners:
+            owner.resources[resource] = None
+
+    @staticmethod
+    def release(resource: Resource) -> None:
+        for owner in resource._owners:
+            del owner.resources[resource]
+
+    @staticmethod
+    @contextmanager
+    def temporary() -> Iterator[None]:
+        """Whatever is built inside the block is closed at its end."""
+        with ResourceGroup() as group, group.collecting():
+            yield
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

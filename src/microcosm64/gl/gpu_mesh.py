@@ -179,7 +179,7 @@ class GpuMesh(Resource):
         if (now, before) != self._sent[:2]:
             if 2 * len(now) > self._instance_buffer.nbytes:
                 larger = Buffer(3 * len(now))
-                self._instance_buffer.close()
+                self._instance_buffer._free()
                 self._instance_buffer, self._pointing_at = larger, None
             self._instance_buffer.write(now + before)
         self._sent = now, before, frame_number

@@ -2,17 +2,16 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from operator import truediv
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from microcosm64 import checks
-from microcosm64.compilers.glsl.parts import GlslFile, StagePart
 from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Code, parts_of
+from microcosm64.gl.code import Code
 from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.program_source import Defines, ProgramSource
 from microcosm64.gl.state import DrawState
@@ -20,14 +19,11 @@ from microcosm64.gl.table import GL, returned
 from microcosm64.gl.target import Surface
 from microcosm64.gl.texture import Texture
 from microcosm64.gl.uniforms import Uniform, Uniforms
-from microcosm64.packing import PACKED, mentioned
 from microcosm64.paths import caller_file, shown
 
 log = logging.getLogger(__name__)
 
 _COVER = DrawState()
-TRACK_PREFIX = "mc_track_"
-"""With a track's name in hex after it, a uniform that follows that track."""
 
 
 class BaseProgram(Resource):
@@ -37,11 +33,21 @@ class BaseProgram(Resource):
     even through a reload. One that is given to a draw by keyword is for that draw alone.
     """
 
+    _on_use: ClassVar[Callable[[Uniforms], None] | None] = None
+    """Sets the uniforms that a show gives to all its programs, wherever they draw."""
+
     def __init__(
-        self, stages: dict[int, list[StagePart]], defines: Defines | None, blocks: Sequence[Block]
+        self,
+        first: Code,
+        second: Code | None,
+        defines: Defines | None,
+        blocks: Sequence[Block],
+        named_in: Path,
+        is_compute: bool,
     ) -> None:
         self._blocks = tuple(blocks)
-        self._recipe = self._latest = ProgramSource(stages, defines, self._blocks)
+        self._source = ProgramSource(first, second, defines, self._blocks, named_in, is_compute)
+        self._latest = self._source
         self._lasting: dict[str | int, Any] = {}
         self._passing: Mapping[str, Any] = {}
         self._warned: set[str | int] = set()
@@ -75,9 +81,8 @@ class BaseProgram(Resource):
         self._set_for_one_draw(uniforms)
         if __debug__:
             self._has_run = True
-        for uniform, name in self._tracks if mentioned("tracks") else ():
-            context = current_context()
-            uniform.set(context.tracks.at(name, context.show_time) if context.tracks else 0.0)
+        if BaseProgram._on_use:
+            BaseProgram._on_use(self._uniforms)
         for slot in self._uniforms.slots:
             if drawn and slot.texture is drawn:
                 raise ArgumentError(f"{slot.name} is the target being drawn: use two targets")
@@ -90,10 +95,10 @@ class BaseProgram(Resource):
 
         If the new code does not build, this raises a ShaderError and the old code stays.
         """
-        old_handle, old = self.handle, self._recipe
+        old_handle, old = self.handle, self._source
         new = self._latest = copy(old)
         new.assemble()
-        if (new.source, new.pragmas) == (old.source, old.pragmas):
+        if (new.text, new.pragmas) == (old.text, old.pragmas):
             return False
         self._handle = self._link(new)
         self._delete(old_handle)
@@ -120,46 +125,41 @@ class BaseProgram(Resource):
         if __debug__ and not uniform and isinstance(key, str) and key not in self._warned:
             self._warned.add(key)
             if not self._mentions(key):
-                log.warning("%s has no uniform called %r", shown(self._recipe.main_file), key)
+                log.warning("%s has no uniform called %r", shown(self._source.main_file), key)
         return uniform
 
     def _mentions(self, key: str) -> bool:
         name = re.escape(re.split(r"[.[]", key)[0])
-        return bool(re.search(rf"\b{name}\b", self._recipe.source))
+        return bool(re.search(rf"\b{name}\b", self._source.text))
 
-    def _link(self, recipe: ProgramSource) -> int:
+    def _link(self, source: ProgramSource) -> int:
         """Build, and take on the result. Nothing changes unless all of it works."""
-        handle = recipe.link()
+        handle = source.link()
         GL.UseProgram(handle)
-        uniforms = Uniforms(handle, recipe.source)
+        uniforms = Uniforms(handle, source.text)
         covered: dict[Uniform, Any] = {}
         try:
             for key, value in self._lasting.items():
                 if uniform := uniforms.by_key.get(key):
                     uniform.set(value)
             # Try the last draw's values too, so that an edit to a type fails here and not there.
-            for name, value in () if PACKED else self._passing.items():
+            for name, value in self._passing.items() if __debug__ else ():
                 if uniform := uniforms.by_key.get(name):
                     covered[uniform] = uniform.get()
                     uniform.set(value)
         except ArgumentError as error:
             self._delete(handle)
-            raise ShaderError(f"{shown(recipe.main_file)}: {error}", recipe.files) from None
+            raise ShaderError(f"{shown(source.main_file)}: {error}", source.files) from None
         for binding, block in enumerate(self._blocks):
             block._link(handle, binding)
-        self._recipe, self._uniforms, self._covered = recipe, uniforms, covered
-        self._tracks = [
-            (uniform, bytes.fromhex(key[len(TRACK_PREFIX) :]).decode())
-            for key, uniform in (uniforms.by_key.items() if mentioned("tracks") else ())
-            if isinstance(key, str) and key.startswith(TRACK_PREFIX)
-        ]
-        self._writes_motion = GL.GetFragDataLocation(handle, b"motion") == 1
+        self._source, self._uniforms, self._covered = source, uniforms, covered
+        self._motion_location: int | None = None
         return handle
 
     def _create(self) -> int:
-        self._passing, self._latest = {}, self._recipe
-        self._recipe.assemble()
-        return self._link(self._recipe)
+        self._passing, self._latest = {}, self._source
+        self._source.assemble()
+        return self._link(self._source)
 
     def _delete(self, handle: int) -> None:
         GL.UseProgram(0)  # a program that is in use would outlive its deletion
@@ -182,22 +182,14 @@ class Program(BaseProgram):
         defines: Defines | None = None,
         blocks: Sequence[Block] = (),
     ) -> None:
-        caller = caller_file()
-        fullscreen = GlslFile(Path(__file__).with_name("fullscreen.vert"))
-        vertex, fragment = (fullscreen, first) if second is None else (first, second)
-        stages = {
-            GL.FRAGMENT_SHADER: parts_of(fragment, caller),
-            GL.VERTEX_SHADER: parts_of(vertex, caller),
-        }
-        named: Any = (first, second) if second else first  # by which a packed file finds its GLSL
-        super().__init__(named if PACKED else stages, defines, blocks)
+        super().__init__(first, second, defines, blocks, caller_file(), is_compute=False)
 
     def draw(self, target: Surface, state: DrawState | None = None, /, **uniforms: Any) -> None:
         """Draw the full-screen triangle into `target`. With no `state` it covers what is there."""
         if __debug__ and not hasattr(target, "jitter"):
             problem = "draw() takes a target first, such as frame.target"
             raise ArgumentError(f"{problem}: {brief(target)}")
-        if mentioned("jitter") and target.jitter != (0, 0) and "mc_jitter_uv" in self:
+        if target.jitter != (0, 0) and "mc_jitter_uv" in self:
             uniforms["mc_jitter_uv"] = [*map(truediv, target.jitter, target.size)]
         self._begin_draw(target, state or _COVER, uniforms)
         GL.BindVertexArray(current_context().empty_vertex_array)
@@ -213,10 +205,12 @@ class Program(BaseProgram):
         self._use(uniforms, target._drawn)
         target.bind()
         state._apply()
-        # An output that a program does not write is undefined, not left alone.
-        if mentioned("lens_tangent"):  # that is, if there is a renderer
-            writes = self._writes_motion
-            GL.ColorMaski(1, writes, writes, writes, writes)
+        target._before_draw(self)
+
+    def _writes_motion(self) -> bool:
+        if self._motion_location is None:
+            self._motion_location = GL.GetFragDataLocation(self._handle, b"motion")
+        return self._motion_location == 1
 
 
 class ComputeProgram(BaseProgram):
@@ -225,13 +219,11 @@ class ComputeProgram(BaseProgram):
     def __init__(
         self, code: Code, /, *, defines: Defines | None = None, blocks: Sequence[Block] = ()
     ) -> None:
-        named: Any = code
-        stages = {GL.COMPUTE_SHADER: parts_of(code, caller_file())}
-        super().__init__(named if PACKED else stages, defines, blocks)
+        super().__init__(code, None, defines, blocks, caller_file(), is_compute=True)
 
     def dispatch(self, x: int, y: int = 1, z: int = 1, /, **uniforms: Any) -> None:
         """Run that many work groups. Whatever comes after sees all that they wrote."""
-        for axis, groups in enumerate(() if PACKED else (x, y, z)):
+        for axis, groups in enumerate((x, y, z) if __debug__ else ()):
             limit = returned(GL.GetIntegeri_v, GL.MAX_COMPUTE_WORK_GROUP_COUNT, axis)
             checks.whole(f"the number of groups in {'xyz'[axis]}", groups, 0, limit)
         self.use(**uniforms)

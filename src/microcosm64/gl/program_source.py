@@ -7,23 +7,36 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats.pragmas import declarations
 from microcosm64.gl.blocks import Block
+from microcosm64.gl.code import Code, parts_of
 from microcosm64.gl.compiler import link
 from microcosm64.gl.table import GL
+from microcosm64.packing import report
+
+_FULLSCREEN = Path(__file__).with_name("fullscreen.vert")
 
 Defines = Mapping[str, bool | int | float | str]
 
 
 class ProgramSource:
-    """Each stage's pieces, by the stage's OpenGL name."""
+    """Of a fragment stage alone, of a vertex and a fragment stage, or of a compute stage."""
 
     def __init__(
-        self, stages: dict[int, list[StagePart]], defines: Defines | None, blocks: Sequence[Block]
+        self,
+        first: Code,
+        second: Code | None,
+        defines: Defines | None,
+        blocks: Sequence[Block],
+        named_in: Path,
+        is_compute: bool,
     ) -> None:
+        vertex, fragment = (_FULLSCREEN, first) if second is None else (first, second)
+        codes = {GL.FRAGMENT_SHADER: fragment, GL.VERTEX_SHADER: vertex}
+        codes = {GL.COMPUTE_SHADER: first} if is_compute else codes
+        stages = {kind: parts_of(code, named_in) for kind, code in codes.items()}
         self._stages, self._blocks = stages, blocks
         self._defines = [_define(name, value) for name, value in (defines or {}).items()]
         self.entries = [parts[-1].file for parts in stages.values()]
@@ -32,10 +45,11 @@ class ProgramSource:
         self.files: frozenset[Path] = frozenset()
         """The files that the latest `assemble`, good or bad, depended on."""
         self.lines: dict[int, list[Line]] = {}
-        self.source = ""
+        self.text = ""
         """The text of all the stages."""
         self.pragmas: frozenset[str] = frozenset()
         self.tweaks: list[Any] = []
+        report("program", self, first, second, defines, blocks)
 
     def assemble(self) -> None:
         """Read the files, and put each stage's final lines together."""
@@ -59,7 +73,7 @@ class ProgramSource:
             pragmas |= stage_text.pragmas.keys()
             tweaks += stage_text.tweaks
         self.lines, self.pragmas, self.tweaks = stages, frozenset(pragmas), tweaks
-        self.source = "\n".join(line.text for lines in stages.values() for line in lines)
+        self.text = "\n".join(line.text for lines in stages.values() for line in lines)
 
     def link(self) -> int:
         """NVIDIA's compiler lays out each element of a sized storage array, and may hang on a long

@@ -11,7 +11,6 @@ from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.data import pointer
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.texture import Filter, Format, Texture, Wrap
-from microcosm64.packing import PACKED
 
 ColorFormat = Literal["r8", "rgba8", "rgba16f", "rgba32f"]
 
@@ -63,7 +62,7 @@ class Surface(ABC):
     def read(self, into: bytearray | None = None) -> bytearray:
         """The picture as RGBA8, top row first. Passing `into` saves allocating it."""
         width, height = self.size
-        is_deep = not PACKED and self._is_deep
+        is_deep = self._is_deep
         row, kind = (width * 8, GL.UNSIGNED_SHORT) if is_deep else (width * 4, GL.UNSIGNED_BYTE)
         pixels = bytearray(row * height) if into is None else into
         if len(pixels) != row * height:
@@ -81,19 +80,17 @@ class Surface(ABC):
             view[:] = b"".join(view[y * row : (y + 1) * row] for y in reversed(range(height)))
         return pixels
 
+    def _like(self, size: tuple[int, int]) -> "Target":
+        """A new target that keeps as many bits as this does."""
+        return Target(size)
+
+    def _before_draw(self, program: Any) -> None:  # noqa: B027 (most have nothing to do)
+        """Called once the program is in use and this surface is bound."""
+
 
 def _is_color(color: Any) -> bool:
     has_channels = isinstance(color, Sized) and len(color) in (3, 4)
     return has_channels and all(isinstance(part, float | Real) for part in color)
-
-
-def target_like(output: Surface, size: tuple[int, int]) -> "Target":
-    """One that loses none of the depth that `output` can hold."""
-    if PACKED or not output._is_deep:
-        return Target(size)
-    target = Target(size, "rgba32f")
-    target._is_deep = True
-    return target
 
 
 class Screen(Surface):
@@ -177,12 +174,12 @@ class Target(Resource, Surface):
         old: list[Any] = [self, *self._textures.values()]
         for ours, theirs in zip(old, [spare, *spare._textures.values()], strict=False):
             ours._handle, theirs._handle, ours.size = theirs._handle, ours._handle, spare.size
-        spare.close()
+        spare._free()
 
-    def close(self) -> None:
-        super().close()
+    def _free(self) -> None:
+        super()._free()
         for texture in self._textures.values():
-            texture.close()
+            texture._free()
 
     def _attach(self, attachment: int, format: Format, filter: Filter) -> None:
         self._textures[attachment] = _Attachment(self.size, format, filter=filter, wrap=self._wrap)

@@ -8,7 +8,6 @@ from microcosm64.errors import ArgumentError, GLError
 from microcosm64.gl.context import Resource, allocating
 from microcosm64.gl.data import Data, as_bytes, pointer, require_array
 from microcosm64.gl.table import GL, delete, returned
-from microcosm64.packing import settled
 
 Format = Literal["r8", "rgba8", "srgba8", "rgba16f", "rgba32f", "depth24"]
 Filter = Literal["nearest", "linear", "mipmap"]
@@ -89,7 +88,7 @@ class Texture(Resource):
         self._kind = self._kind_for(size)
         self._stored_as, self._channels, self._type = _FORMATS[format]
         self._code = "f" if self._type == GL.FLOAT else "B"
-        self._initial = None if settled(data is None) else self._checked(data)
+        self._initial = None if data is None else self._checked(data)
         super().__init__()
 
     @property
@@ -129,7 +128,7 @@ class Texture(Resource):
         GL.BindTexture(self._kind, handle)
 
     def _kind_for(self, size: tuple[int, ...]) -> int:
-        return GL.TEXTURE_3D if settled(len(size) == 3) else GL.TEXTURE_2D
+        return GL.TEXTURE_3D if len(size) == 3 else GL.TEXTURE_2D
 
     def _checked(self, data: Data) -> memoryview:
         if __debug__:

@@ -14,7 +14,7 @@ from microcosm64.gl.declarations import declared_length
 from microcosm64.gl.table import GL, returned, sint, uint
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Sampler, Texture
-from microcosm64.packing import mentioned, settled
+from microcosm64.packing import baked_constant
 
 _TEXTURE_KINDS = {
     GL.SAMPLER_2D: GL.TEXTURE_2D,
@@ -125,8 +125,8 @@ class TextureSlot(Uniform):
 
     def __init__(self, name: str, kind: int, location: int, unit: int | None) -> None:
         self.name, self.location = name, location
-        self.is_image = settled(kind in (GL.IMAGE_2D, GL.IMAGE_3D))
-        self.is_shared = settled(unit is not None)
+        self.is_image = baked_constant(kind in (GL.IMAGE_2D, GL.IMAGE_3D))
+        self.is_shared = unit is not None
         """Whether the GLSL chose the unit. Given no texture, such a slot reads what is there."""
         self.unit = unit or 0
         self.texture: Texture | None = None
@@ -196,7 +196,7 @@ class Uniforms:
             uniform: Uniform
             if kind in _TEXTURE_KINDS:
                 # The driver cannot tell layout(binding = 0) from no binding, but the GLSL can.
-                is_fixed = mentioned("binding") and re.search(
+                is_fixed = baked_constant("binding" in source) and re.search(
                     rf"\bbinding\s*=[^;{{]*\b{re.escape(base)}\b", source
                 )
                 unit = returned(GL.GetUniformiv, program, location) if is_fixed else None

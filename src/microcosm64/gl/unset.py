@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Collection
 
-from microcosm64.gl.program import TRACK_PREFIX, BaseProgram
+from microcosm64.gl.program import BaseProgram
 from microcosm64.gl.uniforms import TextureSlot
 from microcosm64.paths import shown
 
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 def warn_of_unset(program: BaseProgram, optional: Collection[str], advice: str) -> None:
     """Call it after a draw. It looks once for each build, and names each uniform once."""
-    uniforms, recipe = program._uniforms, program._recipe
+    uniforms, source = program._uniforms, program._source
     if uniforms.were_checked:
         return
     uniforms.were_checked = True
@@ -22,16 +22,16 @@ def warn_of_unset(program: BaseProgram, optional: Collection[str], advice: str) 
     for uniform in uniforms.by_key.values():
         name = _variable(uniform.name)
         is_bound = isinstance(uniform, TextureSlot) and uniform.is_shared
-        if is_bound or name in (*given, *optional) or name.startswith(TRACK_PREFIX):
+        if is_bound or name in (*given, *optional) or name.startswith("mc_track_"):
             continue
         given.add(name)
         declaration = rf"\buniform\b[^;]*\b{name}\b"
-        has_value = re.search(rf"{declaration}\s*(\[[^]]*\]\s*)*=", recipe.source)
+        has_value = re.search(rf"{declaration}\s*(\[[^]]*\]\s*)*=", source.text)
         if not has_value and name not in program._warned:
             program._warned.add(name)
-            lines = (line for stage in recipe.lines.values() for line in stage)
+            lines = (line for stage in source.lines.values() for line in stage)
             places = (line.place for line in lines if re.search(declaration, line.text))
-            place, written = next(places, shown(recipe.main_file)), name.removeprefix("mc_")
+            place, written = next(places, shown(source.main_file)), name.removeprefix("mc_")
             log.warning("%s: nothing sets the uniform %s, so it is 0: %s", place, written, advice)
 
 

@@ -13,6 +13,7 @@ from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.shadow import SunShadow
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.vectors import Vec3
+from microcosm64.packing import report
 from microcosm64.paths import StrPath
 from microcosm64.show.frame import Frame
 
@@ -51,6 +52,8 @@ class Daylight:
         self._programs: dict[tuple[StrPath, StrPath], Program] = {}
         self._props_before: Sequence[Prop] = ()
         self._drawn_in_frame = -2
+        if __debug__:
+            report("daylight", self)
 
     if __debug__:
 

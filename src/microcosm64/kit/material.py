@@ -7,6 +7,7 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.math.matrix import Mat4
+from microcosm64.packing import report
 from microcosm64.paths import StrPath, beside, caller_file
 
 _OWN_UNIFORMS = {"model", "model_before", "base_color", "roughness", "metallic", "emission"}
@@ -36,6 +37,8 @@ class Material:
         caller = caller_file()
         self._vertex = beside(caller, vertex) if vertex else "plain.vert"
         self._fragment = beside(caller, fragment) if fragment else "plain.frag"
+        if __debug__:
+            report("material", self._vertex, self._fragment)
 
     if __debug__:
 

@@ -16,7 +16,7 @@ MAX_VERTICES = 2**24
 
 
 def require_room(vertices: int) -> None:
-    if vertices > MAX_VERTICES:
+    if __debug__ and vertices > MAX_VERTICES:
         raise ArgumentError(f"a mesh may have {MAX_VERTICES:,} vertices, not {vertices:,}")
 
 

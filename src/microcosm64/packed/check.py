@@ -1,4 +1,4 @@
-"""Hands `main` a window and a sink that belong to the packer's check.
+"""Hands `main` a window, a sink and a clock that belong to the packer's check.
 
 It is bundled and renamed along with the program, and is then split off.
 """
@@ -12,7 +12,7 @@ from microcosm64.platform.window import Mouse
 
 
 class CheckHost:
-    """Both a window and a sink. `calls` holds the check's own, by name."""
+    """A window, a sink and a clock in one. `calls` holds the check's own, by name."""
 
     def __init__(self, calls: dict[str, Any]) -> None:
         self.calls = calls
@@ -30,15 +30,21 @@ class CheckHost:
     def write(self, block: Any) -> None:
         self.calls["?write"](block)
 
+    def now(self) -> Any:
+        return self.calls["?now"]()
+
+    def date(self) -> Any:
+        return self.calls["?date"]()
+
     @property
     def backlog(self) -> Any:
         return self.calls["?backlog"]()
 
     @property
     def time(self) -> Any:
-        return self.calls["?time"]()
+        return self.calls["?now"]()
 
 
 def check(calls: dict[str, Any]) -> None:
-    handed: Any = CheckHost(calls)
-    main(handed, handed, calls["?scale"])
+    host: Any = CheckHost(calls)
+    main(host, host, calls["?scale"], host)

@@ -9,6 +9,6 @@ PAYLOAD: list[bytes] = []
 PROGRAMS: dict[int, list[int]] = {}
 """By key: the numbers of the programs that are not given theirs outright."""
 RECORDED: dict[object, list[Any]] = {}
-"""By name: what `recorded` gave in the rehearsal, where that varied."""
+"""By name: what `baked_data` gave in the rehearsal, where that varied."""
 TYPES: dict[str, tuple[Any, ...]] = {}
 """The result and parameters of each OpenGL entry point for which ctypes's guesses will not do."""

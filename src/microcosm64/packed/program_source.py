@@ -13,10 +13,19 @@ _SOURCES = _PIECES.pop().translate(dict(enumerate(_PIECES, 128))).split("$")
 
 
 class ProgramSource:
-    def __init__(self, stages: Any, defines: object, blocks: Any) -> None:
-        if PROGRAMS and not isinstance(stages, int):
-            stages = next_of(PROGRAMS, key_of(stages, defines, [each._body for each in blocks]))
-        self.source = _SOURCES[stages]
+    def __init__(
+        self,
+        first: Any,
+        second: Any,
+        defines: object,
+        blocks: Any,
+        named_in: object,
+        is_compute: bool,
+    ) -> None:
+        if PROGRAMS and not isinstance(first, int):
+            key = key_of((first, second), defines, [each._body for each in blocks])
+            first = next_of(PROGRAMS, key)
+        self.text = _SOURCES[first]
 
     def assemble(self) -> None:
         """That has been done."""
@@ -25,7 +34,7 @@ class ProgramSource:
         """As in the source, GLSL that names no version gets the driver's."""
         program: int = GL.CreateProgram()
         log, said = create_string_buffer(4096), b""
-        source = self.source.replace("450\n", "{}{}0\n".format(*GL.version))
+        source = self.text.replace("450\n", "{}{}0\n".format(*GL.version))
         for stage, text in enumerate(source.split("@")):
             shader = GL.CreateShader(
                 GL.FRAGMENT_SHADER + stage if "@" in source else GL.COMPUTE_SHADER
@@ -42,4 +51,4 @@ class ProgramSource:
         return program
 
     def has_pragma(self, word: str) -> bool:
-        return "//" + word in self.source
+        return "//" + word in self.text

@@ -13,7 +13,6 @@ from typing import Any
 from microcosm64.kernels.foreign import call
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
-from microcosm64.packing import PACKED
 from microcosm64.platform.native import Handle
 from microcosm64.platform.sink import (
     LATENCY_S,
@@ -98,7 +97,7 @@ class AlsaSink(RingSink):
         alsa.snd_lib_error_set_handler(alsa.snd_asoundlib_version)  # which says nothing
         self._device = device = Handle()
         self._thread: Thread | None = None
-        if not PACKED:
+        if __debug__:
             self._open_in_time()
         elif _open(alsa, device):
             raise OSError
@@ -165,7 +164,7 @@ class AlsaSink(RingSink):
 def open_sink() -> Sink:
     """This machine's sound device or, if it has none, silence."""
     try:
-        if not PACKED and sys.platform != "linux":
+        if sys.platform != "linux":
             from microcosm64.platform.portaudio import PortAudioSink
 
             return PortAudioSink()

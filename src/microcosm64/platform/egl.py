@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from microcosm64.gl.table import returned
-from microcosm64.packing import PACKED
 from microcosm64.platform.gl_api import GlApi, context_attributes
 from microcosm64.platform.native import Handle, int_array, load_library, returning
 
@@ -43,9 +42,9 @@ class Egl(GlApi):
     def open(
         self,
         display: Handle | None,
-        visual: int = 0,
-        window: Any = None,
-        vsync: bool = False,
+        visual: int,
+        window: Any,
+        vsync: bool,
         platform: int = PLATFORM_X11,
     ) -> bool:
         egl = self._library
@@ -54,7 +53,7 @@ class Egl(GlApi):
         egl.eglInitialize(display, None, None)  # if it fails, there are no configs
         egl.eglBindAPI(_OPENGL_API)
         if config := self._choose_config(visual):
-            if PACKED or window:
+            if window:
                 create = returning(Handle, egl.eglCreateWindowSurface)
                 self._surface = create(display, config, window, None)
                 if not self._surface:
@@ -70,7 +69,7 @@ class Egl(GlApi):
 
     def _choose_config(self, visual: int) -> Handle | None:
         egl, display = self._library, self._display
-        kind = _WINDOW_BIT if PACKED or visual else 0
+        kind = _WINDOW_BIT if visual else 0
         wanted = int_array(
             *(_RENDERABLE_TYPE, _OPENGL_BIT, _SURFACE_TYPE, kind),
             *(_RED_SIZE, 8, _GREEN_SIZE, 8, _BLUE_SIZE, 8, _NONE),

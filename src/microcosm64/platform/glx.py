@@ -7,7 +7,6 @@ import ctypes
 from typing import Any
 
 from microcosm64.gl.table import returned
-from microcosm64.packing import PACKED
 from microcosm64.platform.gl_api import GlApi, context_attributes
 from microcosm64.platform.native import Handle, int_array, load_library, returning
 
@@ -54,6 +53,6 @@ class Glx(GlApi):
     def release(self) -> None:
         if self._context:
             self._library.glXMakeCurrent(self._display, None, None)
-            if not PACKED:
+            if __debug__:  # or else it goes with the display
                 self._library.glXDestroyContext(self._display, self._context)
                 self._context = Handle()

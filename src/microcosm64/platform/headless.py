@@ -29,7 +29,7 @@ class HeadlessWindow(Window):
         self._egl = Egl()
         try:
             for kind, number, device in self._displays(platform):
-                if self._egl.open(device, platform=kind):
+                if self._egl.open(device, 0, None, False, kind):
                     self._display = kind, number
                     break
                 self._egl.release()

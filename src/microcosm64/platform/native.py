@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from microcosm64.errors import WindowError
-from microcosm64.packing import PACKED
 from microcosm64.platform import advice
 
 
@@ -14,7 +13,7 @@ def load_library(soname: str, packages: str) -> ctypes.CDLL:
     try:
         return ctypes.CDLL(soname)
     except OSError:
-        if PACKED:
+        if not __debug__:
             raise WindowError("needs " + soname) from None
         raise WindowError(f"cannot load {soname}: {advice.for_library(packages)}") from None
 

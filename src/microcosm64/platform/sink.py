@@ -9,7 +9,6 @@ from typing import Any
 
 from microcosm64.gl.context import Closing
 from microcosm64.kernels.types import record
-from microcosm64.packing import PACKED
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +70,7 @@ class Sink(Closing):
     @property
     def time(self) -> float:
         """Seconds that have been heard. It never goes back, nor past what the device has."""
-        if not PACKED and self._state.has_device:
+        if __debug__ and self._state.has_device:
             self._check_device()
         self._time = max(self._time, self._heard())
         return self._time
@@ -103,7 +102,7 @@ class RingSink(Sink):
         super().__init__()
         self._state.has_device = True
         self._ring = memoryview(bytearray(8 * RING_FRAMES)).cast("f")
-        if not PACKED:
+        if __debug__:
             self._sent_before, self._checked_at, self._stalled_s = 0, perf_counter(), 0.0
 
     def write(self, block: Samples) -> None:
@@ -143,7 +142,7 @@ class RingSink(Sink):
 
     def _lose_device(self) -> None:
         """Keep time in silence, from where the sound stopped."""
-        if not PACKED:
+        if __debug__:
             if not (state := self._state).has_device:
                 return
             # The thread that feeds the device may yet wake, and must not move the clock then.

@@ -7,7 +7,7 @@ from microcosm64 import checks
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Closing, Context
 from microcosm64.gl.target import Surface
-from microcosm64.packing import PACKED, mentioned
+from microcosm64.packing import FEATURES, report
 
 
 class Mouse(NamedTuple):
@@ -36,8 +36,10 @@ class Window(Closing):
 
     def __init__(self, size: tuple[int, int]) -> None:
         checks.size(size)
-        if not PACKED and Context.current:
-            raise WindowError("another window is open: close that one first")
+        if __debug__:
+            report("window")
+            if Context.current:
+                raise WindowError("another window is open: close that one first")
         self.keys: frozenset[str] = frozenset()
         """The keys that are held."""
         self.key_presses: list[str] = []
@@ -56,12 +58,13 @@ class Window(Closing):
         """Take in the events that are waiting. False once the user has closed it or pressed Esc."""
         self._require_open()
         self.key_presses = []
-        if mentioned("mouse", "iMouse"):
+        if FEATURES.mouse:
             self.mouse = self.mouse._replace(pressed=False)
-        self._take_events()
-        if mentioned("mouse", "iMouse"):
+            self._take_events()
             # A click that came and went between two polls still counts as down for one frame.
             self.mouse = self.mouse._replace(down=self._button_is_down or self.mouse.pressed)
+        else:
+            self._take_events()
         return not self._wants_to_close
 
     def swap(self) -> None:
@@ -84,7 +87,7 @@ class Window(Closing):
             self._destroy()
 
     def _require_open(self) -> None:
-        if not self._is_open:
+        if __debug__ and not self._is_open:
             raise WindowError("the window has been closed")
 
     def _on_key(self, name: str, is_down: bool) -> None:

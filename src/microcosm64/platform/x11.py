@@ -7,7 +7,7 @@ from ctypes import byref, c_long, c_ulong, create_string_buffer
 from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.target import Screen
-from microcosm64.packing import PACKED, mentioned
+from microcosm64.packing import FEATURES
 from microcosm64.platform import advice, xlib
 from microcosm64.platform.egl import Egl
 from microcosm64.platform.gl_api import GlApi, is_software
@@ -34,7 +34,7 @@ class X11Window(Window):
         self._x = x = load_library("libX11.so.6", "libx11-6")
         self._display = display = returning(Handle, x.XOpenDisplay)(None)
         if not display:
-            raise WindowError("there is no display" if PACKED else advice.for_x11())
+            raise WindowError(advice.for_x11() if __debug__ else "there is no display")
         try:
             screen = x.XDefaultScreen(display)
             visual = x.XVisualIDFromVisual(returning(Handle, x.XDefaultVisual)(display, screen))
@@ -45,12 +45,12 @@ class X11Window(Window):
             if fullscreen:
                 self._cover_the_screen()
             # X's own handler would end the process when GLX refuses. This one does nothing.
-            if PACKED:
-                x.XSetErrorHandler(x.XDefaultScreen)
-                self._open_context(visual, vsync)
-            else:
+            if __debug__:
                 with self._handling_errors(x.XDefaultScreen):
                     self._open_context(visual, vsync)
+            else:
+                x.XSetErrorHandler(x.XDefaultScreen)
+                self._open_context(visual, vsync)
             x.XMapWindow(display, self._window)
             x.XSync(display, False)
             self.context = Context(self._api.lookup)
@@ -74,7 +74,7 @@ class X11Window(Window):
                 self._api.release()
         problem = "there is no OpenGL 3.3"
         raise WindowError(
-            problem if PACKED else f"{problem} on this display: {advice.for_driver()}"
+            f"{problem} on this display: {advice.for_driver()}" if __debug__ else problem
         )
 
     @contextmanager
@@ -95,11 +95,11 @@ class X11Window(Window):
         events = xlib.KEY_MASKS | xlib.BUTTON_MASKS | xlib.MOTION_MASK
         x.XSelectInput(display, window, c_long(events | xlib.STRUCTURE_MASK | xlib.FOCUS_MASK))
         # Otherwise a held key sends a release before each repeated press.
-        if mentioned("keys", "key_presses", "Shadertoy"):
+        if FEATURES.keys:
             x.XkbSetDetectableAutoRepeat(display, True, None)
         self._delete_window = self._atom("WM_DELETE_WINDOW")
         self._set_property("WM_PROTOCOLS", "ATOM", self._delete_window)
-        for name in () if PACKED else ("WM_NAME", "_NET_WM_NAME"):
+        for name in ("WM_NAME", "_NET_WM_NAME") if title else ():
             self._set_property(name, "UTF8_STRING", title.encode(errors="replace"))
 
     def _cover_the_screen(self) -> None:
@@ -127,29 +127,34 @@ class X11Window(Window):
         event = xlib.Event()
         while self._x.XPending(self._display):
             self._x.XNextEvent(self._display, byref(event))
+            if FEATURES.keys:
+                self._take_key(event)
+            if FEATURES.mouse:
+                self._take_mouse(event)
             match event.type:
-                case xlib.KEY_PRESS | xlib.KEY_RELEASE:
-                    if not mentioned("keys", "key_presses", "Shadertoy"):
-                        self._wants_to_close |= (
-                            self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
-                        )
-                    elif name := self._key_name(event):
-                        self._on_key(name, event.type == xlib.KEY_PRESS)
-                case xlib.MOTION_NOTIFY if mentioned("mouse", "iMouse"):
-                    self._on_pointer(event.input.x, event.input.y)
-                case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if (
-                    mentioned("mouse", "iMouse") and event.input.button == 1
-                ):
-                    self._on_pointer(event.input.x, event.input.y)
-                    self._on_button(event.type == xlib.BUTTON_PRESS)
-                case xlib.FOCUS_OUT if mentioned("keys", "Shadertoy"):
-                    self.keys = frozenset()  # their releases will go to another window
+                case xlib.KEY_PRESS:
+                    self._wants_to_close |= self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
                 case xlib.CONFIGURE_NOTIFY:
                     self.output.size = event.configure.width, event.configure.height
                 case xlib.CLIENT_MESSAGE if event.message.data[0] == self._delete_window.value:
                     self._wants_to_close = True
                 case xlib.DESTROY_NOTIFY:
                     self._wants_to_close = True
+
+    def _take_key(self, event: xlib.Event) -> None:
+        match event.type:
+            case xlib.KEY_PRESS | xlib.KEY_RELEASE if name := self._key_name(event):
+                self._on_key(name, event.type == xlib.KEY_PRESS)
+            case xlib.FOCUS_OUT:
+                self.keys = frozenset()  # their releases will go to another window
+
+    def _take_mouse(self, event: xlib.Event) -> None:
+        match event.type:
+            case xlib.MOTION_NOTIFY:
+                self._on_pointer(event.input.x, event.input.y)
+            case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if event.input.button == 1:
+                self._on_pointer(event.input.x, event.input.y)
+                self._on_button(event.type == xlib.BUTTON_PRESS)
 
     def _key_name(self, event: xlib.Event) -> str | None:
         plain, shifted = (self._x.XLookupKeysym(byref(event), level) for level in (0, 1))

@@ -1,6 +1,6 @@
 """The few types and numbers of Xlib that a window needs."""
 
-from ctypes import Structure, Union, c_int, c_long, c_uint, c_ulong, c_void_p
+from ctypes import Structure, Union, c_int, c_long, c_uint, c_ulong
 
 KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, BUTTON_RELEASE, MOTION_NOTIFY = 2, 3, 4, 5, 6
 FOCUS_OUT, DESTROY_NOTIFY, CONFIGURE_NOTIFY, CLIENT_MESSAGE = 10, 17, 22, 33
@@ -28,13 +28,8 @@ class Id(c_ulong):
     """The name of a window, an atom or the like, which ctypes leaves at its full width."""
 
 
-_HEADER = (
-    ("type", c_int),
-    ("serial", c_ulong),
-    ("send_event", c_int),
-    ("display", c_void_p),
-    ("window", c_ulong),
-)
+_HEADER = (("header", c_long * 5),)
+"""Its type, its serial number, whether a client sent it, its display and its window."""
 
 
 class _Input(Structure):
@@ -42,11 +37,10 @@ class _Input(Structure):
 
     _fields_ = (
         *_HEADER,
-        ("root_subwindow_time", c_ulong * 3),
+        ("skipped", c_long * 3),  # two more windows, and the time
         ("x", c_int),
         ("y", c_int),
-        ("root_position", c_int * 2),
-        ("state", c_uint),
+        ("root", c_int * 3),  # its place on the screen, and the modifiers
         ("button", c_uint),
     )
 
@@ -54,15 +48,16 @@ class _Input(Structure):
 class _Configure(Structure):
     _fields_ = (
         *_HEADER,
-        ("configured", c_ulong),
-        ("position", c_int * 2),
+        ("skipped", c_long * 2),  # the window again, and its position
         ("width", c_int),
         ("height", c_int),
     )
 
 
 class _ClientMessage(Structure):
-    _fields_ = (*_HEADER, ("message_type", c_ulong), ("format", c_int), ("data", c_long * 5))
+    """Its type and its format come before its data."""
+
+    _fields_ = (*_HEADER, ("skipped", c_long * 2), ("data", c_long * 5))
 
 
 class Event(Union):

@@ -12,7 +12,6 @@ from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.random import hash2
-from microcosm64.packing import PACKED
 from microcosm64.render.camera import Camera, Frustum
 from microcosm64.render.post.bloom import BloomChain
 from microcosm64.render.post.bokeh import Bokeh
@@ -73,7 +72,7 @@ class Renderer(Closing):
         if shape != self._shape:
             targets = Targets(*shape)
             if self._shape:
-                self._targets.close()
+                self._targets._free()
             self._targets: Targets = targets
             self.size, self.scale = self._shape = shape
             self.forget()
@@ -241,6 +240,6 @@ class Renderer(Closing):
             picture=picture,
             area=(left, bottom, *self.size),
             grain=post.grain * post.fade * (1 - post.white),
-            dither=post.dither / (1 if PACKED or not output._is_deep else 4),
+            dither=post.dither / (4 if output._is_deep else 1),
             seed=hash2(math.floor((self._time or 0) * 24), 0) >> 1,  # as often as film's changes
         )

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from microcosm64.gl.context import Closing
+from microcosm64.gl.program import Program
 from microcosm64.gl.table import GL, uint
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Filter, Texture
@@ -25,6 +26,11 @@ class SceneTarget(Target):
         self.bind()
         GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, self.motion.handle, 0)
         GL.DrawBuffers(2, (uint * 2)(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT1))
+
+    def _before_draw(self, program: Program) -> None:
+        # An output that a program does not write is undefined, not left alone.
+        writes = program._writes_motion()
+        GL.ColorMaski(1, writes, writes, writes, writes)
 
 
 class Targets(Closing):
@@ -59,5 +65,8 @@ class Targets(Closing):
             raise
 
     def close(self) -> None:
+        self._free()
+
+    def _free(self) -> None:
         for target in self._all:
-            target.close()
+            target._free()

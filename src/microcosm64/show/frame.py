@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.target import Surface
-from microcosm64.packing import PACKED
 from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
@@ -57,7 +56,7 @@ class Frame:
         span: Span,
     ) -> None:
         self._viewport, self._sample, self._show = easel, tick.sample, show
-        self._tile = None if PACKED else tick.tile
+        self._tile = tick.tile
         self._post: Post | None = None
         self.size = easel.size
         """The target's (width, height) in pixels."""
@@ -134,7 +133,7 @@ class Frame:
 
         After `look` it is the renderer's instead, which takes linear light and has depth.
         """
-        return self._viewport.target(self.jitter)
+        return self._viewport.surface(self._sample)
 
     def look(
         self, camera: Camera, *, clear: Sequence[float] = (0.0, 0.0, 0.0), taa: bool = True
@@ -142,7 +141,7 @@ class Frame:
         """Draw the rest of this frame in 3D, through the renderer and its post stack."""
         if not isinstance(camera, Camera):
             raise ArgumentError(f"look takes a Camera, not {brief(camera)}")
-        if not PACKED and self._viewport.steer:
+        if self._viewport.steer:
             camera = self._viewport.steer(camera)
         renderer = self._viewport.take_renderer()
         renderer.begin(

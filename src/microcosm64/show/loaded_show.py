@@ -6,12 +6,13 @@ from microcosm64 import checks
 from microcosm64.gl.context import Closing, ResourceGroup, current_context
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
-from microcosm64.gl.target import Surface, Target, target_like
+from microcosm64.gl.target import Surface, Target
 from microcosm64.math.scalars import clamp, smoothstep
-from microcosm64.packing import mentioned, settled
+from microcosm64.packing import FEATURES, baked_constant
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame, FrameInfo
 from microcosm64.show.show import Scene, Show
+from microcosm64.show.track_uniforms import follow_tracks
 from microcosm64.show.viewport import Area, Viewport
 from microcosm64.timing.span import Span
 
@@ -29,9 +30,9 @@ class LoadedShow(Closing):
         self._resources = ResourceGroup()
         self.lowered: dict[Span, float] = {}
         """The scales of scenes that were too slow at the one that they asked for."""
-        # A scene keeps its easel, and so its history, from before a cross-fade until after it.
+        # A scene keeps its viewport, and so its history, from before a cross-fade until after it.
         self._viewports = dict.fromkeys(show.scenes, self._first_viewport())
-        self._has_fades = settled(any(b.start < a.end for a, b in pairwise(show.scenes)))
+        self._has_fades = baked_constant(any(b.start < a.end for a, b in pairwise(show.scenes)))
         if self._has_fades:
             spare = Viewport()
             for before, span in pairwise(show.scenes):
@@ -54,9 +55,7 @@ class LoadedShow(Closing):
     def draw(self, output: Surface, info: FrameInfo) -> None:
         """Draw one frame. All of `output` is replaced."""
         spans = self.show._spans_at(info.time)
-        if mentioned("tracks"):
-            context = current_context()
-            context.tracks, context.show_time = self.show.tracks, info.time
+        follow_tracks(self.show.tracks, info.time)
         if not spans:
             output.clear()
             return
@@ -65,7 +64,7 @@ class LoadedShow(Closing):
                 self._draw_scene(spans[0], output, info, info.index)
                 return
             outgoing, incoming = spans
-            self._incoming = self._incoming or target_like(output, output.size)
+            self._incoming = self._incoming or output._like(output.size)
             self._incoming.resize(output.size)
             self._draw_scene(outgoing, output, info, None)
             self._draw_scene(incoming, self._incoming, info, info.index)
@@ -77,8 +76,9 @@ class LoadedShow(Closing):
     def scale_of(self, span: Span, size: tuple[int, int]) -> float:
         """The percentage at which a scene draws, for an output of that size."""
         asked = 100.0
-        if mentioned("lines") and (lines := self.show.scenes[span].lines):
-            asked = clamp(100 * lines / max(letterbox(size, self.show.aspect)[3], 1080), 25, 200)
+        lines = self.show.scenes[span].lines
+        if lines:
+            asked = clamp(100 * lines / max(self.show._letterbox(size)[3], 1080), 25, 200)
         return self._scale or self.lowered.get(span, asked)
 
     def forget(self) -> None:
@@ -90,12 +90,13 @@ class LoadedShow(Closing):
         for viewport in self._viewports.values():
             viewport.close()
         self._resources.close()
+        follow_tracks(None, 0)
 
     def _first_viewport(self) -> Viewport:
         return Viewport()
 
     def _build_declared(self) -> None:
-        for resource in self.show._declared if settled(bool(self.show._declared)) else ():
+        for resource in self.show._declared:
             resource._build()
 
     def _load(self, scene: Scene) -> None:
@@ -103,24 +104,13 @@ class LoadedShow(Closing):
 
     def _draw_scene(self, span: Span, output: Surface, info: FrameInfo, index: int | None) -> None:
         scene, viewport = self.show.scenes[span], self._viewports[span]
-        area, scale = letterbox(output.size, self.show.aspect), self.scale_of(span, output.size)
+        area, scale = self.show._letterbox(output.size), self.scale_of(span, output.size)
         viewport.set_up(output, area, scale, span, not scene._sets_every_pixel())
-        mouse = (
-            _within(info.mouse, area, viewport.size) if mentioned("mouse", "iMouse") else info.mouse
-        )
+        mouse = _within(info.mouse, area, viewport.size) if FEATURES.mouse else info.mouse
         frame = Frame(info, index, viewport, mouse, self.show, span)
         current_context().surface = None  # so that a stray mesh is not drawn into the last scene's
         scene.draw(frame)
         viewport.finish(frame._post)
-
-
-def letterbox(size: tuple[int, int], aspect: float | None) -> Area:
-    """The largest area of that aspect that fits in `size`, centred."""
-    width, height = size
-    if mentioned("aspect") and aspect:
-        width, height = min(width, round(height * aspect)), min(height, round(width / aspect))
-    width, height = max(width, 1), max(height, 1)
-    return (size[0] - width) // 2, (size[1] - height) // 2, width, height
 
 
 def _within(mouse: Mouse, area: Area, size: tuple[int, int]) -> Mouse:

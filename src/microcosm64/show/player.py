@@ -1,20 +1,17 @@
 """Plays a show in a window, in real time. Scenes are handed a time, and read no clock."""
 
-from datetime import datetime
-from time import perf_counter
-
 from microcosm64 import checks
 from microcosm64.audio.clock import MusicClock
 from microcosm64.audio.music import Music
 from microcosm64.gl.context import Closing
-from microcosm64.packing import PACKED, mentioned, settled
+from microcosm64.packing import FEATURES, authoring_only, baked_constant
 from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Show
 from microcosm64.show.warm_up import warm_up
-from microcosm64.timing.clock import Clock
+from microcosm64.timing.clock import Clock, WallClock
 from microcosm64.timing.span import MAX_TIME_S
 
 NOMINAL_FPS = 60
@@ -38,9 +35,11 @@ class Player(Closing):
         loop: bool = False,
         mute: bool = False,
         sink: Sink | None = None,
+        _wall_clock: WallClock | None = None,
     ) -> None:
         checks.number("start", start, 0, show.duration or MAX_TIME_S)
         self.window, self._scale, self._mute, self._sink = window, scale, mute, sink
+        self._wall_clock = _wall_clock or WallClock()
         # The window is black, not whatever was on the screen, for as long as the load takes.
         window.output.clear()
         window.swap()
@@ -98,9 +97,9 @@ class Player(Closing):
         self.clock.paused, self.clock.seeks = paused, old.seeks
 
     def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
-        if settled(bool(music)) and music and not self._mute:
+        if baked_constant(bool(music)) and music and not self._mute:
             return MusicClock(music, duration, loop, self._sink)
-        return Clock(duration, loop)
+        return Clock(duration, loop, self._wall_clock.now)
 
     def _new_loaded(self, show: Show) -> LoadedShow:
         return LoadedShow(show, self._scale)
@@ -108,41 +107,46 @@ class Player(Closing):
     def _load(self, show: Show) -> LoadedShow:
         loaded = self._new_loaded(show)
         try:
-            warm_up(loaded, self.window.output, self._scale is None)
+            warm_up(loaded, self.window.output, self._scale is None, self._wall_clock.now)
         except BaseException:
             loaded.close()
             raise
         return loaded
 
-    def _next_info(self) -> FrameInfo:
-        now, time, last = perf_counter(), self.clock.time, self._last
-        if not last:
-            self.clock.paused = False
-        elif mentioned("fps", "iFrameRate") or self._loaded._has_fades:
+    @authoring_only  # a packed file cannot seek or loop
+    def _has_jumped(self, time: float, last_time: float) -> bool:
+        seeks, self._seeks = self._seeks, self.clock.seeks
+        return time < last_time or seeks != self._seeks
+
+    def _count_frame(self, time: float, last: FrameInfo | None, has_jumped: bool) -> None:
+        """The TAA's jitter and a shader's feedback go by the index."""
+        now, span = self._wall_clock.now(), self.show.span_at(time)
+        if last:
             self._frame_s += 0.1 * (now - self._drawn_at - self._frame_s)
         self._drawn_at = now
-        has_jumped = not last or (
-            not PACKED and (time < last.time or self.clock.seeks != self._seeks)
-        )
-        self._seeks = self.clock.seeks
+        if not last or has_jumped or span != self.show.span_at(last.time):
+            self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)
+        elif time != last.time:
+            self._index += 1
+
+    def _next_info(self) -> FrameInfo:
+        time, last = self.clock.time, self._last
+        if not last:
+            self.clock.paused = False
+        has_jumped = self._has_jumped(time, last.time if last else 0.0)
+        if FEATURES.frame_count:
+            self._count_frame(time, last, has_jumped)
         delta = time - last.time if last and not has_jumped else self._frame_s
-        if not PACKED and not delta and (self.clock.paused or self.has_ended):
+        if __debug__ and not delta and (self.clock.paused or self.has_ended):
             self._loaded.forget()  # or the history would linger in what is edited
         elif last:
             delta = delta or last.delta  # the clock has not ticked, so it is that frame again
-        # The TAA's jitter and a shader's feedback go by the index too.
-        if mentioned("index", "iFrame", "lens_tangent", "Shadertoy"):
-            span = self.show.span_at(time)
-            if not last or has_jumped or span != self.show.span_at(last.time):
-                self._index = round((time - (span.start if span else 0)) * NOMINAL_FPS)
-            elif time != last.time:
-                self._index += 1
         return FrameInfo(
             time=time,
             index=self._index,
             delta=delta,
             fps=1 / self._frame_s,
-            date=datetime.now(),
+            date=self._wall_clock.date() if FEATURES.date else None,
             mouse=self.window.mouse,
             keys=self.window.keys,
         )

@@ -3,15 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
 from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.context import Resource
-from microcosm64.packing import PACKED, mentioned, settled
+from microcosm64.packing import authoring_only, baked_constant
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
+from microcosm64.show.viewport import Area
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import MAX_TIME_S, Span
 from microcosm64.timing.tracks import Tracks
@@ -80,6 +82,15 @@ def _as_span(key: Span | tuple[float, float] | str, score: Score | None) -> Span
     return span
 
 
+@authoring_only
+def _music_in_file(music: object, named_in: Path) -> Music | None:
+    if not isinstance(music, str | PathLike):
+        return None
+    from microcosm64.audio.files import read_music
+
+    return read_music(beside(named_in, music))
+
+
 class Show:
     """One scene, or a mapping from spans to scenes. Between spans the picture is black, and
     where one's end overlaps the next one's start, they cross-fade.
@@ -102,10 +113,7 @@ class Show:
         tracks: Tracks | None = None,
     ) -> None:
         self._declared = Resource._claim_declared()
-        if not PACKED and isinstance(music, str | PathLike):
-            from microcosm64.audio.files import read_music
-
-            music = read_music(beside(caller_file(), music))
+        music = _music_in_file(music, caller_file()) or music
         if not isinstance(music, Music | None) or not isinstance(score, Score | None):
             wrong = brief(score if isinstance(music, Music | None) else music)
             raise ArgumentError(
@@ -117,14 +125,14 @@ class Show:
         self.tracks = tracks
         if not isinstance(tracks, Tracks | None):
             raise ArgumentError(f'tracks must be such as mc.Tracks("sync"), not {brief(tracks)}')
-        if mentioned("tracks") and tracks and score:
+        if tracks and score:
             tracks._bpm = tracks._bpm or score.bpm
         if duration is not None:
             checks.number("duration", duration, 1e-6, MAX_TIME_S)
         if aspect is not None:
             checks.number("aspect", aspect, 1 / 100, 100)
         given: Any = scenes
-        if settled(isinstance(scenes, Mapping)):
+        if baked_constant(isinstance(scenes, Mapping)):
             if not scenes:
                 raise ArgumentError("a show needs at least one scene")
             placed = [(_as_span(span, score), _as_scene(scene)) for span, scene in given.items()]
@@ -136,7 +144,7 @@ class Show:
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect
-        if not PACKED:
+        if __debug__:
             self._check_overlaps()
 
     def _check_overlaps(self) -> None:
@@ -154,6 +162,17 @@ class Show:
         """The span that is on at `time`: in a cross-fade, the one that is coming in."""
         spans = self._spans_at(time)
         return spans[-1] if spans else None
+
+    def _letterbox(self, size: tuple[int, int]) -> Area:
+        """The largest area of its aspect that fits in `size`, centred."""
+        width, height = size
+        if self.aspect:
+            width, height = (
+                min(width, round(height * self.aspect)),
+                min(height, round(width / self.aspect)),
+            )
+        width, height = max(width, 1), max(height, 1)
+        return (size[0] - width) // 2, (size[1] - height) // 2, width, height
 
     def _spans_at(self, time: float) -> list[Span]:
         # The show's very end belongs to its last scene.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import ResourceGroup
-from microcosm64.gl.target import Surface, Target, target_like
+from microcosm64.gl.target import Surface, Target
 from microcosm64.render.camera import Camera
 from microcosm64.render.renderer import Renderer
 from microcosm64.render.settings import Post
@@ -48,7 +48,7 @@ class Viewport:
             self._renderer.close()
         self._resources.close()
 
-    def target(self, jitter: tuple[float, float]) -> Surface:
+    def surface(self, sample: tuple[float, float] | None) -> Surface:
         if self.renderer:
             return self.renderer.scene
         if not self._flat:
@@ -56,9 +56,9 @@ class Viewport:
             # At its own size a scene draws straight into the output, so nothing is resampled.
             if not self._output.size == self.area[2:] == self.size:
                 with self._resources.collecting():
-                    self._flat = self._canvas = self._canvas or target_like(self._output, self.size)
+                    self._flat = self._canvas = self._canvas or self._output._like(self.size)
                 self._canvas.resize(self.size)
-            self._flat.jitter = jitter
+            self._flat.jitter = sample or (0.0, 0.0)
             if self._needs_clearing:
                 self._flat.clear()
         return self._flat

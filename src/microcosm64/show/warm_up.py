@@ -1,6 +1,7 @@
 """Frames that nobody sees. A driver finishes a program at its first draw, which would stutter."""
 
 import logging
+from collections.abc import Callable
 from math import sqrt
 from time import perf_counter
 
@@ -11,6 +12,8 @@ from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.timing.span import Span
 
 log = logging.getLogger(__name__)
+
+Now = Callable[[], float]
 
 FRAME_S = 1 / 60
 _SLOW, _AIM = 1.25, 0.85
@@ -27,15 +30,17 @@ def moments(loaded: LoadedShow, span: Span) -> list[float]:
     return [span.start + time for time in (0, *chosen) if 0 <= time <= length]
 
 
-def warm_up(loaded: LoadedShow, output: Surface, may_lower_scale: bool) -> None:
+def warm_up(
+    loaded: LoadedShow, output: Surface, may_lower_scale: bool, now: Now = perf_counter
+) -> None:
     for span in loaded.show.scenes:
         for time in moments(loaded, span):
             loaded.draw(output, FrameInfo(time=time))
             # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
             if loaded.lowered.get(span) != _LEAST_SCALE:
-                took_s = _frame_s(loaded, output, time)
+                took_s = _frame_s(loaded, output, time, now)
                 if may_lower_scale and took_s > _SLOW * FRAME_S:
-                    _lower_scale(loaded, output, span, time, took_s)
+                    _lower_scale(loaded, output, span, time, took_s, now)
         if span in loaded.lowered:
             name, advice = span.name or "the scene", "to keep up: --scale chooses another"
             log.info("%s is drawn at %d%% %s", name, loaded.lowered[span], advice)
@@ -43,24 +48,24 @@ def warm_up(loaded: LoadedShow, output: Surface, may_lower_scale: bool) -> None:
     output.clear()
 
 
-def _frame_s(loaded: LoadedShow, output: Surface, time: float) -> float:
+def _frame_s(loaded: LoadedShow, output: Surface, time: float, now: Now) -> float:
     """The quicker of two frames that have history. The first may meet the TAA's program."""
     marks = []
     for step in 1, 2:
         GL.Finish()
-        began = perf_counter()
+        began = now()
         loaded.draw(output, FrameInfo(time=time + step * 1e-4))
         GL.Finish()
-        marks.append(perf_counter() - began)
+        marks.append(now() - began)
         if marks[0] > _HOPELESS_S:
             break
     return min(marks)
 
 
 def _lower_scale(
-    loaded: LoadedShow, output: Surface, span: Span, time: float, took_s: float
+    loaded: LoadedShow, output: Surface, span: Span, time: float, took_s: float, now: Now
 ) -> None:
     before, asked = dict(loaded.lowered), loaded.scale_of(span, output.size)
     loaded.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
-    if _frame_s(loaded, output, time) > 0.85 * took_s:
+    if _frame_s(loaded, output, time, now) > 0.85 * took_s:
         loaded.lowered = before  # its time is not spent on pixels

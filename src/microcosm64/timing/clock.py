@@ -1,11 +1,22 @@
 """Show time, which can be paused, moved and sped up."""
 
 from collections.abc import Callable
+from datetime import datetime
 from time import perf_counter
 
 from microcosm64 import checks
 
 MIN_SPEED, MAX_SPEED = 1 / 8, 4.0
+
+
+class WallClock:
+    """The real time and date. The packer's rehearsal hands the player another."""
+
+    def now(self) -> float:
+        return perf_counter()
+
+    def date(self) -> datetime:
+        return datetime.now()
 
 
 class Clock:

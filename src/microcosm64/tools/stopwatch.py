@@ -89,7 +89,7 @@ def _wrapping_cost() -> float:
 
 
 def _name_of(program: BaseProgram) -> str:
-    pieces = next(iter(program._recipe._stages.values()))
+    pieces = next(iter(program._source._stages.values()))
     return " + ".join(dict.fromkeys(piece.file.name for piece in pieces))
 
 

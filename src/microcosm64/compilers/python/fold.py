@@ -63,7 +63,9 @@ class Folder:
         for loads in usage.attribute_loads.values():
             for load in filter(self._is_engines, loads):
                 if self._is_pure(load):
-                    known[load] = self._worth_inlining(usage.sources(load) or [], len(loads))
+                    is_used_up = isinstance(usage.parent[load], ast.Compare)
+                    uses = 1 if is_used_up else len(loads)
+                    known[load] = self._worth_inlining(usage.sources(load) or [], uses)
         for call in filter(self._is_engines, usage.calls):
             results = [_result(usage, each) for each in usage.callees(call) or ()]
             if (value := common_constant(results)) is not UNKNOWN and self._is_pure(call):
@@ -155,7 +157,20 @@ class Folder:
                 return []
             case ast.Call(ast.Name("enumerate"), [ast.Tuple([]) as empty]):
                 return empty
+            case ast.SetComp(_, [ast.comprehension(ifs=[test])]) if self._truth(test) is False:
+                return at(node, ast.Call(ast.Name("set", ast.Load()), [], []))
+            case ast.ClassDef():
+                node.bases = [each for each in node.bases if not self._is_empty_base(each)]
         return node
+
+    def _is_empty_base(self, base: ast.expr) -> bool:
+        """A class with nothing left in it, which nothing asks after."""
+        usage = self._usage
+        cls = usage.class_named(base)
+        if not cls or cls.body or cls.bases or not self._is_engines(cls):
+            return False
+        users = (usage.parent[load] for load in usage.loads[cls.name])
+        return all(isinstance(each, ast.ClassDef) and self._is_engines(each) for each in users)
 
     def _may_be_cut(self, node: ast.AST) -> bool:
         """Even if it is never reached, a `yield` makes a generator, and a `:=` a local."""

@@ -24,7 +24,6 @@ _PURE |= set(
     """bytearray hasattr hash id memoryview object type logging.getLogger typing.TypeVar
     typing.NewType time.perf_counter datetime.datetime datetime.timedelta copy.copy""".split()
 )
-_PURE_METHODS = READING_METHODS | {"now", "GetFragDataLocation"}
 _EFFECTS = ast.Await | ast.Yield | ast.YieldFrom | ast.NamedExpr
 
 
@@ -42,9 +41,9 @@ class Purity:
             return True
         if was_rehearsed(usage, expression) and self.effects.changes_nothing(expression):
             return True
-        return self._is_only_for_making(expression)
+        return self._is_only_for_authoring(expression)
 
-    def _is_only_for_making(self, expression: ast.AST) -> bool:
+    def _is_only_for_authoring(self, expression: ast.AST) -> bool:
         """Such as the path of a file that is baked. It could not be packed if it stayed."""
         usage = self._usage
         is_tried = any(isinstance(e, ast.Try | ast.With) for e in usage.ancestors(expression))
@@ -80,7 +79,7 @@ class Purity:
         if callees := usage.callees(call):
             is_trusted = not is_engines or all(map(usage.externals.is_engines, callees))
             return is_trusted and all(map(self._is_pure_function, callees))
-        if isinstance(call.func, ast.Attribute) and call.func.attr in _PURE_METHODS:
+        if isinstance(call.func, ast.Attribute) and call.func.attr in READING_METHODS:
             return is_engines or not usage.attribute_stores.get(call.func.attr)
         return False
 

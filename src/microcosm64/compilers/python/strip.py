@@ -10,18 +10,15 @@ from microcosm64.compilers.python.nodes import (
     MARK,
     at,
     last_word,
+    literal,
     rewritten,
     statement_of,
-    written,
 )
 from microcosm64.compilers.python.unpackable import is_unpackable
 from microcosm64.compilers.python.usage import Usage
 
-_CHECKS = "number whole choice size vector positive kind".split()
-_ONLY_CHECKING = {"require", "require_room", "_require_open", "_require_effects"}
-_ONLY_WRAPPING = {"within", "allocating", "collecting"}
-_MISTAKES = {"ArgumentError", "GLError", "ShaderError", "NotImplementedError"}
-_CLOSED_WHILE_PLAYING = {"Resource", "Targets"}
+_CHECKS, _AUTHORING_ONLY = "microcosm64.checks", "microcosm64.packing.authoring_only"
+_MISTAKES = [f"microcosm64.errors.{name}Error" for name in ("Argument", "GL", "Shader")]
 _ONLY_FOR_TYPES = {"ABC", "Generic", "Protocol"}
 _LEVELS = {"debug", "info", "warning", "error", "exception", "critical"}
 _UNHEARD = {"debug", "info"}
@@ -29,15 +26,13 @@ _UNHEARD = {"debug", "info"}
 
 def strip(usage: Usage) -> None:
     externals = usage.externals
-    checks = {
-        each.name
-        for each in usage.tree.body
-        if isinstance(each, ast.FunctionDef) and written(each.name) in _CHECKS
-        if externals.bundle.module_of(each).name == "microcosm64.checks"
+    mistakes = {"NotImplementedError", *map(externals.bundle.variable, _MISTAKES)}
+    unneeded = _take_marked(usage)
+    calls = {
+        call
+        for call in usage.calls
+        if externals.is_engines(call) and unneeded.issuperset(usage.callees(call) or [None])
     }
-
-    users = (*usage.attribute_loads["close"], *(e for e in usage.parent if type(e) is ast.With))
-    closes_things = not all(map(externals.is_engines, users)) or "close" in usage.by_string
 
     def rewrite(node: Any) -> Any:
         is_engines = hasattr(node, "lineno") and externals.is_engines(node)
@@ -48,17 +43,32 @@ def strip(usage: Usage) -> None:
                     return [at(node, ast.Assign([target], value))] if value else []
             case _ if not is_engines:
                 return node
+            case ast.Call() if node in calls:
+                return literal(None, node)
+            case ast.With([ast.withitem(ast.Constant(None))], body):  # which was such a call
+                return body
             case ast.Expr(ast.Call(ast.Attribute(logger))) if _is_logger(usage, logger):
                 return []
-            case ast.Expr(ast.Call(ast.Name(name))) if name in checks:
-                return []
-            case ast.FunctionDef(name) if name == "close" + MARK and not closes_things:
-                kin = {written(each.name) for each in usage.lineage(usage.parent[node])}
-                if kin.isdisjoint(_CLOSED_WHILE_PLAYING):
-                    return []
-        return _engines(node) if is_engines else node
+            case ast.Raise(ast.Call(ast.Name(name))) if name in mistakes:
+                return at(node, ast.Raise(ast.Name("ValueError", ast.Load())))
+        return _without_diagnostics(usage, node) if is_engines else node
 
     rewritten(usage.tree, rewrite)
+
+
+def _take_marked(usage: Usage) -> set[object]:
+    """The functions of `checks`, and those under `@authoring_only`. The marks are taken off."""
+    bundle = usage.externals.bundle
+    marked: set[object] = {s for s in usage.tree.body if bundle.module_of(s).name == _CHECKS}
+    marks = {getattr(each, "name", "") for each in marked} | {bundle.variable(_AUTHORING_ONLY)}
+    for mark in marks:
+        for load in usage.loads.get(mark, ()):
+            definition = usage.parent[load]
+            if load in getattr(definition, "decorator_list", ()):
+                definition.decorator_list.remove(load)
+                if mark == bundle.variable(_AUTHORING_ONLY):
+                    marked |= {definition, *definition.body}
+    return marked
 
 
 def strip_unheard_logging(usage: Usage) -> None:
@@ -99,33 +109,30 @@ def _is_logger(usage: Usage, node: ast.AST | None) -> bool:
     )
 
 
-def _engines(node: ast.AST) -> Any:
+def _without_diagnostics(usage: Usage, node: ast.AST) -> Any:
+    """What only a type checker, a debugger or the reader of an error would miss."""
     match node:
-        case ast.Expr(call) if last_word(call) in _ONLY_CHECKING:
-            return []
-        case ast.With([item], body) if last_word(item.context_expr) in _ONLY_WRAPPING:
-            return body
         case ast.If(_, [*_, ast.Raise(ast.Name("ValueError"))], orelse):
             return orelse
         case ast.Try():
             node.handlers = [each for each in node.handlers if not _only_rewords(each)]
         case ast.FunctionDef(_, arguments, _, decorators):
-            if {"abstractmethod", "overload"} & set(map(last_word, decorators)):
+            if {"abstractmethod", "overload"} & set(map(usage.outside_word, decorators)):
                 return []
             if not arguments.kwarg:
                 arguments.args, arguments.posonlyargs = arguments.posonlyargs + arguments.args, []
         case ast.ClassDef():
             bases = (each.value if isinstance(each, ast.Subscript) else each for each in node.bases)
-            node.bases = [each for each in bases if last_word(each) not in _ONLY_FOR_TYPES]
-        case ast.Raise(ast.Call(ast.Name(name))) if written(name) in _MISTAKES:
-            return at(node, ast.Raise(ast.Name("ValueError", ast.Load())))
+            node.bases = [each for each in bases if usage.outside_word(each) not in _ONLY_FOR_TYPES]
         case ast.Raise(ast.Call(ast.Name("IndexError") as kind)):  # a production's kernel needs it
             node.exc = kind
         case ast.Raise():
             node.cause = None
         case ast.Call(ast.Name("zip")):
             node.keywords = []
-        case ast.Call(_, _, keywords) if last_word(node) == "Thread":
+        case ast.Call(made, _, keywords) if (
+            usage.externals.outside_name(made) == "threading.Thread"
+        ):
             node.keywords = [each for each in keywords if each.arg != "name"]
     return node
 

@@ -144,12 +144,13 @@ class SymbolTable:
         return variable
 
     def member(self, module: Module | External, name: str) -> Meaning:
-        if isinstance(module, External):
-            return External(module.module, name)
-        if stand_in := self.stand_ins.get(f"{module.name}.{name}"):
+        path = module.module if isinstance(module, External) else module.name
+        if stand_in := self.stand_ins.get(f"{path}.{name}"):
             other, _, name = stand_in.rpartition(".")
             self._need(self.module(other))
             return self.member(self.module(other), name)
+        if isinstance(module, External):
+            return External(path, name)
         top = self.top(module)
         # A package's `from . import part` means the part, and not itself.
         first = top.bindings.get(name, [None])[0]

@@ -31,7 +31,7 @@ class Bloom:
 
 
 class HdrPipeline:
-    """A target for linear light, and the passes that develop it."""
+    """A target for linear light, and the passes that take it to the display."""
 
     def __init__(self) -> None:
         self._scene = Target((1, 1), "rgba16f")
@@ -46,7 +46,7 @@ class HdrPipeline:
         self._scene.resize(size)
         return self._scene
 
-    def resolve(self, output: Surface, bloom: Bloom) -> None:
+    def tone_map_into(self, output: Surface, bloom: Bloom) -> None:
         """Put the scene's light on `output`, which is of the same size."""
         if bloom.strength:
             self._spread(bloom)

@@ -4,21 +4,29 @@ from random import Random
 from typing import Any
 
 from microcosm64.gl.cubemap import Cubemap
-from microcosm64.gl.texture import Sampler, Texture
-from microcosm64.packing import settled
+from microcosm64.gl.data import Data
+from microcosm64.gl.texture import Format, Sampler, Texture
 from microcosm64.show.frame import Frame
 
-Input = tuple[int, str, Any, Any, Any]
-"""A channel's number, its kind, what it holds or else None, its filter and its wrap.
+Input = tuple[int, Any, Any, Any]
+"""A channel's number, its source, its filter and its wrap.
 
-A "pass" holds that pass's place in the order. A "texture", "cubemap" or "volume" holds its size,
-format and texels. "audio" and "video" hold a file, and "keyboard" nothing.
+A source is a pass's place in the order, or else a function that makes a `Channel`, followed by its
+arguments. So a packed file holds only the kinds of channel that its plan names.
 """
-Plan = tuple[list[tuple[str, list[Input]]], list[Input] | None]
-"""Each pass's kind and inputs, in order and with Image last. Then Sound's inputs, if it has one."""
 
-_KEY_CODES = {"tab": 9, "enter": 13, "escape": 27, "space": 32, "page_up": 33, "page_down": 34}
-_KEY_CODES |= {"left": 37, "up": 38, "right": 39, "down": 40}
+_KEY_CODES = {
+    "tab": 9,
+    "enter": 13,
+    "escape": 27,
+    "space": 32,
+    "page_up": 33,
+    "page_down": 34,
+    "left": 37,
+    "up": 38,
+    "right": 39,
+    "down": 40,
+}
 
 
 class Channel:
@@ -68,20 +76,32 @@ class ChannelBinding:
         uniforms[f"iChannelTime[{self._number}]"] = self._channel.time
 
 
-def still(kind: str, picture: Any) -> Channel:
-    """A picture, a cubemap or a volume. With none, noise stands in."""
-    if settled(kind == "cubemap"):
-        faces: Any = picture or ((4, 4), "rgba8", Random(0).randbytes(384))
-        return Channel(Cubemap(faces[0][0], faces[1], faces[2], filter="mipmap"))
-    if settled(not picture):
-        picture = ((32,) * 3, "rgba8", Random(0).randbytes(2**17)) if kind == "volume" else _noise()
-    size, format, texels = picture
+def channel_of(source: Any) -> Channel:
+    make, *arguments = source
+    channel: Channel = make(*arguments)
+    return channel
+
+
+def picture(size: tuple[int, ...], format: Format, texels: Data) -> Channel:
+    """Flat, or a volume."""
     return Channel(Texture(size, format, texels, filter="mipmap"))
 
 
-def _noise() -> tuple[tuple[int, int], str, bytearray]:
+def cubemap(size: tuple[int, ...], format: Format, texels: Data) -> Channel:
+    return Channel(Cubemap(size[0], format, texels, filter="mipmap"))
+
+
+def noise_picture() -> Channel:
     """Green is red moved by (37, 17), as in the site's own, so that one fetch gives 3D noise."""
     texels = bytearray(Random(0).randbytes(2**18))
     red = texels[::4]
     texels[1::4] = (red[(n - 37 & 255) + ((n >> 8) - 17 & 255) * 256] for n in range(2**16))
-    return (256, 256), "rgba8", texels
+    return picture((256, 256), "rgba8", texels)
+
+
+def noise_volume() -> Channel:
+    return picture((32, 32, 32), "rgba8", Random(0).randbytes(2**17))
+
+
+def noise_cubemap() -> Channel:
+    return cubemap((4, 4), "rgba8", Random(0).randbytes(384))

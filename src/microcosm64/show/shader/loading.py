@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence, Sized
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from microcosm64 import checks
 from microcosm64.audio import files
@@ -17,9 +17,22 @@ from microcosm64.formats import video
 from microcosm64.formats.shadertoy import folder, media
 from microcosm64.formats.shadertoy.description import Description, InputSpec, Pass
 from microcosm64.formats.shadertoy.reader import describe
+from microcosm64.packing import report
 from microcosm64.paths import StrPath, beside, shown, why_missing
-from microcosm64.show.shader.channels import Input, Plan
+from microcosm64.show.shader.channels import (
+    Input,
+    Keyboard,
+    cubemap,
+    noise_cubemap,
+    noise_picture,
+    noise_volume,
+    picture,
+)
 from microcosm64.show.shader.main_image import MainImage
+from microcosm64.show.shader.passes import BufferPass, CubePass, Plan
+from microcosm64.show.shader.sound import ShaderSound
+from microcosm64.show.shader.spectrum import Spectrum
+from microcosm64.show.shader.video import Video
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +40,18 @@ _SAMPLERS = {"cubemap": "samplerCube", "volume": "sampler3D"}
 _STAND_INS = {"music": "audio", "microphone": "audio", "video": "texture", "webcam": "texture"}
 
 
-class Toy(NamedTuple):
-    plan: Plan
-    codes: list[MainImage]
-    sound: MainImage | None
-    music: Music | None
+_CHANNELS = {
+    "keyboard": Keyboard,
+    "video": Video,
+    "texture": picture,
+    "volume": picture,
+    "cubemap": cubemap,
+}
+_NOISES = {"texture": noise_picture, "volume": noise_volume, "cubemap": noise_cubemap}
+_PASSES = {"buffer": BufferPass, "cubemap": CubePass, "image": None}
+
+_Read = tuple[int, str, Any, Any, Any]
+"""A channel's number, its kind, what it holds or else None, its filter and its wrap."""
 
 
 def read_shadertoy(
@@ -40,7 +60,7 @@ def read_shadertoy(
     index: int,
     media_folder: StrPath | None,
     channels: Sequence[StrPath | None],
-) -> Toy:
+) -> Plan:
     if isinstance(channels, str) or not isinstance(channels, Sized):
         raise ArgumentError(f"channels must be a list of files, not {brief(channels)}")
     checks.whole("the number of channels", len(channels), 0, 4)
@@ -51,7 +71,7 @@ def read_shadertoy(
         if not folders[0].is_dir():
             raise SourceError(f"there is no media folder {shown(folders[0])}")
     given = {n: beside(caller, file) for n, file in enumerate(channels) if file is not None}
-    return _Reader(description, folders).toy(given)
+    return _Reader(description, folders).plan(given)
 
 
 class _Reader:
@@ -60,7 +80,7 @@ class _Reader:
         self._drawn = [p for kind in ("buffer", "cubemap", "image") for p in self._of(kind)]
         self._music: dict[Path, Music] = {}
 
-    def toy(self, given: dict[int, Path]) -> Toy:
+    def plan(self, given: dict[int, Path]) -> Plan:
         for each in self._passes:
             for spec in filter(_is_lost, each.inputs):
                 if each.kind != "image" or spec.channel not in given:
@@ -70,19 +90,22 @@ class _Reader:
             own = given if each.kind == "image" else {}
             wired = [w for w in each.inputs if w.channel not in own and not _is_lost(w)]
             inputs = [*map(self._input, wired)]
-            drawn.append((each.kind, inputs + [self._given(*pair) for pair in own.items()]))
-        codes = [self._code(p, inputs) for p, (_, inputs) in zip(self._drawn, drawn, strict=True)]
-        sound = sound_inputs = None
+            drawn.append(inputs + [self._given(*pair) for pair in own.items()])
+        passes = [
+            (_PASSES[each.kind], self._code(each, inputs), _planned(inputs))
+            for each, inputs in zip(self._drawn, drawn, strict=True)
+        ]
+        sound = None
         for each in self._of("sound"):
             # It is drawn before the first frame, when all else is still black.
-            stills = [w for w in each.inputs if w.kind in ("texture", "cubemap", "volume")]
-            sound_inputs = [*map(self._input, stills)]
-            passes = [self._input(spec) for spec in each.inputs if spec.kind == "pass"]
-            sound = self._code(each, sound_inputs + passes)
+            stills = [self._input(w) for w in each.inputs if w.kind in _NOISES]
+            others = [self._input(w) for w in each.inputs if w.kind == "pass"]
+            code = self._code(each, stills + others)
             # By which a reload tells that the sound has changed.
             stage_text = folder.pass_stage_text(*self._common(), each.code)
-            vars(sound)["saved"] = [*map(reads.stamp, stage_text.files)]
-        return Toy((drawn, sound_inputs), codes, sound, next(iter(self._music.values()), None))
+            vars(code)["saved"] = [*map(reads.stamp, stage_text.files)]
+            sound = ShaderSound, code, _planned(stills)
+        return passes, sound, next(iter(self._music.values()), None)
 
     def _of(self, kind: str) -> list[Pass]:
         return [each for each in self._passes if each.kind == kind]
@@ -90,18 +113,18 @@ class _Reader:
     def _common(self) -> list[StagePart]:
         return [each.code for each in self._of("common")]
 
-    def _code(self, each: Pass, inputs: list[Input]) -> MainImage:
+    def _code(self, each: Pass, inputs: list[_Read]) -> MainImage:
         kinds = {w.channel: "cubemap" for w in each.inputs if w.kind == "lost cubemap"}
         kinds |= {n: self._drawn[what].kind if k == "pass" else k for n, k, what, *_ in inputs}
         samplers = [_SAMPLERS.get(kinds.get(number, ""), "sampler2D") for number in range(4)]
         return MainImage([*self._common(), each.code], each.kind, samplers)
 
-    def _given(self, channel: int, file: Path) -> Input:
+    def _given(self, channel: int, file: Path) -> _Read:
         if not file.is_file():
             raise SourceError(f"cannot open {shown(file)}: {why_missing(file)}")
         return self._read(folder.usual_spec(channel, media.kind_of(file.name), "", "", []), [file])
 
-    def _input(self, spec: InputSpec) -> Input:
+    def _input(self, spec: InputSpec) -> _Read:
         kind, name = spec.kind, spec.name
         what: Any = None
         if kind == "pass":
@@ -123,19 +146,35 @@ class _Reader:
             kind = _STAND_INS.get(kind, kind)
         return spec.channel, kind, what, spec.filter, spec.wrap
 
-    def _read(self, spec: InputSpec, found: list[Path]) -> Input:
+    def _read(self, spec: InputSpec, found: list[Path]) -> _Read:
         kind, file = spec.kind, found[0]
         what: Any
         reads.note(file)
         if kind == "music":
             kind, what = "audio", self._music.setdefault(file, files.read_music(file))
         elif kind == "video":
+            report("video", file)
             what = file, video.require_video(file), spec.is_upright, spec.is_srgb
         elif kind == "volume":
             what = media.volume(file)
         else:
             what = media.picture(found, spec.is_upright, spec.is_srgb)
         return spec.channel, kind, what, spec.filter, spec.wrap
+
+
+def _planned(inputs: list[_Read]) -> list[Input]:
+    def source(kind: str, what: Any) -> Any:
+        if kind == "pass":
+            return what
+        if kind == "audio":
+            return Spectrum, what
+        return (
+            (_NOISES[kind],) if kind in _NOISES and not what else (_CHANNELS[kind], *(what or ()))
+        )
+
+    return [
+        (number, source(kind, what), filter, wrap) for number, kind, what, filter, wrap in inputs
+    ]
 
 
 def _is_lost(spec: InputSpec) -> bool:

@@ -7,7 +7,13 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Filter
 from microcosm64.show.frame import Frame
-from microcosm64.show.shader.channels import Channel
+from microcosm64.show.shader.channels import Channel, Input
+
+Plan = tuple[list[tuple[Any, Any, list[Input]]], Any, Any]
+"""A Shadertoy as data: its passes, its Sound pass or None, and its music file or None.
+
+Each pass is its class, its GLSL and its inputs. Image has no class, and comes last.
+"""
 
 CUBE_PX = 1024
 # Each face's right, up and middle, as table 8.19 of the OpenGL 4.5 specification has them.

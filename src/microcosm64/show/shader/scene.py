@@ -10,7 +10,7 @@ from microcosm64.gl.code import Glsl, parts_of
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
-from microcosm64.packing import PACKED, mentioned, settled
+from microcosm64.packing import FEATURES, baked_constant
 from microcosm64.paths import StrPath, caller_file, shown
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.platform.window import Mouse
@@ -45,7 +45,7 @@ class ShaderScene(Scene):
                     f"a channel is a Texture, a Target or None, not {brief(channel)}"
                 )
         self._code = MainImage(parts_of([shader], caller_file()))
-        self._set_up((*channels, None, None, None, None)[:4], hdr, bloom)
+        self._set_up(tuple(channels), hdr, bloom)
 
     def _set_up(
         self, channels: Sequence[Texture | Target | None], hdr: bool, bloom: Bloom | None
@@ -59,12 +59,13 @@ class ShaderScene(Scene):
         self._program, self._is_jittered = Program(self._code), False
         self._pipeline = HdrPipeline() if self._is_hdr() else None
         if __debug__:
-            self._warn_of_loose_ends()
+            self._warn_of_black_channels()
+            self._warn_of_unused_bloom()
 
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
-        if not PACKED and (any(frame.jitter) or frame._tile):
+        if (frame._sample and any(frame._sample)) or frame._tile:
             if not self._is_jittered:
                 self._program.close()
                 self._program = Program(self._code, defines={"MC_JITTER": 1})
@@ -73,47 +74,53 @@ class ShaderScene(Scene):
             uniforms["mc_jitter_px"] = left + frame.jitter[0], bottom + frame.jitter[1]
             uniforms["iResolution"] = (*size, 1)
         if self._is_hdr():
-            if not PACKED:  # a live edit may have added the pragma
+            if __debug__:  # a live edit may have added the pragma
                 self._pipeline = self._pipeline or HdrPipeline()
             assert self._pipeline
             light = self._pipeline.begin(frame.size)
             if not self._sets_every_pixel():
                 light.clear()
             self._program.draw(light, **uniforms)
-            self._pipeline.resolve(frame.target, self.bloom)
+            self._pipeline.tone_map_into(frame.target, self.bloom)
         else:
             self._program.draw(frame.target, **uniforms)
         if __debug__:
             warn_of_own_uniforms(self._program)
 
     def _sets_every_pixel(self) -> bool:
-        # A subclass may choose not to draw.
-        return settled(type(self) is ShaderScene and "discard" not in self._program._recipe.source)
+        # A production's subclass may choose not to draw.
+        return baked_constant(
+            type(self).__module__.startswith("microcosm64.show.")
+            and "discard" not in self._program._source.text
+        )
 
-    def _warn_of_loose_ends(self) -> None:
+    def _warn_of_black_channels(self) -> None:
         name = shown(self._code.file)
-        for number, channel in enumerate(self._channels):
+        for number, channel in enumerate((*self._channels, None, None, None, None)[:4]):
             if not channel and f"iChannel{number}" in self._program:
                 log.warning("%s reads iChannel%d, which has no image and is black", name, number)
+
+    def _warn_of_unused_bloom(self) -> None:
         if self.bloom.strength and self.bloom != Bloom() and not self._is_hdr():
+            name = shown(self._code.file)
             log.warning("%s is not HDR, so it has no bloom: add #pragma microcosm hdr", name)
 
     def _is_hdr(self) -> bool:
-        return settled(self._hdr or self._program._recipe.has_pragma("hdr"))
+        return baked_constant(self._hdr or self._program._source.has_pragma("hdr"))
 
     def _inputs(self, frame: Frame) -> Mapping[str, Any]:
         # iChannelTime stays at zero, as it does on Shadertoy for a picture.
         inputs: dict[str, Any] = {"iResolution": (*frame.size, 1), "iTime": frame.time}
-        if mentioned("iTimeDelta", "iFrameRate", "iFrame", "iSampleRate"):
+        if FEATURES.frame_count:
             inputs |= {"iTimeDelta": frame.delta, "iFrameRate": frame.fps}
             inputs |= {"iFrame": frame.index, "iSampleRate": SAMPLE_RATE}
-        if mentioned("iMouse"):
+        if FEATURES.mouse:
             inputs["iMouse"] = _i_mouse(frame.mouse)
-        if mentioned("iDate"):
+        if FEATURES.date:
             date = frame.date
             today = date - date.replace(hour=0, minute=0, second=0, microsecond=0)
             inputs["iDate"] = date.year, date.month - 1, date.day, today.total_seconds()
-        for number, channel in enumerate(self._channels) if mentioned("channels") else ():
+        for number, channel in enumerate(self._channels):
             if channel:
                 inputs[f"iChannel{number}"] = channel
                 inputs[f"iChannelResolution[{number}]"] = (*channel.size, 1)[:3]

@@ -6,20 +6,17 @@ from datetime import timedelta
 from typing import Any
 
 from microcosm64.audio.music import Music
-from microcosm64.gl.context import current_context
 from microcosm64.gl.program import Program
-from microcosm64.gl.texture import Filter
-from microcosm64.packing import PACKED, mentioned, recorded, settled
+from microcosm64.packing import baked_data
 from microcosm64.paths import StrPath, caller_file
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.show.shader.channels import Channel, ChannelBinding, Keyboard, still
+from microcosm64.show.shader.channels import Channel, ChannelBinding, channel_of
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
-from microcosm64.show.shader.passes import BufferPass, CubePass
+from microcosm64.show.shader.passes import BufferPass, CubePass, Plan
 from microcosm64.show.shader.scene import ShaderScene
-from microcosm64.show.shader.sound import ShaderSound
-from microcosm64.show.shader.spectrum import Spectrum
+from microcosm64.show.track_uniforms import follow_tracks
 
 
 class Shadertoy(ShaderScene):
@@ -42,36 +39,28 @@ class Shadertoy(ShaderScene):
         hdr: bool = False,
         bloom: Bloom | None = None,
     ) -> None:
-        self.music: Music | None = None
+        caller = caller_file()
+        self._plan, sound, music = baked_data(
+            path, lambda: _read(caller, path, index, media, channels)
+        )
+        self.music: Music | None = sound[0](*sound[1:]) if sound else music
         """Its Sound pass, or else the first music file among its inputs."""
-        if not PACKED:
-            from microcosm64.show.shader.loading import read_shadertoy
-
-            toy = read_shadertoy(caller_file(), path, index, media, channels)
-            self._codes, self._code, self.music = toy.codes, toy.codes[-1], toy.music
-        self._plan, sound = recorded(path, lambda: toy.plan)
-        if settled(sound is not None):
-            self.music = ShaderSound(None if PACKED else toy.sound, sound or ())
+        self._code = self._plan[-1][1]
         self._set_up((), hdr, bloom)
-        self._has_buffers = any(kind == "buffer" for kind, _ in self._plan)
         self.has_feedback = any(
-            each[1] == "pass" and each[2] >= reader
-            for reader, (_, inputs) in enumerate(self._plan)
-            for each in inputs
+            type(source) is int and source >= reader
+            for reader, (_, _, inputs) in enumerate(self._plan)
+            for _, source, _, _ in inputs
         )
 
     def load(self) -> None:
         self._passes: list[BufferPass | CubePass] = []
-        reads = [each[1:4] for _, inputs in self._plan for each in inputs]
-        for place, (kind, _) in enumerate(self._plan[:-1]):
-            program = Program(self._codes[place])
-            filter: Filter = "mipmap" if ("pass", place, "mipmap") in reads else "linear"
-            if settled(kind == "cubemap"):
-                self._passes.append(CubePass(program, filter))
-            else:
-                self._passes.append(BufferPass(program, filter))
-        self._sources: dict[object, Channel] = {("pass", n): p for n, p in enumerate(self._passes)}
-        self._bindings = [[self._binding(*each) for each in inputs] for _, inputs in self._plan]
+        reads = [each[1:3] for _, _, inputs in self._plan for each in inputs]
+        for place, (kind, code, _) in enumerate(self._plan[:-1]):
+            filter = "mipmap" if (place, "mipmap") in reads else "linear"
+            self._passes.append(kind(Program(code), filter))
+        self._sources: dict[object, Channel] = dict(enumerate(self._passes))
+        self._bindings = [[self._binding(*each) for each in inputs] for _, _, inputs in self._plan]
         self._stepped = -1
         super().load()
 
@@ -90,10 +79,13 @@ class Shadertoy(ShaderScene):
             if not any(name in each or each._mentions(name) for each in programs):
                 self._program._find(name)
 
-    def _binding(self, number: int, kind: str, what: Any, filter: str, wrap: str) -> ChannelBinding:
-        if (kind, what) not in self._sources:
-            self._sources[kind, what] = _channel(kind, what)
-        return ChannelBinding(number, self._sources[kind, what], filter, wrap)
+    def _warn_of_black_channels(self) -> None:
+        """The reader has done that."""
+
+    def _binding(self, number: int, source: object, filter: str, wrap: str) -> ChannelBinding:
+        if source not in self._sources:
+            self._sources[source] = channel_of(source)
+        return ChannelBinding(number, self._sources[source], filter, wrap)
 
     def _missed(self, frame: Frame) -> Iterator[Frame]:
         """The frames that feedback must go through before this one, with no mouse or keys."""
@@ -105,14 +97,12 @@ class Shadertoy(ShaderScene):
             earlier.fps = frame.fps if is_steady else frame.index / max(frame.time, 1e-6)
             earlier.index, earlier.time, earlier.delta = index, index / earlier.fps, 1 / earlier.fps
             earlier.show_time += earlier.time - frame.time
-            if mentioned("iDate"):
-                earlier.date += timedelta(seconds=earlier.time - frame.time)
+            earlier.date += timedelta(seconds=earlier.time - frame.time)
             earlier.mouse, earlier.keys = Mouse(), frozenset()
             yield earlier
 
     def _step(self, frame: Frame, uniforms: Mapping[str, Any]) -> None:
-        if mentioned("tracks"):
-            current_context().show_time = frame.show_time
+        follow_tracks(frame._show.tracks, frame.show_time)
         for channel in self._sources.values():
             channel.update(frame)
         if self.has_feedback and frame.index == self._stepped:
@@ -132,17 +122,8 @@ class Shadertoy(ShaderScene):
             binding.add_to(uniforms)
         return uniforms
 
-    def _sets_every_pixel(self) -> bool:
-        return settled(type(self) is Shadertoy and "discard" not in self._program._recipe.source)
 
+def _read(*arguments: Any) -> Plan:
+    from microcosm64.show.shader.loading import read_shadertoy
 
-def _channel(kind: str, what: Any) -> Channel:
-    if settled(kind == "keyboard"):
-        return Keyboard()
-    if settled(kind == "audio"):
-        return Spectrum(what)
-    if not PACKED and kind == "video":
-        from microcosm64.show.shader.video import Video
-
-        return Video(*what)
-    return still(kind, what)
+    return read_shadertoy(*arguments)

@@ -7,9 +7,8 @@ from microcosm64.audio.music import Callback, Music, Recording
 from microcosm64.gl.context import ResourceGroup
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
-from microcosm64.packing import PACKED
 from microcosm64.platform.sink import SAMPLE_RATE
-from microcosm64.show.shader.channels import ChannelBinding, Input, still
+from microcosm64.show.shader.channels import ChannelBinding, Input, channel_of
 from microcosm64.show.shader.main_image import warn_of_own_uniforms
 
 _SIDE_PX = 512
@@ -26,20 +25,15 @@ class ShaderSound(Music):
 
     def stream(self, start: float = 0.0) -> Callback:
         if not self._recording:
-            resources = ResourceGroup()
-            try:
-                with resources.collecting():
-                    self._recording = Recording(self._drawn())
-            finally:
-                if not PACKED:
-                    resources.close()
+            with ResourceGroup.temporary():
+                self._recording = Recording(self._drawn())
         return self._recording.stream(start)
 
     def _drawn(self) -> bytearray:
         program, target = Program(self._code), Target((_SIDE_PX, _SIDE_PX), "rgba32f")
         uniforms: dict[str, Any] = {"iSampleRate": SAMPLE_RATE}
-        for number, kind, picture, filter, wrap in self._inputs:
-            ChannelBinding(number, still(kind, picture), filter, wrap).add_to(uniforms)
+        for number, source, filter, wrap in self._inputs:
+            ChannelBinding(number, channel_of(source), filter, wrap).add_to(uniforms)
         samples, frames = bytearray(), int(self.duration * SAMPLE_RATE)
         for first in range(0, frames, _SIDE_PX**2):
             program.draw(target, mc_first=first, **uniforms)

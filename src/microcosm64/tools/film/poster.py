@@ -7,7 +7,7 @@ from typing import Any
 
 from microcosm64.errors import ArgumentError
 from microcosm64.gl.table import GL
-from microcosm64.show.loaded_show import letterbox
+from microcosm64.show.shader.passes import BufferPass
 from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
@@ -30,7 +30,8 @@ def needs_tiles(show: Show, time: float, output: Output) -> bool:
     scenes = [show.scenes[span] for span in show._spans_at(time)]
     # A buffer may be read anywhere, and so cannot be drawn in parts.
     can_tile = all(
-        isinstance(each, ShaderScene) and not (isinstance(each, Shadertoy) and each._has_buffers)
+        isinstance(each, ShaderScene)
+        and not (isinstance(each, Shadertoy) and any(kind is BufferPass for kind, *_ in each._plan))
         for each in scenes
     )
     if max(width, height) > limit and not can_tile:
@@ -45,7 +46,7 @@ def write_poster(
     show: Show, time: float, settings: FrameSettings, output: Output, into: Path, progress: bool
 ) -> None:
     width, height = output.size
-    if settings.scale != 100 or letterbox(output.size, show.aspect)[2:] != (width, height):
+    if settings.scale != 100 or show._letterbox(output.size)[2:] != (width, height):
         raise ArgumentError(
             "a poster has scale 100, and the show's aspect: use samples to smooth it"
         )

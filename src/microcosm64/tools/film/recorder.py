@@ -67,6 +67,18 @@ def sub_frames(count: int) -> list[tuple[float, float, float]]:
     return [(axes[0][index], axes[1][index], index / count) for index in range(count)]
 
 
+class DeepTarget(Target):
+    """For a film of more than 8 bits. It is read as 16."""
+
+    _is_deep = True
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size, "rgba32f")
+
+    def _like(self, size: tuple[int, int]) -> Target:
+        return DeepTarget(size)
+
+
 class Recorder(Closing):
     """A show, loaded into the open window's context, that gives any frame as RGBA."""
 
@@ -74,8 +86,7 @@ class Recorder(Closing):
         self.settings = settings
         self._resources, self._pacer = ResourceGroup(), Pacer()
         with self._resources.collecting():
-            self._picture = Target(settings.size, "rgba32f" if settings.is_deep else "rgba8")
-            self._picture._is_deep = settings.is_deep
+            self._picture = (DeepTarget if settings.is_deep else Target)(settings.size)
             if settings.samples > 1:
                 self._sum = Target(settings.size, "rgba32f")
                 self._weighted = Program("weighted.frag")

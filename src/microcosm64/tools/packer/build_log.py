@@ -4,14 +4,13 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from copy import deepcopy
 from functools import cache, wraps
 from itertools import islice
 from pathlib import Path, PurePath
 from types import FrameType
 from typing import Any
-from unittest import mock
 
 from microcosm64 import baking, packing
 from microcosm64.compilers.glsl.parts import StagePart
@@ -20,10 +19,17 @@ from microcosm64.errors import PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.daylight import Daylight
-from microcosm64.kit.material import Material
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.packer.rehearsed import ProgramBuild, Record, Rehearsed
+
+_REFUSALS = {
+    "window": "a loop of one's own cannot be packed: write `show = tiny.shader(...)` or "
+    "`show = mc.Show(...)`, with no window and no loop",
+    "music file": "music from a file cannot be packed: write a Song, or make one of MIDI notes "
+    "from read_midi in a @baked function",
+    "video": "a video cannot be packed: {}",
+}
 
 
 class BuildLog:
@@ -31,31 +37,27 @@ class BuildLog:
         self.run = 0
         self.is_warm = False
         """Whether the warm-up is over."""
+        self.is_loading = False
+        """Whether the production's modules are being run, before there is a window."""
         self._learnt = Rehearsed()
         self._made: list[tuple[ProgramSource, ProgramBuild]] = []
         self._values: dict[Place, set[object]] = defaultdict(set)
         self._baked: dict[object, Callable[[], Any]] = {}
         self._bakers: list[object] = []
-        self._shaders: dict[tuple[StrPath, StrPath], None] = {}
+        self._shaders: dict[tuple[StrPath, ...], None] = {}
         self._daylight: Daylight | None = None
 
     @contextmanager
     def watching(self, run: int) -> Iterator[None]:
-        """For one take: a load of the production, and a play of it."""
+        """For one run: a load of the production, and a play of it."""
         self.run, self.is_warm, self._bakers, self._daylight = run, False, [], None
-        hooks: list[tuple[Any, str, Any]] = [
-            (ProgramSource, "__init__", self._note_recipe),
-            (Material, "__setattr__", self._note_material),
-            (Daylight, "__setattr__", self._note_daylight),
-        ]
-        with ExitStack() as stack:
-            for cls, name, note in hooks:
-                stack.enter_context(mock.patch.object(cls, name, _then(getattr(cls, name), note)))
-            hooked = {"witness": self._note_value, "recorder": self._note_record}
-            stack.enter_context(mock.patch.multiple(packing, **hooked))  # type: ignore[call-overload]
-            stack.enter_context(mock.patch.object(baking, "intercept", self._baked_once))
-            stack.enter_context(listening(lambda path: self._note_read()))
-            yield
+        outer = packing.observer, baking.intercept
+        packing.observer, baking.intercept = self._hear, self._baked_once
+        try:
+            with listening(lambda path: self._note_read()):
+                yield
+        finally:
+            packing.observer, baking.intercept = outer
 
     def finish_run(self) -> None:
         """While its window is still open."""
@@ -70,60 +72,74 @@ class BuildLog:
                 self._made[count:] = [
                     (r, m._replace(is_in_draw=True)) for r, m in self._made[count:]
                 ]
-        for recipe, _ in self._made:
-            if not recipe.lines:  # it was declared, and never needed
-                recipe.assemble()
+        for source, _ in self._made:
+            if not source.lines:  # it was declared, and never needed
+                source.assemble()
 
     def learnt(self) -> tuple[Rehearsed, list[ProgramSource]]:
-        """With each different program, in the order of the makings' numbers."""
-        recipes: dict[object, tuple[int, ProgramSource]] = {}
-        for recipe, build in self._made:
-            number, _ = recipes.setdefault((recipe.source, recipe.pragmas), (len(recipes), recipe))
+        """With each different program, in the order of the builds' numbers."""
+        sources: dict[object, tuple[int, ProgramSource]] = {}
+        for source, build in self._made:
+            number, _ = sources.setdefault((source.text, source.pragmas), (len(sources), source))
             self._learnt.builds.append(build._replace(number=number))
         values = self._values.items()
-        self._learnt.settled = {place: seen.pop() for place, seen in values if len(seen) == 1}
-        return self._learnt, [recipe for _, recipe in recipes.values()]
+        self._learnt.constants = {place: seen.pop() for place, seen in values if len(seen) == 1}
+        return self._learnt, [source for _, source in sources.values()]
 
-    def _note_recipe(self, recipe: ProgramSource, _: object, defines: Any, blocks: Any) -> None:
-        stack = list(frames(sys._getframe(2)))
-        if is_baking(stack[0]):
+    def _hear(self, event: str, *details: Any) -> None:
+        """See `packing.report`."""
+        reporter = sys._getframe(2)
+        if is_baking(reporter):
             return
-        given, caller = stack[1].f_locals, stack[2]  # of Program or ComputeProgram
-        first, second = given.get("code", given.get("first")), given.get("second")
-        stages = [_as_packed(each, is_own(caller)) for each in (first, second)]
-        code = tuple(stages) if second and not isinstance(second, StagePart) else stages[0]
-        is_named = all(map(_is_name, stages[: 1 + bool(second)]))
+        match event:
+            case "program":
+                self._note_program([*frames(reporter.f_back)], *details)
+            case "constant":
+                self._values[_place(sys._getframe(3))].add(*details)
+            case "data":
+                self._note_data(Record(_place(sys._getframe(3)), *details))
+            case "material":
+                self._shaders[details] = None
+            case "daylight":
+                (self._daylight,) = details
+            case _ if self.is_loading:
+                raise fault(_REFUSALS[event].format(*map(shown, details)))
+
+    def _note_program(
+        self,
+        stack: list[FrameType],
+        source: ProgramSource,
+        first: Any,
+        second: Any,
+        defines: Any,
+        blocks: Any,
+    ) -> None:
+        """`stack` starts with BaseProgram's constructor, and then that of its kind of program."""
+        caller = stack[2]
+        code = tuple(_as_packed(each, is_own(caller)) for each in (first, second))
+        is_named = all(map(_is_name, code[: 1 + bool(second)]))
+        # A loaded show is under every scene's load, so it counts only where it is the caller.
+        owners = [each.f_locals.get("self") for each in stack[2:]]
+        builders = owners[0], *(each for each in owners if not isinstance(each, LoadedShow))
+        self._learnt.builders |= set(map(type, builders))
         drawing = next((f for f in stack if f.f_code is LoadedShow.draw.__code__), None)
         maker = next(f for f in stack if f.f_code.co_name != "__init__" or is_own(f))
         if drawing and (is_own(maker) or (self.is_warm and not is_named)):
-            when = f"at {drawing.f_locals['tick'].time:.1f} s"
+            when = f"at {drawing.f_locals['info'].time:.1f} s"
             way = "make it in load(), or at the top of the module"
             raise fault(f"a program first made during draw, {when}, cannot be packed: {way}")
         _, line, _, column = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))
         site = caller.f_code.co_filename, line or 0, column or 0
-        own_files = [each for each in recipe.entries if is_own_file(str(each))]
-        place = shown([*own_files, recipe.main_file][0])
+        own_files = [each for each in source.entries if is_own_file(str(each))]
+        place = shown([*own_files, source.main_file][0])
         bodies = [each._body for each in blocks]
         build = ProgramBuild(
             site, code, deepcopy(defines), bodies, is_named, bool(drawing), 0, self.run, place
         )
-        self._made.append((recipe, build))
+        self._made.append((source, build))
 
-    def _note_material(self, material: Material, name: str, value: Any) -> None:
-        if name == "_fragment":
-            self._shaders[material._vertex, value] = None
-
-    def _note_daylight(self, daylight: Daylight, name: str, value: object) -> None:
-        if name == "_programs":
-            self._daylight = daylight
-
-    def _note_value(self, value: object) -> None:
-        self._values[_place(sys._getframe(2))].add(value)
-
-    def _note_record(self, name: object, value: object) -> None:
-        record = Record(_place(sys._getframe(2)), name, value)
-        is_known = self.run and record[:2] in [each[:2] for each in self._learnt.records]
-        if not is_baking(sys._getframe()) and not is_known:
+    def _note_data(self, record: Record) -> None:
+        if not self.run or record[:2] not in [each[:2] for each in self._learnt.records]:
             self._learnt.records.append(record)
 
     def _note_read(self) -> None:
@@ -137,7 +153,7 @@ class BuildLog:
                 return
 
     def _baked_once(self, function: Callable[[], Any]) -> Callable[[], Any]:
-        """Both takes and the packed file get the same result, whatever is done to it later."""
+        """Both runs and the packed file get the same result, whatever is done to it later."""
         self._bakers.append(code := (function.__code__.co_filename, function.__code__))
 
         def result() -> object:
@@ -148,14 +164,6 @@ class BuildLog:
         copied: Any = wraps(function)(lambda: deepcopy(untouched()))
         copied.untouched = untouched
         return copied  # type: ignore[no-any-return]
-
-
-def _then(method: Callable[..., None], note: Callable[..., None]) -> Callable[..., None]:
-    def both(*arguments: Any) -> None:
-        method(*arguments)
-        note(*arguments)
-
-    return both
 
 
 def _as_packed(code: Any, is_productions: bool) -> Any:

@@ -1,13 +1,14 @@
-"""Swaps the seams: kernels become machine code, baked functions their results, and so on."""
+"""Replaces what is marked: a kernel by its machine code, a baked function by its result."""
 
 import ast
 import os
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.kernels.cache import machine_code
 from microcosm64.compilers.python import classes
 from microcosm64.compilers.python.bundle import Bundle
@@ -29,6 +30,7 @@ from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import Table, real, text
 from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
+from microcosm64.tools.packer.features import features_of
 from microcosm64.tools.packer.programs import (
     after_effects,
     lower_programs,
@@ -37,12 +39,15 @@ from microcosm64.tools.packer.programs import (
 from microcosm64.tools.packer.rehearsed import Rehearsed
 
 STAND_INS = {
-    "microcosm64.errors.WindowError": "microcosm64.packed.lookup.WindowError",
-    "microcosm64.gl.program_source.ProgramSource": "microcosm64.packed.program_source.ProgramSource",
-    "microcosm64.gl.table.GL": "microcosm64.packed.table.GL",
-    "microcosm64.paths.beside": "microcosm64.packed.lookup.beside",
+    "errors.WindowError": "packed.lookup.WindowError",
+    "gl.program_source.ProgramSource": "packed.program_source.ProgramSource",
+    "gl.table.GL": "packed.table.GL",
+    "paths.beside": "packed.lookup.beside",
 }
-_ONLY_FINDING_GLSL = "paths.caller_file gl.code.Glsl gl.code.parts_of"
+"""What a packed file has in place of each of these."""
+_ONLY_FINDING_GLSL = (
+    "paths.caller_file gl.code.Glsl gl.code.parts_of show.shader.main_image.MainImage"
+)
 _LEAST_BINARY_BYTES = 32
 
 
@@ -73,64 +78,64 @@ class Lowering:
         usage = analysed()
         programs = lower_programs(usage, self._rehearsed.builds)
 
-        def given(node: Any) -> Any:
+        def filled(node: Any) -> Any:
             match node:
-                case ast.Assign([ast.Name(name)]) if name == self._given("PAYLOAD"):
+                case ast.Assign([ast.Name(name)]) if name == self._generated("PAYLOAD"):
                     return []
-                case ast.Assign([ast.Name(name)]) if name == self._given("PROGRAMS"):
+                case ast.Assign([ast.Name(name)]) if name == self._generated("PROGRAMS"):
                     node.value = parsed(repr(programs or None), node)
-                case ast.Assign([ast.Name(name)], value) if name == self._given("TYPES"):
+                case ast.Assign([ast.Name(name)], value) if name == self._generated("TYPES"):
                     self._blanks[value] = self._entry_point_types
-                case ast.Assign([ast.Name(name)]) if name == self._given("RECORDED"):
+                case ast.Assign([ast.Name(name)]) if name == self._generated("RECORDED"):
                     node.value = self._media(node, self._varying)
             return node
 
-        usage.tree.body = [e for step in usage.tree.body if (e := given(step))]
+        usage.tree.body = [e for step in usage.tree.body if (e := filled(step))]
 
-    def _given(self, name: str) -> str:
+    def _generated(self, name: str) -> str:
         return self._named(f"packed.generated.{name}")
 
     def _place(self, node: Any) -> Place:
         return str(self._bundle.module_of(node).file), node.lineno % LINES_IN_A_MODULE
 
     def _swap(self, usage: Usage) -> None:
-        named, settled = cache(self._named), self._rehearsed.settled
+        named, constants = cache(self._named), self._rehearsed.constants
         own, own_words = usage.externals.own, usage.externals.own_words
-        mentioned = self._rehearsed.glsl_words | own_words | Usage(own, usage.externals).words
+        features = features_of(own_words | Usage(own, usage.externals).words, self._rehearsed)
         compares = any(map(_goes_by_fields, ast.walk(own)))
         compares |= "dataclasses" in usage.externals.libraries
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}
-        unpacked.add(named("show.shader.main_image.MainImage"))
         record = named("kernels.types.record")
         copies = "replace" in map(written, _outside(own, self._bundle))
         needs_dataclasses = self._is_plain or copies or usage.externals.may_inspect
-        seams = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
+        marks = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
 
         def rewrite(node: Any) -> Any:
             match node:
-                case ast.Name(name, ast.Load()) if name == named("packing.PACKED"):
-                    return literal(True, node)
+                case ast.Attribute(ast.Name(name), member) if name == named("packing.FEATURES"):
+                    return literal(getattr(features, member), node)
+                case ast.Attribute(attr="platform") if usage.externals.is_engines(node):
+                    if usage.externals.outside_name(node) == "sys.platform":
+                        return literal("linux", node)
                 case ast.Name("__file__") if self._is_plain:  # for what would have been left out
                     return literal(str(self._bundle.module_of(node).file), node)
                 case ast.Attribute(ast.Name(name), member) if name == named("gl.table.GL"):
                     if member.isupper() and hasattr(Constants, member):
                         return literal(getattr(Constants, member), node)
-                case ast.Call(ast.Name(name), words) if name == named("packing.mentioned"):
-                    return literal(any(ast.literal_eval(w) in mentioned for w in words), node)
-                case ast.Call(ast.Name(name), [value]) if name == named("packing.settled"):
+                case ast.Call(ast.Name(name), [value]) if name == named("packing.baked_constant"):
                     place = self._place(node)
-                    return literal(settled[place], node) if place in settled else value
-                case ast.Call(ast.Name(name), [key, _]) if name == named("packing.recorded"):
-                    return self._recorded(node, key)
+                    return literal(constants[place], node) if place in constants else value
+                case ast.Call(ast.Name(name), [key, _]) if name == named("packing.baked_data"):
+                    return self._baked_data(node, key)
                 case ast.Call(ast.Name(name), [_, _, *_]) if name == named("tweaks.tweak"):
                     return self._tweak(usage, node)
                 case ast.Call(ast.Name(name), arguments, keywords) if name in unpacked:
                     unused = [*arguments, *(each.value for each in keywords)]
                     return after_effects(usage, unused, literal(None, node))
-                case ast.Call(ast.Name(name), [_]) if name in seams:
-                    return seams[name](node)
-                case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in seams:
-                    value = seams[name](node)
+                case ast.Call(ast.Name(name), [_]) if name in marks:
+                    return marks[name](node)
+                case ast.FunctionDef(_, _, _, [*outer, ast.Name(name)]) if name in marks:
+                    value = marks[name](node)
                     for decorator in reversed(outer):
                         value = ast.Call(decorator, [value], [])
                     return at(node, ast.Assign([ast.Name(node.name, ast.Store())], value))
@@ -200,7 +205,7 @@ class Lowering:
         if (stretch := Binary(name, data, is_code)) not in self.binary:
             self.binary.append(stretch)
         start = sum(len(each.data) for each in self.binary[: self.binary.index(stretch)])
-        return f"{self._given('PAYLOAD')}[2][{start}:{start + len(data)}]"
+        return f"{self._generated('PAYLOAD')}[2][{start}:{start + len(data)}]"
 
     def _kernel(self, node: Any) -> ast.expr:
         loader = self._named("kernels.loader.MachineCode")
@@ -241,9 +246,13 @@ class Lowering:
 
     def _media(self, node: ast.AST, value: object) -> ast.expr:
         place = literal(None, node)
-        return self._blank(place, "", lambda _: parsed(self._spelled(value, "media"), node))
+        needed = ",".join(map(self._variable_of, _definitions_in(value)))
+        return self._blank(place, needed, lambda _: parsed(self._spelled(value, "media"), node))
 
-    def _recorded(self, node: ast.Call, name: ast.expr) -> ast.expr:
+    def _variable_of(self, definition: Any) -> str:
+        return self._bundle.variable(f"{definition.__module__}.{definition.__name__}")
+
+    def _baked_data(self, node: ast.Call, name: ast.expr) -> ast.expr:
         records = [each for each in self._rehearsed.records if each.place == self._place(node)]
         if len(records) == 1:
             return self._media(node, records[0].value)
@@ -252,7 +261,7 @@ class Lowering:
         for each in records:
             self._varying[label, each.name if is_named else None].append(each.value)
         next_of = self._named("packed.lookup.next_of")
-        found: Any = parsed(f"{next_of}({self._given('RECORDED')},({label},None))", node)
+        found: Any = parsed(f"{next_of}({self._generated('RECORDED')},({label},None))", node)
         if is_named:
             found.args[1].elts[1] = name
         return found if records else parsed(f"{self._named('packed.lookup.unrehearsed')}()", node)
@@ -260,6 +269,10 @@ class Lowering:
     def _spelled(self, value: Any, name: str) -> str:
         if isinstance(value, bytes) and len(value) >= _LEAST_BINARY_BYTES:
             return self._stored(name, value)
+        if isinstance(value, StagePart):  # a program is found by its number
+            return "None"
+        if callable(value):
+            return self._variable_of(value)
         if isinstance(value, dict):
             pairs = (":".join(self._spelled(each, name) for each in pair) for pair in value.items())
             return "{" + ",".join(pairs) + "}"
@@ -299,6 +312,15 @@ _NOT_AT_THE_TOP = (
     "a kernel, record or baked function that uses a function's variables cannot be packed: "
     "define it at the top of its module"
 )
+
+
+def _definitions_in(value: Any) -> Iterator[Any]:
+    """The classes and functions that some baked data holds."""
+    if isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _definitions_in(each)
+    elif callable(value):
+        yield value
 
 
 def _is_local(usage: Usage, node: ast.AST) -> bool:

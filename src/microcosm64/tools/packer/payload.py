@@ -43,9 +43,9 @@ def payload_of(source: Source, rehearsal: Rehearsal, *, is_plain: bool = False) 
         is_own = file.is_relative_to(source.path.parent)
         return file.relative_to(source.path.parent).as_posix() if is_own else shown(file)
 
-    glsl = pack_shaders(rehearsal.recipes)
-    words = set(re.findall(r"\w+", " ".join(text for _, text in glsl), re.ASCII))
-    rehearsed = replace(rehearsal.learnt, glsl_words=words)
+    glsl = pack_shaders(rehearsal.programs)
+    declared = re.findall(r"\buniform\b([^;]*)", "".join(text for _, text in glsl))
+    rehearsed = replace(rehearsal.learnt, uniforms=set(re.findall(r"\w+", " ".join(declared))))
     python = pack_python(_entry(source), rehearsed, is_plain=is_plain)
     parts = [
         Part("module", name_of(m.file if m else None), text.encode()) for m, text in python.pieces

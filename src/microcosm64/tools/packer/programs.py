@@ -97,7 +97,14 @@ def _fitted(
     parts = [after_effects(usage, unused, literal(label, call)), *[defines] * keeps_defines]
     call.keywords.append(at(call, ast.keyword("defines", ast.Tuple(parts, ast.Load()))))
     return [
-        (key_of(e.code if keeps_code else None, (label, *[e.defines] * keeps_defines), e.blocks), e)
+        (
+            key_of(
+                e.code if keeps_code else (None, None),
+                (label, *[e.defines] * keeps_defines),
+                e.blocks,
+            ),
+            e,
+        )
         for e in made
     ]
 

@@ -12,6 +12,8 @@ from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
 from microcosm64.tools.packer.rehearsed import Rehearsed
 
 PAYLOAD_NAME = "P"
+_ALWAYS_BUNDLED = "packed.lookup packed.kernels show.shader.sound show.shader.spectrum".split()
+"""Lowering may refer to these, though nothing in the runtime imports them."""
 _START = 'if"__main__"==__name__:main();__import__("os")._exit(0)'
 """The system tidies up faster than Python, and without pulling memory from under the synth."""
 
@@ -27,12 +29,11 @@ class Python(NamedTuple):
 
 
 def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) -> Python:
-    """Plain Python is only joined and has its seams swapped. It shows what the optimiser broke."""
+    """Plain Python is only joined and lowered. It shows what the optimiser broke."""
     with deep_and_uncollected():
-        stand_ins = STAND_INS | {"microcosm64.packed.generated.show": f"{entry.name}.show"}
-        bundle = Bundle(
-            entry, ["microcosm64.packed.lookup", "microcosm64.packed.kernels"], stand_ins
-        )
+        stand_ins = {f"microcosm64.{a}": f"microcosm64.{b}" for a, b in STAND_INS.items()}
+        stand_ins["microcosm64.packed.generated.show"] = f"{entry.name}.show"
+        bundle = Bundle(entry, [f"microcosm64.{name}" for name in _ALWAYS_BUNDLED], stand_ins)
         tree = bundle.tree("microcosm64.packed.check")
         kept = {
             bundle.variable(f"microcosm64.packed.{name}.{name}"): name for name in ("main", "check")

@@ -10,11 +10,11 @@ Site = tuple[str, int, int]
 
 
 class ProgramBuild(NamedTuple):
-    """One making of a program."""
+    """One build of a program."""
 
     site: Site
     code: Any
-    """Its one or two stages as a packed file would name them, with None for a `Glsl`."""
+    """Its two stages as a packed file would name them, with None for a `Glsl` or for none."""
     defines: Any
     blocks: list[str]
     is_named: bool
@@ -28,7 +28,7 @@ class ProgramBuild(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One call of `recorded`."""
+    """One call of `baked_data`."""
 
     place: Place
     name: Any
@@ -37,9 +37,12 @@ class Record(NamedTuple):
 
 @dataclass
 class Rehearsed:
-    settled: dict[Place, Any] = field(default_factory=dict)
+    constants: dict[Place, Any] = field(default_factory=dict)
     records: list[Record] = field(default_factory=list)
     builds: list[ProgramBuild] = field(default_factory=list)
     reads: set[Place] = field(default_factory=set)
     """The production's lines that opened a file."""
-    glsl_words: set[str] = field(default_factory=set)
+    builders: set[type] = field(default_factory=set)
+    """The classes whose methods built a program."""
+    uniforms: set[str] = field(default_factory=set)
+    """Those that are left in the minified GLSL."""

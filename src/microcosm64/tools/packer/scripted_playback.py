@@ -1,7 +1,8 @@
-"""A window and a sink for the packer's check, under which a show plays the same every time.
+"""The times, input and sound device of the packer's check, which are the same every time.
 
 It needs only the standard library. As a script it plays a packed file:
-`python3 -I -S stand.py PACKED`, with a job on standard input and the result in the job's file.
+`python3 -I -S scripted_playback.py PACKED`. It reads a job from standard input, which names
+the file for the result.
 """
 
 import ctypes
@@ -11,12 +12,12 @@ import marshal
 import os
 import runpy
 import sys
-import time
 import traceback
 from collections.abc import Callable, Sequence
 from time import sleep
 from typing import Any
 
+_CALLS = "poll swap keys mouse now date write backlog".split()
 _SOUND_PATIENCE_S = 60
 """For which the sound may come no further."""
 
@@ -32,12 +33,6 @@ def ending_of(error: BaseException) -> Ending:
     kind = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
     frames = traceback.extract_tb(error.__traceback__)
     return kind.__name__, str(error), [f.lineno or 0 for f in frames if f.filename == "<string>"]
-
-
-class FrozenDate(datetime.datetime):
-    @classmethod
-    def now(cls, tz: Any = None) -> Any:
-        return cls(2001, 2, 3, 4, 5, 6)
 
 
 class ScriptedPlayback:
@@ -65,6 +60,9 @@ class ScriptedPlayback:
 
     def now(self) -> float:
         return self._times[min(max(self._polls, 1), len(self._times)) - 1]
+
+    def date(self) -> datetime.datetime:
+        return datetime.datetime(2001, 2, 3, 4, 5, 6)
 
     def keys(self) -> frozenset[str]:
         return frozenset(self._inputs[min(self._polls, len(self._inputs)) - 1][0])
@@ -135,11 +133,8 @@ def _play_packed(file: str, job: dict[str, Any]) -> Result:
 
     playback = ScriptedPlayback(job["times"], job["inputs"], job["samples"])
     playback.read = read
-    vars(time)["perf_counter"], vars(datetime)["datetime"] = playback.now, FrozenDate
-    calls = {"lookup": lookup, "size": job["size"], "scale": 100, "time": playback.now}
-    calls |= {
-        name: getattr(playback, name) for name in "poll swap keys mouse write backlog".split()
-    }
+    calls = {"lookup": lookup, "size": job["size"], "scale": 100}
+    calls |= {name: getattr(playback, name) for name in _CALLS}
     try:
         program = runpy.run_path(file)
         exec(compile(job["check"], "<check>", "exec"), program)

@@ -1,4 +1,4 @@
-"""Every program's minified GLSL as one text, in the form that seams/recipe.py reads."""
+"""Every program's minified GLSL as one text, in the form that packed/program_source.py reads."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ Pieces = list[tuple[Path | None, str]]
 """Stretches of text, by the file that each came from."""
 
 
-def pack_shaders(recipes: Sequence[ProgramSource]) -> Pieces:
-    stages = minify_stages([lines for recipe in recipes for lines in recipe.lines.values()])
+def pack_shaders(programs: Sequence[ProgramSource]) -> Pieces:
+    stages = minify_stages([lines for program in programs for lines in program.lines.values()])
     runs = _shared_runs(stages)
     characters = {run[0].text: chr(_FIRST_CHARACTER + n) for n, run in enumerate(runs)}
     hidden = {each.text for run in runs for each in run[1:]}
@@ -26,16 +26,18 @@ def pack_shaders(recipes: Sequence[ProgramSource]) -> Pieces:
     for run in runs:
         pieces += [*run, (None, "`")]
     remaining = iter(stages)
-    for recipe in recipes:
-        for index in range(len(recipe.lines)):
-            pieces += [(recipe.main_file, "@")] * index
+    for program in programs:
+        for index in range(len(program.lines)):
+            pieces += [(program.main_file, "@")] * index
             for file, text in next(remaining):
                 if text not in hidden:
                     pieces.append(
-                        (recipe.main_file, characters[text]) if text in characters else (file, text)
+                        (program.main_file, characters[text])
+                        if text in characters
+                        else (file, text)
                     )
         pieces.append(
-            (recipe.main_file, "".join(f"//{word}" for word in sorted(recipe.pragmas)) + "$")
+            (program.main_file, "".join(f"//{word}" for word in sorted(program.pragmas)) + "$")
         )
     return pieces
 

@@ -12,9 +12,9 @@ from microcosm64.formats.pragmas import rows_per_second
 from microcosm64.formats.shadertoy.folder import pass_files, pass_stage_text, stage_texts
 from microcosm64.formats.shadertoy.media import kind_of
 from microcosm64.formats.shadertoy.reader import describe
-from microcosm64.gl.program import TRACK_PREFIX
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import Show
+from microcosm64.show.track_uniforms import TRACK_PREFIX
 
 SET_MEMBER_S = 10
 

@@ -17,7 +17,7 @@ PACKAGE = "_microcosm_production"
 """A production's folder is this package, so that its relative imports work."""
 
 
-class _Loader(SourceFileLoader):
+class Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Never from a .pyc, which cannot tell two saves in one second apart."""
         return self.source_to_code(self.get_data(self.path), self.path)
@@ -50,7 +50,7 @@ class Imports:
             return None
         cls._found.add(name)
         if spec.origin and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.origin)
+            spec.loader = Loader(name, spec.origin)
         return spec
 
     @classmethod
@@ -90,7 +90,7 @@ class Imports:
         package.__path__ = [str(folder)]
 
 
-def run_file(file: Path, *, afresh: bool = True) -> Show:
+def run_file(file: Path, *, afresh: bool = True, loader: type[Loader] = Loader) -> Show:
     """Run a production's entry module, and give its `show`."""
     if afresh:
         Imports.switch_to(file.parent)
@@ -98,7 +98,7 @@ def run_file(file: Path, *, afresh: bool = True) -> Show:
     module.__file__, module.__package__ = str(file), PACKAGE
     sys.modules[module.__name__] = module
     Imports._found.add(module.__name__)
-    _Loader(module.__name__, str(file)).exec_module(module)
+    loader(module.__name__, str(file)).exec_module(module)
     show = vars(module).get("show")
     if not isinstance(show, Show):
         found = (

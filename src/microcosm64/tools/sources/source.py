@@ -20,7 +20,7 @@ from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated
-from microcosm64.tools.sources.production import run_file
+from microcosm64.tools.sources.production import Loader, run_file
 
 log = logging.getLogger(__name__)
 
@@ -136,8 +136,12 @@ class Source:
     def _shaders(self) -> Sequence[Shader]:
         return self._neighbours if self._is_set else [self._shader]
 
-    def _run(self, afresh: bool) -> Show:
-        show = run_file(self.path, afresh=afresh) if self._is_python else run_generated(self.code)
+    def _run(self, afresh: bool, loader: type[Loader] = Loader) -> Show:
+        show = (
+            run_file(self.path, afresh=afresh, loader=loader)
+            if self._is_python
+            else run_generated(self.code)
+        )
         if self._options.rows_per_second and not show.tracks:
             log.warning("%s reads no tracks, so rows_per_second does nothing", shown(self.path))
         if self._music:

@@ -92,7 +92,7 @@ class ReloadingPlayer(Player):
             if self.looped and not self.looped.start - 1e-6 <= self.clock.time < self.looped.end:
                 self.clock.seek(self.looped.start)
             for program in self._programs():
-                for tweak in program._recipe.tweaks:
+                for tweak in program._source.tweaks:
                     if program._lasting.get(tweak.name) != (value := tweak.value):
                         program[tweak.name] = value
             super().draw()
@@ -150,7 +150,7 @@ class ReloadingPlayer(Player):
         except ShaderError as error:
             self._report(program, error)
             return ""
-        return shown(program._recipe.main_file) if self.errors.pop(program, has_changed) else ""
+        return shown(program._source.main_file) if self.errors.pop(program, has_changed) else ""
 
     def _listed(self) -> Collection[Path]:
         with suppress(MicrocosmError, OSError):

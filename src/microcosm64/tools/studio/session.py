@@ -69,20 +69,20 @@ def play(
         watchdog.is_closing = window.is_closing
         while True:
             try:
-                bench = ReloadingPlayer(
+                player = ReloadingPlayer(
                     edited, window, start=start, scale=scale, loop=loop, mute=mute
                 )
                 break
             except Stopped:
                 edited = _first_edited(opening, watchdog)
-        stack.enter_context(bench)
-        session = stack.enter_context(Session(bench, window, members, index, link))
+        stack.enter_context(player)
+        session = stack.enter_context(Session(player, window, members, index, link))
         while window.poll():
             try:
                 session.run_frame()
                 window.swap()
             except Stopped:
-                bench.recheck()
+                player.recheck()
 
 
 def _first_edited(source: Source | Show, watchdog: Watchdog) -> EditedSource:
@@ -115,13 +115,13 @@ class Session(Closing):
 
     def __init__(
         self,
-        bench: ReloadingPlayer,
+        player: ReloadingPlayer,
         window: GlfwWindow,
         members: Sequence[Source] = (),
         index: int = 0,
         link: Link | None = None,
     ) -> None:
-        self._bench, self._window, self._link = bench, window, link
+        self._player, self._window, self._link = player, window, link
         self._members, self._index = members, index
         self._overlay: Overlay | None = None
         self._is_shown = False
@@ -131,21 +131,21 @@ class Session(Closing):
             log.info("keys: %s%s", ", ".join(keys), more)
 
     def run_frame(self) -> None:
-        bench, window = self._bench, self._window
-        with bench.guarded("transport"):
+        player, window = self._player, self._window
+        with player.guarded("transport"):
             for key in window.key_presses:
                 self._press(key)
-            if self._link and bench.show.tracks and bench._last:
-                self._link.update(bench.show.tracks, bench.clock)
-        bench.update()
+            if self._link and player.show.tracks and player._last:
+                self._link.update(player.show.tracks, player.clock)
+        player.update()
         if self._overlay and self._is_shown:
             self._overlay.draw_show()
         else:
-            bench.has_input = True
-            bench.draw()
+            player.has_input = True
+            player.draw()
         if "f12" in window.key_presses:
             self._save_screenshot()
-        if self._is_shown or bench.errors:
+        if self._is_shown or player.errors:
             self._made_overlay().draw(self._is_shown, window.clicks, window.scroll, window.zoom)
 
     def close(self) -> None:
@@ -155,18 +155,18 @@ class Session(Closing):
     def _made_overlay(self) -> Overlay:
         from microcosm64.tools.studio.overlay.overlay import Overlay
 
-        self._overlay = self._overlay or Overlay(self._bench)
+        self._overlay = self._overlay or Overlay(self._player)
         return self._overlay
 
     def _press(self, key: str) -> None:
-        bench, members = self._bench, self._members
+        player, members = self._player, self._members
         if key == "tab":
             self._is_shown = not self._is_shown
             self._window.show_pointer(self._is_shown)
-        elif transport.is_the_shows(bench.show) and not self._is_shown:
+        elif transport.is_the_shows(player.show) and not self._is_shown:
             pass
-        elif transport.press(key, bench.clock):
-            log.info("%s", transport.status(bench.clock, bench.show))
+        elif transport.press(key, player.clock):
+            log.info("%s", transport.status(player.clock, player.show))
         elif (step := {"page_up": -1, "page_down": 1}.get(key)) and members[1:]:
             self._switch_to((self._index + step) % len(members))
         elif key.isdigit() and 1 <= int(key) <= len(members) and members[1:]:
@@ -175,7 +175,7 @@ class Session(Closing):
     def _switch_to(self, index: int) -> None:
         self._index = index  # even if it fails, so that Page Down can get past a broken one
         member = self._members[index]
-        if self._bench.open(member):
+        if self._player.open(member):
             self._window.set_title(member.name)
             log.info("playing %s", member.name)
 

@@ -2,6 +2,7 @@
 
 from microcosm64.formats.timecode import format_time
 from microcosm64.show.player import NOMINAL_FPS
+from microcosm64.show.shader.channels import Keyboard
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
 from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
@@ -36,7 +37,7 @@ def press(key: str, clock: Clock) -> bool:
 def is_the_shows(show: Show) -> bool:
     """Whether the keyboard is: a game needs its arrows and its space bar."""
     plans = (scene._plan for scene in show.scenes.values() if isinstance(scene, Shadertoy))
-    return any(each[1] == "keyboard" for plan in plans for _, inputs in plan for each in inputs)
+    return any(each[1] == (Keyboard,) for plan in plans for *_, inputs in plan for each in inputs)
 
 
 def status(clock: Clock, show: Show) -> str:

@@ -22,8 +22,8 @@ _TIMED_EVERY_S = 0.5
 
 
 class Overlay(Closing):
-    def __init__(self, bench: ReloadingPlayer) -> None:
-        self._bench, self._resources = bench, ResourceGroup()
+    def __init__(self, player: ReloadingPlayer) -> None:
+        self._player, self._resources = player, ResourceGroup()
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
         self._io = io = imgui.get_io()
@@ -31,21 +31,21 @@ class Overlay(Closing):
         io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
         with self._resources.collecting():
             self._canvas = Canvas()
-            self._viewer = Viewer(bench, self._canvas)
-        self._timeline, self._stopwatch = Timeline(bench), Stopwatch()
+            self._viewer = Viewer(player, self._canvas)
+        self._timeline, self._stopwatch = Timeline(player), Stopwatch()
         self._passes: Sequence[Pass] = ()
         self._free_camera: FreeCamera | None = None
         self._wants_passes, self._timed_at, self._drawn_at = False, 0.0, perf_counter()
 
     def draw_show(self) -> None:
         """In place of the workbench's own `draw`, while the overlay is shown."""
-        bench = self._bench
-        bench.has_input = not (self._io.want_capture_mouse or self._free_camera)
+        player = self._player
+        player.has_input = not (self._io.want_capture_mouse or self._free_camera)
         self._steer()
         if self._wants_passes and perf_counter() - self._timed_at > _TIMED_EVERY_S:
-            self._passes, self._timed_at = self._stopwatch.measure(bench.draw), perf_counter()
+            self._passes, self._timed_at = self._stopwatch.measure(player.draw), perf_counter()
         else:
-            bench.draw()
+            player.draw()
 
     def draw(
         self,
@@ -55,7 +55,7 @@ class Overlay(Closing):
         zoom: float = 1.0,
     ) -> None:
         """Errors are shown even without the controls."""
-        window, io, now = self._bench.window, self._io, perf_counter()
+        window, io, now = self._player.window, self._io, perf_counter()
         width, height = io.display_size = window.size
         io.delta_time, self._drawn_at = max(now - self._drawn_at, 1e-4), now
         for (x, y), is_down in *clicks, (window.mouse.position, window._button_is_down):
@@ -69,11 +69,11 @@ class Overlay(Closing):
             if has_controls:
                 _place((0, floor), (width, height - floor))
                 imgui.begin("Timeline", flags=_FIXED | _Flags.NO_SCROLLBAR)
-                with self._bench.guarded("timeline"):
+                with self._player.guarded("timeline"):
                     self._timeline.draw()
                 imgui.end()
                 self._draw_panel(width, floor, PANEL_PX * zoom)
-            if self._bench.errors:
+            if self._player.errors:
                 self._draw_errors(width, floor)
             imgui.render()
             self._canvas.draw(imgui.get_draw_data(), window.output)
@@ -84,7 +84,7 @@ class Overlay(Closing):
         imgui.destroy_context(self._context)
 
     def _steer(self) -> None:
-        for viewport in self._bench._loaded._viewports.values():
+        for viewport in self._player._loaded._viewports.values():
             viewport.steer = self._free_camera
 
     def _draw_panel(self, right: float, floor: float, width: float) -> None:
@@ -93,9 +93,9 @@ class Overlay(Closing):
         imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
         self._draw_free_camera()
         if imgui.collapsing_header("Tweaks", flags=imgui.TreeNodeFlags.DEFAULT_OPEN)[0]:
-            panels.draw_tweaks(self._bench)
+            panels.draw_tweaks(self._player)
         if imgui.collapsing_header("Parts")[0]:
-            panels.draw_parts(self._bench)
+            panels.draw_parts(self._player)
         self._wants_passes = imgui.collapsing_header("Frame time")[0]
         if self._wants_passes:
             panels.draw_passes(self._passes)
@@ -107,7 +107,7 @@ class Overlay(Closing):
         if imgui.checkbox("Free camera", bool(self._free_camera))[0]:
             self._free_camera = None if self._free_camera else FreeCamera()
         if free_camera := self._free_camera:
-            io, keys = self._io, self._bench.window.keys
+            io, keys = self._io, self._player.window.keys
             is_dragged = (
                 imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 0) and not io.want_capture_mouse
             )
@@ -115,7 +115,7 @@ class Overlay(Closing):
                 keys, io.mouse_delta if is_dragged else (0, 0), min(io.delta_time, 0.25)
             )
             imgui.same_line()
-            if imgui.button("Print pose") or "p" in self._bench.window.key_presses:
+            if imgui.button("Print pose") or "p" in self._player.window.key_presses:
                 print(free_camera.as_code(), flush=True)
             is_3d = free_camera.as_code()
             imgui.text_disabled(
@@ -124,7 +124,7 @@ class Overlay(Closing):
 
     def _draw_errors(self, width: float, floor: float) -> None:
         text = (
-            "\n".join(dict.fromkeys(self._bench.errors.values())).encode(errors="replace").decode()
+            "\n".join(dict.fromkeys(self._player.errors.values())).encode(errors="replace").decode()
         )
         padding = imgui.get_style().window_padding
         needed = imgui.calc_text_size(text, wrap_width=width - 2 * padding[0])[1] + 2 * padding[1]

@@ -11,12 +11,12 @@ from microcosm64.tools.stopwatch import Pass
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 
-def draw_tweaks(bench: ReloadingPlayer) -> None:
+def draw_tweaks(player: ReloadingPlayer) -> None:
     if not tweaks.declared:
         imgui.text_disabled('mc.tweak("glow", 0.5) makes a slider.')
     for index, tweak in enumerate(list(tweaks.declared.values())):
         imgui.push_id(index)
-        with bench.guarded(f"tweak {index}"):
+        with player.guarded(f"tweak {index}"):
             _draw_tweak(tweak)
         imgui.pop_id()
 
@@ -42,8 +42,8 @@ def _draw_tweak(tweak: tweaks.Tweak) -> None:
         tweak.store.save()
 
 
-def draw_parts(bench: ReloadingPlayer) -> None:
-    song, mute_solo = bench.show.music, bench.mute_solo
+def draw_parts(player: ReloadingPlayer) -> None:
+    song, mute_solo = player.show.music, player.mute_solo
     if not isinstance(song, Song):
         imgui.text_disabled("The show has no Song.")
         return
@@ -52,10 +52,10 @@ def draw_parts(bench: ReloadingPlayer) -> None:
         for label, chosen in ("mute", mute_solo.muted), ("solo", mute_solo.soloed):
             if imgui.checkbox(label, name in chosen)[0]:
                 chosen.symmetric_difference_update({name})
-                with bench.guarded("remix"):
-                    bench.remix()
+                with player.guarded("remix"):
+                    player.remix()
             imgui.same_line()
-        imgui.progress_bar(song.pulse(name, bench.time), overlay=name)
+        imgui.progress_bar(song.pulse(name, player.time), overlay=name)
         imgui.pop_id()
 
 

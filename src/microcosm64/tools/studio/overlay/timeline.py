@@ -32,14 +32,14 @@ class Waveform(Closing):
         self._own: Prerender | None = None
         self._peaks = np.zeros(0, np.float32)
 
-    def peaks(self, bench: ReloadingPlayer) -> np.typing.NDArray[np.float32]:
-        music, prerender = bench.show.music, None
+    def peaks(self, player: ReloadingPlayer) -> np.typing.NDArray[np.float32]:
+        music, prerender = player.show.music, None
         if self._own and self._own._music is not music:
             self.close()
-        if isinstance(bench.clock, MusicClock):
-            prerender = bench.clock._prerender
+        if isinstance(player.clock, MusicClock):
+            prerender = player.clock._prerender
         elif music:  # it is muted
-            prerender = self._own = self._own or Prerender(music, bench.show.duration)
+            prerender = self._own = self._own or Prerender(music, player.show.duration)
         if prerender is not self._prerender:
             self._prerender, self._peaks = prerender, self._peaks[:0]
         if prerender:
@@ -55,16 +55,16 @@ class Waveform(Closing):
 
 
 class Timeline(Closing):
-    def __init__(self, bench: ReloadingPlayer) -> None:
-        self._bench, self._waveform = bench, Waveform()
+    def __init__(self, player: ReloadingPlayer) -> None:
+        self._player, self._waveform = player, Waveform()
         self._dragged_to: float | None = None
         self._length_s = 1.0
 
     def draw(self) -> None:
         self._buttons()
-        bench, pen = self._bench, imgui.get_window_draw_list()
+        player, pen = self._player, imgui.get_window_draw_list()
         if self._dragged_to is None:
-            self._length_s = bench.show.duration or 30.0 * ceil(bench.time / 30 + 0.2)
+            self._length_s = player.show.duration or 30.0 * ceil(player.time / 30 + 0.2)
         (left, top), (width, height) = (
             imgui.get_cursor_screen_pos(),
             imgui.get_content_region_avail(),
@@ -75,28 +75,28 @@ class Timeline(Closing):
         def x_of(time: float) -> float:
             return left + width * min(time / self._length_s, 1)
 
-        for index, span in enumerate(_sections(bench.show)):
+        for index, span in enumerate(_sections(player.show)):
             corners = (x_of(span.start), top), (x_of(span.end), bottom)
-            pen.add_rect_filled(*corners, _LOOPED if span == bench.looped else _BANDS[index % 2])
+            pen.add_rect_filled(*corners, _LOOPED if span == player.looped else _BANDS[index % 2])
             pen.push_clip_rect(*corners, True)
             pen.add_text((corners[0][0] + 3, top), _TEXT, span.name)
             pen.pop_clip_rect()
         self._draw_wave(pen, left, width, top + line, bottom)
         imgui.invisible_button("strip", (width, height))
         self._draw_cues(pen, x_of, top + line, bottom)
-        pen.add_line((x_of(bench.time), top), (x_of(bench.time), bottom), _PLAYHEAD, 2)
+        pen.add_line((x_of(player.time), top), (x_of(player.time), bottom), _PLAYHEAD, 2)
         pointed = min(max((imgui.get_mouse_pos()[0] - left) / width, 0), 1) * self._length_s
         if imgui.is_item_active() and pointed != self._dragged_to:
-            bench.clock.seek(pointed)
-            if bench.looped:
-                bench.looped = _section_at(bench.show, pointed)
+            player.clock.seek(pointed)
+            if player.looped:
+                player.looped = _section_at(player.show, pointed)
         self._dragged_to = pointed if imgui.is_item_active() else None
 
     def close(self) -> None:
         self._waveform.close()
 
     def _buttons(self) -> None:
-        bench, clock = self._bench, self._bench.clock
+        player, clock = self._player, self._player.clock
         for label, key in (
             ("Play " if clock.paused else "Pause", "space"),
             ("<", "comma"),
@@ -105,24 +105,24 @@ class Timeline(Closing):
             if imgui.button(f"{label}###{key}"):
                 transport.press(key, clock)
             imgui.same_line()
-        has_changed, is_looped = imgui.checkbox("Loop section", bool(bench.looped))
+        has_changed, is_looped = imgui.checkbox("Loop section", bool(player.looped))
         if has_changed:
-            bench.looped = _section_at(bench.show, bench.time) if is_looped else None
-        score = bench.show.score
-        bar = f"bar {score.bars_at(bench.time):.2f}" if score else ""
+            player.looped = _section_at(player.show, player.time) if is_looped else None
+        score = player.show.score
+        bar = f"bar {score.bars_at(player.time):.2f}" if score else ""
         words = (
-            format_time(bench.time),
+            format_time(player.time),
             bar,
-            place_name(bench.show, bench.time),
+            place_name(player.show, player.time),
             f"x{clock.speed:g}",
         )
         imgui.same_line(spacing=2 * imgui.get_font_size())
-        imgui.text("   ".join(filter(None, (*words, f"{1 / bench._frame_s:.0f} fps"))))
+        imgui.text("   ".join(filter(None, (*words, f"{1 / player._frame_s:.0f} fps"))))
 
     def _draw_wave(
         self, pen: imgui.DrawList, left: float, width: float, top: float, bottom: float
     ) -> None:
-        peaks = self._waveform.peaks(self._bench)
+        peaks = self._waveform.peaks(self._player)
         per_px = self._length_s * 2 * SAMPLE_RATE / _PEAK_SAMPLES / width
         starts = (np.arange(0, width, 2) * per_px).astype(int)
         middle, reach = (top + bottom) / 2, (bottom - top) / 2
@@ -134,7 +134,7 @@ class Timeline(Closing):
     def _draw_cues(
         self, pen: imgui.DrawList, x_of: Callable[[float], float], top: float, bottom: float
     ) -> None:
-        score, free_from = self._bench.show.score, 0.0
+        score, free_from = self._player.show.score, 0.0
         names = score.marks.keys() - score.sections.keys() if score else ()
         for x, name in sorted((x_of(score.time(name)), name) for name in names if score):
             pen.add_line((x, top), (x, bottom), _CUE)

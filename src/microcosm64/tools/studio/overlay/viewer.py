@@ -15,13 +15,13 @@ _WAYS = "colour", "alpha"
 
 
 class Viewer:
-    def __init__(self, bench: ReloadingPlayer, canvas: Canvas) -> None:
-        self._bench, self._program, self._preview = bench, Program("preview.frag"), Target((1, 1))
+    def __init__(self, player: ReloadingPlayer, canvas: Canvas) -> None:
+        self._player, self._program, self._preview = player, Program("preview.frag"), Target((1, 1))
         self._id = canvas.id_for(self._preview.color)
         self._chosen, self._way, self._gain = "", 0, 1.0
 
     def draw(self) -> None:
-        textures = drawn_textures(self._bench)
+        textures = drawn_textures(self._player)
         if not textures:
             imgui.text_disabled("This scene draws straight to the screen.")
             return
@@ -41,14 +41,14 @@ class Viewer:
         imgui.image(self._id, self._preview.size)
 
 
-def drawn_textures(bench: ReloadingPlayer) -> dict[str, Texture]:
+def drawn_textures(player: ReloadingPlayer) -> dict[str, Texture]:
     """Each target's textures, named by the attributes that lead to it from the scene."""
-    loaded, span = bench._loaded, bench.show.span_at(bench.time)
+    loaded, span = player._loaded, player.show.span_at(player.time)
     left: deque[tuple[str, object]] = deque()
     if span:
-        left += ("scene", bench.show.scenes[span]), ("frame", loaded._viewports[span])
-    left += ((f"declared[{n}]", each) for n, each in enumerate(bench.show._declared))
-    found, seen = {}, {id(bench.window.output)}
+        left += ("scene", player.show.scenes[span]), ("frame", loaded._viewports[span])
+    left += ((f"declared[{n}]", each) for n, each in enumerate(player.show._declared))
+    found, seen = {}, {id(player.window.output)}
     while left and len(seen) < _MOST_SEARCHED:
         name, value = left.popleft()
         if id(value) in seen or isinstance(value, type | str | int | float | Program):
