@@ -28,7 +28,7 @@ from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
 from microcosm64.kit import sculpt, sculpt_field
-from microcosm64.mesh import loops, surface_nets
+from microcosm64.mesh import loops, mirrors, surface_nets
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import spectrum
@@ -186,6 +186,7 @@ CASES = {
     loops.spherify: lambda: (ball().vertices, 2.0, 0.3),
     loops.displace: lambda: (ball().vertices, 0.2, 3.0, -5),
     loops.lay_plane: lambda: (zeros("f", 8 * 25), 4, 3.0, 0.7, 9),
+    mirrors.run_end: lambda: (array("f", np.random.default_rng(1).normal(size=400)), 1, True),
     loops.stitch: lambda: (zeros("I", 36), 4, 3),
 }
 

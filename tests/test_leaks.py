@@ -107,7 +107,7 @@ def test_a_sculpture_that_is_refused_leaves_nothing(window, count_objects):
     assert count_objects() == before
 
 
-@pytest.mark.parametrize("part", ["targets.Texture", "renderer.Program"])
+@pytest.mark.parametrize("part", ["scene_target.Texture", "post.taa.Program"])
 def test_a_renderer_that_the_driver_refuses_half_way_leaves_nothing(window, count_objects, part):
     before = count_objects()
     refusal = mock.patch(f"microcosm64.render.{part}", side_effect=mc.GLError("no room"))

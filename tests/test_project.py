@@ -39,6 +39,12 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len([*TopologicalSorter(imports).static_order()]) >= len(RUNTIME)
 
 
+def test_the_runtime_has_few_marks_for_the_packer():
+    mark = r"@authoring_only|FEATURES\.|baked_constant\(|baked_data\("
+    texts = [file.read_text() for file in RUNTIME if file.name != "packing.py"]
+    assert 0 < len(re.findall(mark, "".join(texts))) <= 25
+
+
 def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
     imported = set()
     for file in RUNTIME:

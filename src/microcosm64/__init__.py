@@ -59,8 +59,9 @@ from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.render.camera import Camera, Frustum
+from microcosm64.render.post.effect import PostEffect, PostFrame
+from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
-from microcosm64.render.settings import Post
 from microcosm64.show.frame import Frame
 from microcosm64.show.player import Player
 from microcosm64.show.shader.bloom import Bloom
@@ -109,6 +110,8 @@ __all__ = [
     "Playback",
     "Player",
     "Post",
+    "PostEffect",
+    "PostFrame",
     "Program",
     "Prop",
     "Quat",

@@ -7,9 +7,11 @@ import math
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from microcosm64.errors import ArgumentError, brief, suggestion
+
+_Class = TypeVar("_Class", bound=type)
 
 MAX_SIDE_PX = 32768
 """No driver draws a longer side. Most stop sooner, which is checked once there is a driver."""
@@ -75,3 +77,63 @@ def within(place: str) -> Iterator[None]:
         yield
     except ArgumentError as error:
         raise ArgumentError(f"{place}: {error}") from None
+
+
+class Range(NamedTuple):
+    """A field's rule: a number from `low` to `high`."""
+
+    low: float
+    high: float
+    is_whole: bool = False
+
+    def __call__(self, name: str, value: object) -> None:
+        if self.is_whole:
+            whole(name, value, int(self.low), int(self.high))
+        else:
+            number(name, value, self.low, self.high)
+
+
+class OneOf(NamedTuple):
+    """A field's rule: one of these values."""
+
+    options: Collection[object]
+
+    def __call__(self, name: str, value: object) -> None:
+        choice(name, value, self.options)
+
+
+class Kind(NamedTuple):
+    """A field's rule: an instance of one of these classes."""
+
+    classes: Collection[type]
+
+    def __call__(self, name: str, value: object) -> None:
+        if not isinstance(value, tuple(self.classes)):
+            wanted = " or ".join(f"a {each.__name__}" for each in self.classes)
+            raise ArgumentError(f"{name} must be {wanted}, not {brief(value)}")
+
+
+def validated(cls: _Class) -> _Class:
+    """Check each field whenever it is set, by the rules in its annotation.
+
+    A rule is a function of a name and a value, as in `fog: Annotated[float, Range(0, 1)]`. A
+    field's default always passes. A name that is no field is refused, unless a subclass sets it.
+    """
+    if not __debug__:
+        return cls
+    fields = {
+        name: (getattr(cls, name, ...), getattr(hint, "__metadata__", ()))
+        for name, hint in get_type_hints(cls, include_extras=True).items()
+    }
+
+    def checked(self: object, name: str, value: object) -> None:
+        if name in fields:
+            default, rules = fields[name]
+            for rule in () if value is default else rules:
+                rule(f"{cls.__name__}.{name}", value)
+        elif type(self) is cls and name[0] != "_":
+            choice(f"a field of {cls.__name__}", name, fields)
+        object.__setattr__(self, name, value)
+
+    cls.__setattr__ = checked  # type: ignore[assignment]
+    return cls

@@ -96,3 +96,26 @@ def test_bad_meshes_instances_and_ranges_are_refused(window):
     ]:
         with pytest.raises(mc.ArgumentError, match=message):
             action()
+
+
+def test_a_draw_can_name_its_target_and_a_count_of_copies(window):
+    mesh, named, bound = mc.GpuMesh(square()), mc.Target((4, 1)), mc.Target((4, 1))
+    column = "(vertex_position.x + float(2 * gl_InstanceID - 3)) / 4.0, vertex_position.yz"
+    stripes = program(column)
+    bound.bind()
+    mesh.draw(stripes, None, 3, named)
+    assert (pixels(named)[0, :, 0].tolist(), pixels(bound).any()) == ([255, 255, 255, 0], False)
+    mesh.set_instances(np.zeros((2, 20), "f"))
+    with pytest.raises(mc.ArgumentError, match="from 0 to 2, not 3"):
+        mesh.draw(stripes, None, 3, named)
+
+
+def test_winding_is_the_draws_own_and_a_raw_front_face_still_holds(window):
+    mesh, mirrored = mc.GpuMesh(square()), program("vertex_position * vec3(-1, 1, 1)")
+
+    def shows(**state):
+        return any(drawn(mesh, mirrored, mc.DrawState(cull="back", **state))[0])
+
+    assert [shows(), shows(winding="cw"), shows()] == [False, True, False]
+    mc.GL.FrontFace(mc.GL.CW)
+    assert shows()

@@ -130,3 +130,15 @@ def test_a_mirrored_prop_and_a_generator_of_props_draw_as_plain_ones_do():
 def test_a_newcomers_mistake_is_named(mistake, message):
     with pytest.raises(mc.ArgumentError, match=message):
         lone_prop(mistake)
+
+
+@pytest.mark.parametrize("flip", [1, -1], ids=["plain prop", "mirrored prop"])
+def test_mirrored_instances_draw_as_plain_ones_do(flip):
+    def light(signs):
+        day, blocks = yard()[0], mc.GpuMesh(mc.mesh.box(0.4))
+        models = (mc.Mat4.trs((x, 0, 0), scale=(1, 1, z)) for x, z in enumerate(signs, -2))
+        blocks.set_instances(np.array([(*model, 1, 1, 1, 0) for model in models], "f"))
+        prop = mc.Prop(blocks, mc.Material(), mc.Mat4.trs(scale=(1, 1, flip)))
+        return light_of(lambda frame: day.draw(frame, [prop]))
+
+    assert light([-1, 1, 1, -1, -1]) == pytest.approx(light([1] * 5), abs=0.01)

@@ -163,7 +163,7 @@ def test_an_overflow_to_infinity_glows_as_the_brightest_half_float_does(studio, 
 
 def test_the_blooms_sum_does_not_overflow(studio):
     studio.shoot(studio.painter("65504.0"), bloom=1)
-    assert 4e4 < max(studio.renderer._targets.halvings[0].color.read()) < 6e4
+    assert 4e4 < max(studio.renderer._frame._fused["bloom_map"].color.read()) < 6e4
 
 
 @pytest.mark.parametrize("bits", ["0x7FC00000u", "0xFF800000u"], ids=["NaN", "-inf"])

@@ -55,6 +55,8 @@ class Context(Closing):
         self._group: ResourceGroup | None = None
         self.surface: Any = None
         """The surface that was last bound."""
+        self.winding = "ccw"
+        """That of the last draw."""
         self.frame_number = 0
         """One more for each of the renderer's frames, or two after a jump. Motion goes by it."""
         # The core profile draws nothing without a vertex array, even if it holds no data.

@@ -2,6 +2,8 @@
 
 import ctypes
 from array import array
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Annotated, Any
 
 from microcosm64 import checks
@@ -13,8 +15,10 @@ from microcosm64.gl.data import Data, as_bytes, require_array
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, delete, returned
+from microcosm64.gl.target import Surface
 from microcosm64.kernels.types import Array, f32, record
 from microcosm64.mesh.mesh import MAX_VERTICES, Mesh
+from microcosm64.mesh.mirrors import mirror_runs
 
 SOLID = DrawState(depth_test=True, depth_write=True, cull="back")
 MAX_INDICES, MAX_INSTANCES = 6 * MAX_VERTICES, 2**22
@@ -43,6 +47,7 @@ class GpuMesh(Resource):
 
     blocks: tuple[StorageBlock, ...] = ()
     """Those of a writable mesh or a sculpture, for a compute program."""
+    _mirror_runs: Callable[[], list[tuple[range, bool]]] | None = None
     _instance_buffer: Buffer
     _sent: tuple[bytes, bytes, int]
     _pointing_at: tuple[int, int] | None
@@ -137,26 +142,30 @@ class GpuMesh(Resource):
             raise ArgumentError(f"instances must be 20 floats each, not {view.nbytes / 4:g} in all")
         checks.whole("the number of instances", view.nbytes // _INSTANCE_BYTES, 0, MAX_INSTANCES)
         self._instances = bytes(view)
+        self._mirror_runs = cache(partial(mirror_runs, self._instances))
 
     def draw(
         self,
         program: Program,
-        state: DrawState = SOLID,
-        instances: range | None = None,
+        state: DrawState | None = SOLID,
+        instances: range | int | None = None,
+        target: Surface | None = None,
         /,
         **uniforms: Any,
     ) -> None:
-        """Draw all instances, or a range of them, into the surface that was last bound."""
-        span = range(self._instance_total) if instances is None else instances
-        checks.kind("program", program, Program)
-        checks.kind("instances", span, range)
-        if span.step != 1 or not 0 <= span.start <= span.stop <= self._instance_total:
-            raise ArgumentError(f"instances must lie in range({self._instance_total}), not {span}")
-        checks.whole("triangle_count", self.triangle_count, 0, self._capacity)
+        """Draw into `target`, or else into the surface that was last bound.
+
+        `instances` is a range of them, a count, or None for all. A mesh with one instance takes any
+        count, and its vertex shader tells the copies apart by `gl_InstanceID`.
+        """
+        if __debug__:
+            self._check_draw(program, instances, target)
+        instances = self._instance_total if instances is None else instances
+        span = instances if isinstance(instances, range) else range(instances)
         context = current_context()
         GL.BindVertexArray(self.handle)
         self._send_instances(span.start, context.frame_number)
-        program._begin_draw(context.surface, state, uniforms)
+        program._begin_draw(target or context.surface, state or SOLID, uniforms)
         count = 3 * self.triangle_count
         if self._indices:
             GL.DrawElementsInstanced(GL.TRIANGLES, count, self._index_type, None, len(span))
@@ -169,6 +178,19 @@ class GpuMesh(Resource):
         super().close()
         for buffer in filter(None, (self._vertices, self._indices)):
             buffer.close()
+
+    def _check_draw(self, program: object, instances: object, target: object) -> None:
+        checks.kind("program", program, Program)
+        checks.whole("triangle_count", self.triangle_count, 0, self._capacity)
+        if target is not None:
+            checks.kind("target", target, Surface)
+        total = self._instance_total
+        if isinstance(instances, range):
+            if instances.step != 1 or not 0 <= instances.start <= instances.stop <= total:
+                raise ArgumentError(f"instances must lie in range({total}), not {instances}")
+        elif instances is not None:
+            most = MAX_INSTANCES if total == 1 else total
+            checks.whole("instances, if it is not a range,", instances, 0, most)
 
     def _send_instances(self, first: int, frame_number: int) -> None:
         """The buffer holds this frame's and then the last frame's. It only ever grows."""
@@ -186,8 +208,9 @@ class GpuMesh(Resource):
         places = first * _INSTANCE_BYTES, first * _INSTANCE_BYTES + len(now)
         if places != self._pointing_at:
             self._pointing_at = places
+            copies_each = 1 if len(now) > _INSTANCE_BYTES else MAX_INSTANCES
             for attributes, place in zip((_INSTANCE, _INSTANCE_BEFORE), places, strict=True):
-                _point(self._instance_buffer, attributes, _INSTANCE_BYTES, place)
+                _point(self._instance_buffer, attributes, _INSTANCE_BYTES, place, copies_each)
 
     def _create(self) -> int:
         self._instance_buffer = Buffer(2 * _INSTANCE_BYTES)
@@ -197,10 +220,7 @@ class GpuMesh(Resource):
         if self._indices:
             GL.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, self._indices.handle)
         if self._vertices:
-            _point(self._vertices, _VERTEX, _VERTEX_BYTES, 0)
-        for attribute in (*_INSTANCE, *_INSTANCE_BEFORE, *(_VERTEX if self._vertices else ())):
-            GL.EnableVertexAttribArray(attribute[0])
-            GL.VertexAttribDivisor(attribute[0], attribute not in _VERTEX)
+            _point(self._vertices, _VERTEX, _VERTEX_BYTES, 0, 0)
         return handle
 
     def _delete(self, handle: int) -> None:
@@ -226,8 +246,14 @@ def _index_buffer(indices: "array[int]") -> tuple[Buffer, int]:
 
 
 def _point(
-    buffer: Buffer, attributes: tuple[tuple[int, int, int], ...], stride: int, start: int
+    buffer: Buffer,
+    attributes: tuple[tuple[int, int, int], ...],
+    stride: int,
+    start: int,
+    divisor: int,
 ) -> None:
     GL.BindBuffer(GL.ARRAY_BUFFER, buffer.handle)
     for location, floats, offset in attributes:
         GL.VertexAttribPointer(location, floats, GL.FLOAT, False, stride, start + 4 * offset)
+        GL.VertexAttribDivisor(location, divisor)
+        GL.EnableVertexAttribArray(location)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from microcosm64 import checks
+from microcosm64.gl.context import current_context
 from microcosm64.gl.table import GL
 
 Blend = Literal["alpha", "premultiplied", "add", "multiply"]
@@ -27,13 +28,16 @@ class DrawState:
     depth_write: bool = False
     """Store the depth of the fragments that are kept."""
     cull: Literal["back", "front"] | None = None
-    """The faces to leave out. Front faces wind counter-clockwise."""
+    """The faces to leave out."""
     blend: Blend | None = None
     """How the new colour meets the old one. None replaces it."""
+    winding: Literal["ccw", "cw"] = "ccw"
+    """How front faces wind. What a matrix mirrors needs "cw"."""
 
     def __post_init__(self) -> None:
         checks.choice("cull", self.cull, ("back", "front", None))
         checks.choice("blend", self.blend, (*_BLEND_FACTORS, None))
+        checks.choice("winding", self.winding, ("ccw", "cw"))
 
     def _apply(self) -> None:
         """Set OpenGL's switches. The engine's draws do this themselves."""
@@ -44,6 +48,11 @@ class DrawState:
         (GL.Enable if self.cull else GL.Disable)(GL.CULL_FACE)
         if self.cull:
             GL.CullFace(GL.BACK if self.cull == "back" else GL.FRONT)
+        # Only at a change, so that a production's own glFrontFace still holds.
+        context = current_context()
+        if self.winding != context.winding:
+            context.winding = self.winding
+            GL.FrontFace(GL.CW if self.winding == "cw" else GL.CCW)
         (GL.Enable if self.blend else GL.Disable)(GL.BLEND)
         if self.blend:
             GL.BlendFuncSeparate(*_BLEND_FACTORS[self.blend])

@@ -1,14 +1,13 @@
 """Sun, sky and fog, and the passes that draw props in them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from microcosm64 import checks
 from microcosm64.gl.context import current_context
-from microcosm64.gl.gpu_mesh import SOLID, GpuMesh
+from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
-from microcosm64.gl.table import GL
 from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.shadow import SunShadow
 from microcosm64.math.matrix import Mat4
@@ -19,14 +18,32 @@ from microcosm64.show.frame import Frame
 
 _BEHIND = DrawState(depth_test=True)
 _TWO_SIDED = DrawState(depth_test=True, depth_write=True)
+_STATES = [
+    [DrawState(depth_test=True, depth_write=True, cull=cull, winding=way) for way in ("ccw", "cw")]
+    for cull in ("back", None)
+]
+"""By whether a prop is two-sided, and then by whether it is mirrored."""
 
 
+_Vector = Annotated[Sequence[float], checks.vector]
+
+
+@checks.validated
 class Daylight:
     """Colours are linear light, in which white paper that faces the sun reads `sun_color`.
 
     At a distance of 1 / `fog`, about two thirds of a thing is lost in the haze. `clouds` is their
     cover, from 0 to 1. The fields may be changed in any frame.
     """
+
+    sun_direction: _Vector
+    sun_color: _Vector
+    sky_color: _Vector
+    horizon_color: _Vector
+    ground_color: _Vector
+    fog: Annotated[float, checks.Range(0, 1e6)]
+    clouds: Annotated[float, checks.Range(0, 1)]
+    shadow: Annotated[SunShadow, checks.Kind([SunShadow])]
 
     def __init__(
         self,
@@ -50,23 +67,10 @@ class Daylight:
         self.shadow = shadow or SunShadow()
         self._sky = Program("sky.vert", "sky.frag")
         self._programs: dict[tuple[StrPath, StrPath], Program] = {}
-        self._props_before: Sequence[Prop] = ()
-        self._drawn_in_frame = -2
+        self._history: dict[object, tuple[int, Sequence[Prop]]] = {}
+        """By renderer: the number of the last frame that it drew, and that frame's props."""
         if __debug__:
             report("daylight", self)
-
-    if __debug__:
-
-        def __setattr__(self, name: str, value: Any) -> None:
-            if name in ("fog", "clouds"):
-                checks.number(name, value, 0, 1e6 if name == "fog" else 1)
-            elif name == "shadow":
-                checks.kind(name, value, SunShadow)
-            elif name[0] != "_" and type(self) is Daylight:
-                colors = "sun_color", "sky_color", "horizon_color", "ground_color"
-                checks.choice("a field of Daylight", name, ("sun_direction", *colors))
-                checks.vector(name, value)
-            super().__setattr__(name, value)
 
     @property
     def uniforms(self) -> dict[str, Any]:
@@ -95,25 +99,27 @@ class Daylight:
                 checks.kind("a prop's material", prop.material, Material)
                 checks.kind("a prop's model", prop.model, Mat4)
         scene, number = frame.renderer.scene, current_context().frame_number
-        earlier = self._props_before if number == self._drawn_in_frame + 1 else ()
-        self._props_before, self._drawn_in_frame = props, number
+        drawn_in, earlier = self._history.get(frame.renderer, (-2, ()))
+        earlier = earlier if number == drawn_in + 1 else ()
+        self._history[frame.renderer] = number, props
         self.shadow.cast(self.sun_direction, lambda: self._draw_casters(props))
         scene.uniforms |= self.uniforms
         for index, (mesh, material, model, _) in enumerate(props):
             has_history = index < len(earlier) and earlier[index].mesh is mesh
-            GL.FrontFace(GL.CW if model.is_mirror() else GL.CCW)
-            mesh.draw(
-                self._program(material._vertex, material._fragment),
-                _TWO_SIDED if material.two_sided else SOLID,
-                model=model,
-                model_before=earlier[index].model if has_history else model,
-                base_color=material.color,
-                roughness=material.roughness,
-                metallic=material.metallic,
-                emission=material.emission,
-                **material.uniforms,
-            )
-        GL.FrontFace(GL.CCW)
+            for span, is_mirrored in mesh._mirror_runs() if mesh._mirror_runs else [(None, False)]:
+                mesh.draw(
+                    self._program(material._vertex, material._fragment),
+                    _STATES[bool(material.two_sided)][is_mirrored != model.is_mirror()],
+                    span,
+                    scene,
+                    model=model,
+                    model_before=earlier[index].model if has_history else model,
+                    base_color=material.color,
+                    roughness=material.roughness,
+                    metallic=material.metallic,
+                    emission=material.emission,
+                    **material.uniforms,
+                )
         self._sky.draw(scene, _BEHIND)  # last, so that it is worked out only where it shows
         frame.post.sun_direction = self.sun_direction
 
@@ -122,7 +128,7 @@ class Daylight:
             if casts_shadow:
                 program = self._program(material._vertex, "depth.frag")
                 own = {name: value for name, value in material.uniforms.items() if name in program}
-                mesh.draw(program, _TWO_SIDED, model=model, **own)
+                mesh.draw(program, _TWO_SIDED, None, self.shadow._map, model=model, **own)
 
     def _program(self, vertex: StrPath, fragment: StrPath) -> Program:
         """Materials with the same shaders share a program, which lasts as long as its show."""

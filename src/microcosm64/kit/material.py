@@ -1,7 +1,7 @@
 """What things are made of, and where they stand."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
@@ -13,12 +13,25 @@ from microcosm64.paths import StrPath, beside, caller_file
 _OWN_UNIFORMS = {"model", "model_before", "base_color", "roughness", "metallic", "emission"}
 
 
+def _spares_the_props_own(name: str, uniforms: Mapping[str, Any]) -> None:
+    if taken := uniforms.keys() & _OWN_UNIFORMS:
+        raise ArgumentError(f"{name} may not hold {taken.pop()!r}, which a prop sets")
+
+
+@checks.validated
 class Material:
     """A surface lit by GGX. Colours are linear. The fields may be changed in any frame.
 
     `vertex` and `fragment` name shaders of your own, which include `<prop.glsl>` and
     `<material.glsl>`. `uniforms` go to those.
     """
+
+    color: Annotated[Sequence[float], checks.vector]
+    roughness: Annotated[float, checks.Range(0, 1)]
+    metallic: Annotated[float, checks.Range(0, 1)]
+    emission: Annotated[Sequence[float], checks.vector]
+    two_sided: bool
+    uniforms: Annotated[dict[str, Any], _spares_the_props_own]
 
     def __init__(
         self,
@@ -39,20 +52,6 @@ class Material:
         self._fragment = beside(caller, fragment) if fragment else "plain.frag"
         if __debug__:
             report("material", self._vertex, self._fragment)
-
-    if __debug__:
-
-        def __setattr__(self, name: str, value: Any) -> None:
-            if name in ("color", "emission"):
-                checks.vector(name, value)
-            elif name in ("roughness", "metallic"):
-                checks.number(name, value, 0, 1)
-            elif name == "uniforms" and (taken := value.keys() & _OWN_UNIFORMS):
-                raise ArgumentError(f"uniforms may not hold {taken.pop()!r}, which a prop sets")
-            elif name[0] != "_" and type(self) is Material:
-                fields = "color", "roughness", "metallic", "emission", "two_sided", "uniforms"
-                checks.choice("a field of Material", name, fields)
-            super().__setattr__(name, value)
 
 
 class Prop(NamedTuple):

@@ -7,24 +7,19 @@ from microcosm64 import checks
 from microcosm64.errors import GLError
 from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.context import Closing, ResourceGroup, current_context
-from microcosm64.gl.program import Program
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
 from microcosm64.math.matrix import Mat4
-from microcosm64.math.random import hash2
 from microcosm64.render.camera import Camera, Frustum
-from microcosm64.render.post.bloom import BloomChain
-from microcosm64.render.post.bokeh import Bokeh
-from microcosm64.render.post.composite import Composite
-from microcosm64.render.post.occlusion import DepthBlur, Occlusion
-from microcosm64.render.settings import Post
-from microcosm64.render.targets import Targets
+from microcosm64.render.post.depth_blur import DepthBlur
+from microcosm64.render.post.effect import PostFrame
+from microcosm64.render.post.stack import Post, post_stack
+from microcosm64.render.post.taa import JITTER
+from microcosm64.render.scene_target import SceneTarget
 
 LONGEST_STEP_S = 0.25
 """A longer step in time is a jump, after which the history starts over."""
 
-# The first eight of the Halton (2, 3) sequence, in sixteenths of a pixel. They sum to zero.
-_JITTER = (1, -2), (-3, 3), (5, -6), (-5, 0), (3, 5), (-1, -4), (7, 2), (-7, 2)
 
 _LENS = (
     "mat4 reprojection;"  # from this frame's clip space to the last one's
@@ -48,18 +43,17 @@ class Renderer(Closing):
         self._resources = ResourceGroup()
         self._shape: tuple[tuple[int, int], float] | None = None
         self._time: float | None = None
-        self._is_drawing = self._is_resolved = False
-        self._age = 0
+        self._is_drawing = False
         self._optics: object = None
-        self.resize(size, scale)
+        self._frame = PostFrame(self._resources)
+        self._counts_frames = True
+        """False for the second of two that draw one frame, so that meshes keep their motion."""
         try:
+            self.resize(size, scale)
             with self._resources.collecting():
-                self._lens = lens = UniformBlock("Lens", _LENS)
+                self._frame._lens = lens = UniformBlock("Lens", _LENS)
                 self._blur = DepthBlur(lens)
-                self._occlusion, self._bokeh = Occlusion(lens, self._blur), Bokeh(lens)
-                self._bloom, self._composite = BloomChain(lens), Composite(lens)
-                self._taa = Program("post/taa.frag", blocks=[lens])
-                self._present = Program("post/present.frag")
+                self._stack = post_stack(lens, self._blur)
         except BaseException:
             self.close()
             raise
@@ -70,10 +64,19 @@ class Renderer(Closing):
         shape = (size[0], size[1]), self.scale if scale is None else scale
         checks.number("scale", shape[1], 25, 200)
         if shape != self._shape:
-            targets = Targets(*shape)
+            frame = self._frame
+            width, height = (max(1, round(side * shape[1] / 100)) for side in size)
+            with self._resources.collecting():
+                scene = SceneTarget((width, height))
+                try:
+                    before = SceneTarget((width, height))
+                except BaseException:
+                    scene.close()
+                    raise
             if self._shape:
-                self._targets._free()
-            self._targets: Targets = targets
+                frame._scene._free()
+                frame._scene_before._free()
+            frame._scene, frame._scene_before, frame._output_size = scene, before, shape[0]
             self.size, self.scale = self._shape = shape
             self.forget()
 
@@ -88,7 +91,7 @@ class Renderer(Closing):
     @property
     def scene(self) -> Target:
         """This frame's target: linear light, and depth. It is another object in the next frame."""
-        return self._targets.scene
+        return self._frame._scene
 
     @property
     def frustum(self) -> Frustum:
@@ -117,19 +120,20 @@ class Renderer(Closing):
         """
         checks.vector("time", [time], 1)
         checks.kind("camera", camera, Camera)
-        self._view = camera.view()
-        unjittered = camera.projection(self.aspect) @ self._view
+        frame = self._frame
+        frame._view = camera.view()
+        unjittered = camera.projection(self.aspect) @ frame._view
         step = -1.0 if self._time is None or sample else time - self._time
-        if step or not self._age or unjittered != self._unjittered:
+        if step or not frame._age or unjittered != self._unjittered:
             self._advance(0 < step < LONGEST_STEP_S, unjittered)
-        self._time, self._camera, self._is_drawing = time, camera, True
-        self._resolves = taa and not sample
+        self._time = frame.time = time
+        frame.camera, frame._wants_taa, self._is_drawing = camera, taa and not sample, True
         index = round(time * 60) if index is None else index
-        x, y = _JITTER[index % 8] if self._age and taa else (0, 0)
-        self._jitter = sample or (x / 16, y / 16)
+        x, y = JITTER[index % 8] if frame._age and taa else (0, 0)
+        frame._jitter_px = sample or (x / 16, y / 16)
         self._noise_step = index % 64 if x else hash(sample) % 64 if sample else 0
 
-        scene, (x_px, y_px) = self.scene, self._jitter
+        scene, (x_px, y_px) = self.scene, frame._jitter_px
         shift = -2 * x_px / scene.size[0], -2 * y_px / scene.size[1], 0.0
         self.view_projection = Mat4.translation(shift) @ unjittered
         """This frame's, with its jitter."""
@@ -153,93 +157,38 @@ class Renderer(Closing):
         """Run the post stack, and put the picture in the middle of `output` with black round it."""
         if not self._is_drawing:
             raise GLError("end() needs a begin() before it")
-        self._is_drawing, post, targets = False, post or Post(), self._targets
-        scene = targets.scene
-        camera = self._camera
-        if post.depth_of_field:
-            self._lens["focus"] = post.focus or math.dist(camera.position, camera.target)
-        self._lens["blur_radius_px"] = post.depth_of_field * scene.size[1] / 1080
-
-        occlusion = bokeh = bloom = None
-        sun_view = self._view.direction(
-            (0, 0, 0) if post.sun_direction is None else post.sun_direction
-        ).normalized()
-        if post.occlusion or any(sun_view):
-            radius = post.occlusion_radius if post.occlusion else 0.0
-            occlusion = self._occlusion(scene, targets.shading, radius, sun_view)
-        if post.depth_of_field:
-            bokeh = self._bokeh(scene, targets.bokeh)
-        if post.bloom:
-            bloom = self._bloom(scene, bokeh, targets.halvings, post.bloom_threshold)
-        motion = scene.motion if self._age else None
-        picture = targets.graded
-        self._composite(
-            picture, scene, post, motion=motion, occlusion=occlusion, bokeh=bokeh, bloom=bloom
-        )
-        if self._resolves:
-            picture = self._resolve()
-        self._show(picture, output, post)
+        self._is_drawing, post, frame = False, post or Post(), self._frame
+        frame.color, frame._output, frame._fused, frame._applied = self.scene, output, {}, 0
+        for effect in self._stack:
+            effect.draw(frame, post)
 
     def close(self) -> None:
         self._resources.close()
-        self._targets.close()
 
     def _advance(self, follows_on: bool, unjittered: Mat4) -> None:
         """Make the last frame the history of a new one."""
-        targets = self._targets
-        targets.scene, targets.scene_before = targets.scene_before, targets.scene
-        targets.history, targets.history_before = targets.history_before, targets.history
-        self._has_history, self._is_resolved = follows_on and self._is_resolved, False
-        self._age = self._age + 1 if follows_on else 0
+        frame = self._frame
+        frame._scene, frame._scene_before = frame._scene_before, frame._scene
+        frame._number += 1
+        frame._age = frame._age + 1 if follows_on else 0
         self._before: Mat4 = self._unjittered if follows_on else unjittered
         self._unjittered: Mat4 = unjittered
-        current_context().frame_number += 1 if follows_on else 2
+        if self._counts_frames:
+            current_context().frame_number += 1 if follows_on else 2
 
     def _describe_lens(self) -> None:
-        camera, size = self._camera, self.scene.size
+        frame = self._frame
+        camera, frame._reprojection = frame.camera, self._before @ self._inverse
         tangent = math.tan(camera.fov_y / 2)
-        self._lens.update(
-            reprojection=self._before @ self._inverse,
-            noise_step=self._noise_step,
-            history_frames=self._age,
+        frame._lens.update(
+            reprojection=frame._reprojection, noise_step=self._noise_step, history_frames=frame._age
         )
         optics = {
-            "scene_size": size,
+            "scene_size": self.scene.size,
             "lens_tangent": (tangent * self.aspect, tangent),
             "near": camera.near,
             "far": camera.far,
         }
         if optics != self._optics:  # seldom
-            self._lens.update(**optics)
+            frame._lens.update(**optics)
             self._optics = optics
-
-    def _resolve(self) -> Target:
-        targets = self._targets
-        if self._has_history:
-            self._taa.draw(
-                targets.history,
-                frame=targets.graded,
-                history=targets.history_before,
-                motion_map=targets.scene.motion,
-                motion_before=targets.scene_before.motion,
-                depth_map=targets.scene.depth,
-                depth_before=targets.scene_before.depth,
-                jitter_px=self._jitter,
-            )
-        else:
-            targets.graded.copy_to(targets.history)
-        self._is_resolved = True
-        return targets.history
-
-    def _show(self, picture: Target, output: Surface, post: Post) -> None:
-        left, bottom = (
-            (outer - inner) // 2 for outer, inner in zip(output.size, self.size, strict=True)
-        )
-        self._present.draw(
-            output,
-            picture=picture,
-            area=(left, bottom, *self.size),
-            grain=post.grain * post.fade * (1 - post.white),
-            dither=post.dither / (4 if output._is_deep else 1),
-            seed=hash2(math.floor((self._time or 0) * 24), 0) >> 1,  # as often as film's changes
-        )

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
+from microcosm64 import checks
 from microcosm64.errors import ArgumentError, brief
-from microcosm64.gl.target import Surface
+from microcosm64.gl.context import current_context
+from microcosm64.gl.target import Surface, Target
 from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
+from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
-from microcosm64.render.settings import Post
 from microcosm64.show.viewport import Viewport
 from microcosm64.timing.span import Span
 
@@ -147,6 +150,22 @@ class Frame:
         renderer.begin(
             self.show_time, camera, clear=clear, taa=taa, index=self.index, sample=self._sample
         )
+
+    @contextmanager
+    def into(self, target: Target) -> Iterator[Frame]:
+        """This same moment, as a frame that draws into `target`: for a monitor or a mirror, say.
+
+        It may `look` through a camera of its own, and has its own `post` and history. The target
+        holds the finished picture once the block ends.
+        """
+        checks.kind("target", target, Target)
+        inner = copy(self)
+        inner._viewport, inner._post, inner.size = self._viewport.inset(target), None, target.size
+        context = current_context()
+        bound, context.surface = context.surface, None
+        yield inner
+        inner._viewport.finish(inner._post)
+        context.surface = bound
 
     @property
     def renderer(self) -> Renderer:

@@ -6,8 +6,8 @@ from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import ResourceGroup
 from microcosm64.gl.target import Surface, Target
 from microcosm64.render.camera import Camera
+from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
-from microcosm64.render.settings import Post
 
 Area = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
@@ -21,6 +21,8 @@ class Viewport:
         self._renderer: Renderer | None = None
         self._last_user: object = None
         self._resources = ResourceGroup()
+        self._insets: dict[Surface, Viewport] = {}
+        self._outermost = self
         self.steer: Callable[[Camera], Camera] | None = None
         """Gives the camera to use in place of the scene's."""
 
@@ -35,15 +37,31 @@ class Viewport:
         self._flat: Surface | None = None
         self.renderer: Renderer | None = None
         """The renderer, once this frame has taken it."""
-        if self._renderer and user != self._last_user:
-            self._renderer.forget()
+        if user != self._last_user:
+            self._history = object()
+            """It is another whenever the history starts over."""
+            if self._renderer:
+                self._renderer.forget()
         self._last_user = user
+        self._has_looked = False
+        """Whether a renderer has begun this frame, here or in an inset."""
 
     def forget(self) -> None:
         """Let no frame so far be the next one's history."""
         self._last_user = None
 
+    def inset(self, target: Surface) -> "Viewport":
+        """One for a target of the scene's own, ready for this frame. It keeps its own history."""
+        if target not in self._insets:
+            self._insets[target] = Viewport()
+        inset = self._insets[target]
+        inset._outermost = self._outermost
+        inset.set_up(target, (0, 0, *target.size), 100, self._outermost._history, True)
+        return inset
+
     def close(self) -> None:
+        for inset in self._insets.values():
+            inset.close()
         if self._renderer:
             self._renderer.close()
         self._resources.close()
@@ -69,6 +87,8 @@ class Viewport:
         with self._resources.collecting():
             self.renderer = self._renderer = self._renderer or Renderer(self.area[2:], self._scale)
             self.renderer.resize(self.area[2:], self._scale)
+        self.renderer._counts_frames = not self._outermost._has_looked
+        self._outermost._has_looked = True
         return self.renderer
 
     def finish(self, post: Post | None) -> None:

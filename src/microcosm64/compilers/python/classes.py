@@ -2,8 +2,9 @@
 
 import ast
 import ctypes
+from copy import deepcopy
 from itertools import takewhile
-from typing import Any
+from typing import Any, cast
 
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.nodes import MARK, at, parsed, written
@@ -55,6 +56,16 @@ def trim_records(usage: Usage, records: dict[ast.ClassDef, Any]) -> None:
         fields = [(f[0] if f[0] in named else str(n), f[1]) for n, f in enumerate(fields)]
         assert isinstance(statement, ast.Assign)
         statement.value = _listed(fields, usage.externals.bundle, node)
+
+
+def merge_bases(node: ast.ClassDef, fields: dict[str, list[ast.AnnAssign]]) -> None:
+    """Copy in the fields of the dataclasses that it derives from. `fields` has those, by class."""
+    merged = [each for each in node.bases if getattr(each, "id", "") in fields]
+    inherited = [deepcopy(each) for base in reversed(merged) for each in fields[ast.unparse(base)]]
+    node.bases = [each for each in node.bases if each not in merged]
+    node.body[:0] = inherited
+    if all(isinstance(each, ast.AnnAssign) for each in node.body):  # so nothing is left behind
+        fields[node.name] = cast(list[ast.AnnAssign], [*node.body])
 
 
 def lower_dataclass(node: ast.ClassDef, bundle: Bundle) -> None:

@@ -1,1 +1,1 @@
-"""The passes after the scene: one module to an effect, with its GLSL beside it."""
+"""The post stack. Each effect is one module, with its GLSL beside it: `stack.py` lists them."""

@@ -1,8 +1,9 @@
 // The light past the threshold, at half resolution.
 
 #include "common.glsl"
+#include "bloom.glsl"
+#include "depth_of_field.glsl"
 
-uniform sampler2D scene, bokeh_map;
 uniform float threshold;
 
 void main() {
@@ -10,7 +11,7 @@ void main() {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 4; tap++) {
         vec2 place = uv + (vec2(tap & 1, tap >> 1) * 2.0 - 1.0) / scene_size;
-        vec3 light = light_at(scene, place);
+        vec3 light = light_at(color_map, place);
         sum += vec4(light, 1.0) / (1.0 + luminance(light));
     }
     vec3 light = sum.rgb / sum.a;

@@ -2,7 +2,6 @@
 
 #include "common.glsl"
 
-uniform sampler2D scene;
 uniform float radius;  // 0 for no occlusion
 uniform vec3 sun_view;  // zero for no contact shadows
 
@@ -79,6 +78,6 @@ void main() {
     // A picture one pixel wide has no slopes, and then the trace of p faces it to the eye.
     vec3 n = normalize(cross(slope(p, texel, vec2(1, 0)), slope(p, texel, vec2(0, 1))) - p * 1e-12);
     if (radius > 0.0) color.r = open_sky(p, n, texel);
-    bool has_sun = sun_view != vec3(0.0) && texelFetch(scene, ivec2(texel), 0).a < 0.98;
+    bool has_sun = sun_view != vec3(0.0) && texelFetch(color_map, ivec2(texel), 0).a < 0.98;
     if (has_sun) color.g = sunlit(p, n);
 }

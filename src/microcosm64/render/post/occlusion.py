@@ -1,34 +1,45 @@
-"""Ambient occlusion and contact shadows, at half resolution, and the filter that smooths them."""
+"""Ambient occlusion (GTAO) and contact shadows, at half resolution."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
+from microcosm64 import checks
 from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
-from microcosm64.gl.texture import Texture
+from microcosm64.render.post.depth_blur import DepthBlur
+from microcosm64.render.post.effect import PostEffect, PostFrame, reduced
 
 
-class DepthBlur:
-    def __init__(self, lens: UniformBlock) -> None:
-        self._blur = Program("depth_blur.frag", blocks=[lens])
+@dataclass(kw_only=True)
+class OcclusionOptions:
+    occlusion: Annotated[float, checks.Range(0, 1)] = 0.0
+    """How much corners lose of the sky's light, up to 1."""
+    occlusion_radius: Annotated[float, checks.Range(0, 1e6)] = 1.0
+    """How near a thing must be to occlude, in the scene's units."""
+    sun_direction: Annotated[Sequence[float] | None, checks.vector] = None
+    """Towards the sun. It turns on contact shadows."""
 
-    def __call__(self, target: Target, spare: Target, depth: Texture) -> None:
-        width, height = target.size
-        self._blur.draw(spare, source=target, depth_map=depth, texel_uv=(1 / width, 0.0))
-        self._blur.draw(target, source=spare, depth_map=depth, texel_uv=(0.0, 1 / height))
 
-
-class Occlusion:
+class Occlusion(PostEffect):
     def __init__(self, lens: UniformBlock, blur: DepthBlur) -> None:
         self._search, self._blur = Program("occlusion.frag", blocks=[lens]), blur
+        self._visibility, self._spare = Target((1, 1)), Target((1, 1))
+        """How much of the sky reaches each texel in red, and of the sun in green."""
 
-    def __call__(
-        self, scene: Target, pair: Sequence[Target], radius: float, sun_view: Sequence[float]
-    ) -> Target:
-        """Gives the first of `pair`: how much sky reaches each texel in red, and sun in green."""
-        result, spare = pair
-        self._search.draw(
-            result, scene=scene, depth_map=scene.depth, radius=radius, sun_view=sun_view
-        )
-        self._blur(result, spare, scene.depth)
-        return result
+    def draw(self, frame: PostFrame, post: OcclusionOptions) -> None:
+        sun = (0, 0, 0) if post.sun_direction is None else post.sun_direction
+        sun_view = frame._view.direction(sun).normalized()
+        if post.occlusion or any(sun_view):
+            for target in self._visibility, self._spare:
+                target.resize(reduced(frame.color.size, 2))
+            self._search.draw(
+                self._visibility,
+                color_map=frame.color,
+                depth_map=frame.depth,
+                radius=post.occlusion_radius if post.occlusion else 0.0,
+                sun_view=sun_view,
+            )
+            self._blur(self._visibility, self._spare, frame.depth)
+            frame._fused |= {"occlusion_map": self._visibility, "occlusion": post.occlusion}

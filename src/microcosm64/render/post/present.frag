@@ -4,7 +4,7 @@
 #include <color.glsl>
 #include <noise.glsl>
 
-uniform sampler2D picture;
+uniform sampler2D color_map;
 uniform vec4 area;  // left, bottom, width and height, in the output's pixels
 uniform float grain, dither;
 uniform int seed;
@@ -20,13 +20,13 @@ void main() {
     color = vec4(0.0, 0.0, 0.0, 1.0);
     if (uv != clamp(uv, 0.0, 1.0)) return;
 
-    vec2 wider = max(1.0 / area.zw - 1.0 / vec2(textureSize(picture, 0)), 0.0);
+    vec2 wider = max(1.0 / area.zw - 1.0 / vec2(textureSize(color_map, 0)), 0.0);
     // A loop that tests last, because llvmpipe pays for a branch even where no pixel takes it.
     int taps = wider == vec2(0.0) ? 1 : 4, tap = 0;
     vec3 shown = vec3(0.0);
     do {
         vec2 corner = vec2(tap + 3 & 1, tap + 3 >> 1 & 1) * 2.0 - 1.0;
-        shown += textureLod(picture, uv + 0.6 * wider * corner, 0.0).rgb;
+        shown += textureLod(color_map, uv + 0.6 * wider * corner, 0.0).rgb;
     } while (++tap < taps);
     shown /= float(taps);
 

@@ -2,7 +2,7 @@
 
 #include "common.glsl"
 
-uniform sampler2D frame, history, motion_map, motion_before, depth_before;
+uniform sampler2D history, motion_before, depth_before;
 uniform vec2 jitter_px;
 
 // Catmull-Rom from five bilinear taps. A plain fetch would blur a little more in every frame.
@@ -42,7 +42,7 @@ void main() {
         vec2 texel = nearest + vec2(tap % 3 - 1, tap / 3 - 1);
         vec2 away = texel + 0.5 + jitter_px - place;
         texel = clamp(texel, vec2(0.0), scene_size - 1.0);
-        vec3 seen = texelFetch(frame, ivec2(texel), 0).rgb;
+        vec3 seen = texelFetch(color_map, ivec2(texel), 0).rgb;
         least = min(least, seen);
         most = max(most, seen);
         mean += seen / 9.0;
@@ -56,7 +56,7 @@ void main() {
     vec3 fresh = centre.rgb / centre.a;
     fresh = clamp(fresh + 0.15 * luminance(fresh - mean), least, most);
 
-    vec3 back = way_back(motion_map, front.xy, front.z);
+    vec3 back = mc_way_back(motion_map, front.xy, front.z);
     vec2 before = uv + back.xy;
     vec3 old = history_at(before), spread = sqrt(max(squares - mean * mean, 0.0));
     // The clip is what stops ghosts. The box always holds this frame's own colour.

@@ -1,33 +1,24 @@
 """lumen's way from linear HDR light to the display: bloom, tone map and gamma."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 from microcosm64 import checks
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Surface, Target
 
 
+@checks.validated
 @dataclass
 class Bloom:
     """The glow round bright light. Its fields may be changed while a show runs."""
 
-    strength: float = 0.6
+    strength: Annotated[float, checks.Range(0, 10)] = 0.6
     """How much of the glow is added, from 0 (off) to 10."""
-    threshold: float = 1.0
+    threshold: Annotated[float, checks.Range(0, 1000)] = 1.0
     """The brightness above which light glows, from 0 to 1000. White is 1."""
-    rounds: int = 4
+    rounds: Annotated[int, checks.Range(1, 32, is_whole=True)] = 4
     """How often the glow is blurred, from 1 to 32. Its width grows with the square root."""
-
-    if __debug__:
-
-        def __setattr__(self, name: str, value: Any) -> None:
-            checks.choice("a field of Bloom", name, ("strength", "threshold", "rounds"))
-            if name == "rounds":
-                checks.whole("the bloom's rounds", value, 1, 32)
-            else:
-                checks.number(f"the bloom's {name}", value, 0, 10 if name == "strength" else 1000)
-            super().__setattr__(name, value)
 
 
 class HdrPipeline:

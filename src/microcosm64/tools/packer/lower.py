@@ -109,6 +109,7 @@ class Lowering:
         copies = "replace" in map(written, _outside(own, self._bundle))
         needs_dataclasses = self._is_plain or copies or usage.externals.may_inspect
         marks = {named("kernels.kernel.kernel"): self._kernel, named("baking.baked"): self._baked}
+        fields: dict[str, list[ast.AnnAssign]] = {}
 
         def rewrite(node: Any) -> Any:
             match node:
@@ -144,8 +145,10 @@ class Lowering:
                     classes.lower_record(node, self._records[node], self._bundle)
                 case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
                     is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
-                    if usage.externals.is_engines(node) and not is_watched:
-                        classes.lower_dataclass(node, self._bundle)
+                    if usage.externals.is_engines(node):
+                        classes.merge_bases(node, fields)
+                        if not is_watched:
+                            classes.lower_dataclass(node, self._bundle)
             return node
 
         rewritten(usage.tree, rewrite)

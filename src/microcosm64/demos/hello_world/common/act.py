@@ -103,7 +103,6 @@ class Thing:
         """A ghost is only light, which is added to what is behind it."""
         is_sculpted = type(mesh) is not mc.GpuMesh  # and so not a plain grid
         vertex = file, "common/creature.vert" if is_sculpted else "common/thing.vert"
-        mesh.set_instances(bytes(80 * copies))
         self.mesh, self.shown, self._state = mesh, range(copies), GLOWING if is_ghost else SOLID
         self._lit = act.program((file, f"common/{'ghost' if is_ghost else 'thing'}.frag"), vertex)
         if not is_ghost:
@@ -117,5 +116,4 @@ class Thing:
         self._with(self._caster, act.shared | self.uniforms)
 
     def _with(self, program: mc.Program, uniforms: dict[str, Any]) -> None:
-        copies = range(len(self.shown))
-        self.mesh.draw(program, self._state, copies, last=self.shown.stop - 1, **uniforms)
+        self.mesh.draw(program, self._state, len(self.shown), last=self.shown.stop - 1, **uniforms)
