@@ -78,7 +78,7 @@ def test_an_error_in_inline_glsl_gives_the_python_line(window):
         }""")
     with open(__file__) as file:
         number = next(n for n, line in enumerate(file, 1) if "marker_of" in line)
-    assert f"test_listing.py:{number}: " in failure(code)
+    assert f"test_stage_text.py:{number}: " in failure(code)
 
 
 def test_a_link_error_names_the_file(window, write):

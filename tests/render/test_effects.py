@@ -69,7 +69,7 @@ def test_an_effect_reads_depth_and_motion(window):
 def test_what_is_not_an_effect_or_has_no_such_stage_is_refused(window):
     with pytest.raises(mc.ArgumentError, match=r"each of Post\.effects must be a PostEffect"):
         mc.Post(effects=[print])
-    with pytest.raises(mc.ArgumentError, match=r"stage of Pass .* did you mean 'linear'"):
+    with pytest.raises(mc.ArgumentError, match=r"stage of Pass .*did you mean 'linear'"):
         mc.Post(effects=[Pass("lineal", "old")])
 
 
