@@ -27,8 +27,7 @@ NEWER = {
     "gl/blocks.py": "SHADER_STORAGE_BUFFER MAX_SHADER_STORAGE_BLOCK_SIZE",
     "gl/context.py": "DebugMessageCallback DEBUG_OUTPUT DEBUG_OUTPUT_SYNCHRONOUS "
     "DEBUG_SOURCE_SHADER_COMPILER DEBUG_TYPE_ERROR DEBUG_TYPE_UNDEFINED_BEHAVIOR",
-    "gl/program.py": "DispatchCompute MemoryBarrier ALL_BARRIER_BITS "
-    "MAX_COMPUTE_WORK_GROUP_COUNT",
+    "gl/program.py": "DispatchCompute MemoryBarrier ALL_BARRIER_BITS MAX_COMPUTE_WORK_GROUP_COUNT",
     "gl/target.py": "PACK_INVERT_MESA",
     "gl/uniforms.py": "BindImageTexture IMAGE_2D IMAGE_3D",
     "gl/program_source.py": "COMPUTE_SHADER",

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.background
 BUDGET_BYTES = 47_500
 """A few hundred bytes over what the show takes, so that growth is a decision."""
 UNUSED = (
-    "checks.py gl/cubemap.py gl/listing.py kit/daylight.py kit/material.py kit/turntable.py "
+    "checks.py gl/cubemap.py gl/program_source.py kit/daylight.py kit/material.py kit/turntable.py "
     "platform/headless.py show/shader/scene.py show/shader/shadertoy.py show/cross_fade.frag "
     "timing/tracks.py tiny.py tweaks.py glsl/daylight.glsl"
 ).split()

@@ -70,12 +70,12 @@ def test_materials_keep_their_shaders_on_any_screen(write, monkeypatch):
     for name, color in ("left", "9, 0, 0"), ("middle", "0, 9, 0"), ("far", "0, 0, 9"):
         write(f"{name}.frag", TINT % color)
     rehearsal, fault = packed(write("main.py", CULLED))
-    assert [take.size for take in rehearsal.takes] == [(256, 144), (320, 96)]
+    assert [run.size for run in rehearsal.runs] == [(256, 144), (320, 96)]
     assert not fault()
     # No take has drawn the far one, which only this screen shows.
     monkeypatch.setattr("microcosm64.tools.packer.rehearsal.WIDE_SIZE", (640, 32))
     widest = rehearse(tools.Source("main.py"))
-    pixels = np.frombuffer(widest.takes[1].result[0][0], np.uint8).reshape(32, 640, 4).astype(int)
+    pixels = np.frombuffer(widest.runs[1].result[0][0], np.uint8).reshape(32, 640, 4).astype(int)
     assert (pixels[16, 550, 2] - pixels[16, 550, :2] > 40).all()
     assert not fault(widest)
 
@@ -174,7 +174,7 @@ def test_a_crash_of_the_productions_own_has_its_file_and_line(write):
 
 def test_a_play_that_one_of_the_engines_checks_stops_is_compared_up_to_there(write, caplog):
     code = "show = mc.Show(lambda f: f.target.clear('red' if f.mouse.down else (1, 0, 0)))"
-    wide = rehearse(tools.Source(write("main.py", HEAD + code))).takes[1]
+    wide = rehearse(tools.Source(write("main.py", HEAD + code))).runs[1]
     assert (len(wide.times), len(wide.result[0]), wide.result[2]) == (1, 1, None)
     assert "main.py:2: at 320x96 with keys and the mouse" in caplog.text
 
@@ -214,3 +214,30 @@ def test_it_packs_on_each_later_python(version, tmp_path):
         subprocess.run(command, cwd=tmp_path, check=True)
         assert (tmp_path / "out").stat().st_size > 4000
         (tmp_path / "out").unlink()
+
+
+BOXED = """import microcosm64 as mc
+sizes = set()
+def draw(frame):
+    sizes.add(frame.size)
+    frame.target.clear((frame.size[1] / 255, {green}, 0))
+show = mc.Show(draw, duration=3, aspect=16 / 9)
+"""
+
+
+@pytest.mark.parametrize(
+    ("green", "loads"),
+    [("len({}.keys())", 1), ("len(frame.keys)", 2), ("1 / (2 - len(sizes))", 2)],
+    ids=["no input", "keys", "cannot be resized"],
+)
+def test_a_letterboxed_show_is_loaded_again_only_if_it_must_be(write, green, loads):
+    runs = rehearse(tools.Source(write("main.py", BOXED.format(green=green)))).runs
+    assert len(runs) == loads
+    assert {len(frame) for run in runs for frame in run.result[0]} == {4 * 256 * 144, 4 * 320 * 96}
+
+
+def test_a_fault_that_shows_only_on_the_wide_screen_is_caught_in_one_load(write):
+    green = "(frame.size[1] == 96) * ('_microcosm_production' in type(Mark()).__repr__(Mark()))"
+    write("main.py", "class Mark: pass\n" + BOXED.format(green=green))
+    with pytest.raises(mc.PackError, match="picture is not its source's"):
+        tools.pack("main.py", "a.bin", quick=True)

@@ -17,10 +17,11 @@ class CheckHost:
     def __init__(self, calls: dict[str, Any]) -> None:
         self.calls = calls
         Context(calls["?lookup"])
-        self.output, self.mouse, self.keys = Screen(calls["?size"]), Mouse(), frozenset[str]()
+        self.output, self.mouse, self.keys = Screen(calls["?size"]()), Mouse(), frozenset[str]()
 
     def poll(self) -> Any:
         goes_on = self.calls["?poll"]()
+        self.output.size = self.calls["?size"]()
         self.keys, self.mouse = self.calls["?keys"](), Mouse(*self.calls["?mouse"]())
         return goes_on
 

@@ -37,9 +37,10 @@ def warm_up(
         for time in moments(loaded, span):
             loaded.draw(output, FrameInfo(time=time))
             # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
-            if loaded.lowered.get(span) != _LEAST_SCALE:
+            is_timed = may_lower_scale and loaded.lowered.get(span) != _LEAST_SCALE
+            if is_timed or time == span.start:  # which meets the TAA's program too
                 took_s = _frame_s(loaded, output, time, now)
-                if may_lower_scale and took_s > _SLOW * FRAME_S:
+                if is_timed and took_s > _SLOW * FRAME_S:
                     _lower_scale(loaded, output, span, time, took_s, now)
         if span in loaded.lowered:
             name, advice = span.name or "the scene", "to keep up: --scale chooses another"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from microcosm64.compilers.glsl import numbers
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
-from microcosm64.compilers.glsl.prune import prune
+from microcosm64.compilers.glsl.prune import prune, without_uncalled_functions
 from microcosm64.compilers.glsl.rename import rename
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.compilers.glsl.symbols import INTERFACE, Symbol, resolve
@@ -55,7 +55,10 @@ def minify_stages(stages: Sequence[Sequence[Line]]) -> list[list[Declaration]]:
 
     preprocessors = [Preprocessor({}) for _ in stages]
     with _room_to_recurse():
-        units = [parse(each.run(lines)) for each, lines in zip(preprocessors, stages, strict=True)]
+        units = [
+            parse(without_uncalled_functions(each.run(lines)))
+            for each, lines in zip(preprocessors, stages, strict=True)
+        ]
         texts = _minified(units, is_needed, keeps_name)
     for each, text in zip(preprocessors, texts, strict=True):
         head = "".join(f"#{line.removesuffix(' core')}\n" for line in each.directives)

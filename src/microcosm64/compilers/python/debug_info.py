@@ -12,6 +12,7 @@ from microcosm64.compilers.python.nodes import (
     parameters,
     parsed,
     rewritten,
+    walk,
     words_of,
 )
 
@@ -59,7 +60,7 @@ def drop_debugging(tree: ast.Module, is_engine: bool) -> None:
 
 def drop_annotations(own: ast.Module) -> None:
     """The rest of a production's annotations, bar those that the program itself goes by."""
-    annotated = [each for each in ast.walk(own) if isinstance(each, ast.arg | ast.AnnAssign)]
+    annotated = [each for each in walk(own) if isinstance(each, ast.arg | ast.AnnAssign)]
     annotations = {each: each.annotation for each in annotated}
     for each in annotated:
         if isinstance(each, ast.arg):
@@ -82,7 +83,7 @@ def drop_annotations(own: ast.Module) -> None:
 
 def _registered(own: ast.Module) -> list[Function]:
     """The functions that are given to a `register` with no class beside them."""
-    calls = (each for each in ast.walk(own) if isinstance(each, ast.Call))
+    calls = (each for each in walk(own) if isinstance(each, ast.Call))
     given = {
         getattr(call.args[0], "id", "")
         for call in calls
@@ -90,7 +91,7 @@ def _registered(own: ast.Module) -> list[Function]:
     }
     return [
         each
-        for each in ast.walk(own)
+        for each in walk(own)
         if isinstance(each, Function)
         and (
             each.name in given

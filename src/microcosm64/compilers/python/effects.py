@@ -15,6 +15,7 @@ from microcosm64.compilers.python.nodes import (
     last_word,
     parameters,
     targets_of,
+    walk,
     written,
 )
 from microcosm64.compilers.python.unpackable import is_missing
@@ -129,7 +130,7 @@ class Effects:
 
         def is_harmless() -> bool:
             # One that declares a global has a statement that is not allowed.
-            names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
+            names = (each for each in walk(function) if isinstance(each, ast.Name))
             own = {each.id for each in names if isinstance(each.ctx, ast.Store)}
             own |= {each.arg for each in parameters(function.args)}
             steps = [*_defaults(function.args), *function.body]

@@ -19,7 +19,7 @@ from importlib import import_module
 from typing import Any
 
 from microcosm64.compilers.python.bundle import Bundle
-from microcosm64.compilers.python.nodes import MARK, Place, names_in, words_of
+from microcosm64.compilers.python.nodes import MARK, Place, names_in, walk, words_of
 
 _UNDERSTOOD = set(
     """abc array bisect cmath collections colorsys contextlib copy ctypes dataclasses enum functools
@@ -65,7 +65,7 @@ class Externals:
         self.own = own = ast.Module([each for each in tree.body if not self.is_engines(each)], [])
         """The production's statements."""
         self.own_words = words = set(words_of(own))
-        nodes = list(ast.walk(own))
+        nodes = list(walk(own))
         self.libraries = {bundle.outside[n].module for n in names_in(own) if n in bundle.outside}
         self.libraries |= {each.module or "" for each in nodes if isinstance(each, ast.ImportFrom)}
         self.libraries |= {a.name for n in nodes if isinstance(n, ast.Import) for a in n.names}
@@ -77,7 +77,7 @@ class Externals:
             self._used |= _vocabulary(name)
             self._theirs |= _vocabulary(name) & words
             self._theirs |= _members(name) if name in _UNDERSTOOD else words
-        for node in ast.walk(tree):  # as in sys.platform
+        for node in walk(tree):  # as in sys.platform
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", 0) in bundle.outside:
                 self._theirs.add(node.attr)
         if words & _MAKING_ATTRIBUTES or any(map(self._makes_a_class, nodes)):

@@ -16,6 +16,7 @@ from microcosm64.compilers.python.nodes import (
     names_in,
     rewritten,
     statement_of,
+    walk,
 )
 from microcosm64.compilers.python.purity import Purity
 from microcosm64.compilers.python.usage import Usage
@@ -24,6 +25,7 @@ UNKNOWN: Any = object()
 _LONGEST_INLINED = 7
 """Characters, for a constant that is used more than once."""
 _COMPUTABLE = set("abs any bool float int len max min round tuple".split())
+_NEVER_FOLDED = {ast.Name, ast.Attribute, ast.Constant, ast.arg, ast.arguments, ast.keyword}
 _LEAVING = ast.Return | ast.Raise | ast.Continue | ast.Break
 
 
@@ -73,7 +75,9 @@ class Folder:
 
         def rewrite(node: Any) -> Any:
             value = known.get(node, UNKNOWN)
-            return self._folded(node) if value is UNKNOWN else literal(value, node)
+            if value is not UNKNOWN:
+                return literal(value, node)
+            return node if type(node) in _NEVER_FOLDED else self._folded(node)
 
         rewritten(usage.tree, rewrite)
 
@@ -176,7 +180,7 @@ class Folder:
         """Even if it is never reached, a `yield` makes a generator, and a `:=` a local."""
         binding = () if isinstance(node, ast.stmt) or self._is_engines(node) else (ast.NamedExpr,)
         inside = (ast.Yield, ast.YieldFrom, *binding)
-        return not any(isinstance(each, inside) for each in ast.walk(node))
+        return not any(isinstance(each, inside) for each in walk(node))
 
     def _remains(self, dead: list[Any]) -> list[ast.stmt]:
         """What code that never runs still says: which variables are whose."""
@@ -239,7 +243,7 @@ class Folder:
                 return False
             return UNKNOWN not in map(constant, values) or all(map(self._is_unseen_early, targets))
         for index, target in enumerate(targets):
-            later = [node for value in values[index + 1 :] for node in ast.walk(value)]
+            later = [node for value in values[index + 1 :] for node in walk(value)]
             if not isinstance(target, ast.Name | ast.Attribute):
                 return False
             name = target.id if isinstance(target, ast.Name) else target.attr

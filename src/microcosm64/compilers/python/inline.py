@@ -18,6 +18,7 @@ from microcosm64.compilers.python.nodes import (
     parameters,
     rewritten,
     statement_of,
+    walk,
     written,
 )
 from microcosm64.compilers.python.order import comes_first, steps_of
@@ -70,7 +71,7 @@ def _sole_callee(usage: Usage, call: ast.Call) -> ast.FunctionDef | None:
             return None
     else:
         loads = usage.loads[function.name]
-    is_movable = not any(isinstance(each, _BOUND_TO_ITS_FRAME) for each in ast.walk(function))
+    is_movable = not any(isinstance(each, _BOUND_TO_ITS_FRAME) for each in walk(function))
     is_movable &= "super" not in names_in(function)
     return function if loads == [call.func] and is_movable else None
 
@@ -78,7 +79,7 @@ def _sole_callee(usage: Usage, call: ast.Call) -> ast.FunctionDef | None:
 def _in_place_of(usage: Usage, statement: Any, call: Any, function: Any) -> list[ast.stmt]:
     """Nothing if it cannot be done."""
     blocks = [each for each in usage.ancestors(call) if isinstance(each, _BLOCKS)]
-    inside = [each for step in function.body for each in ast.walk(step)]
+    inside = [each for step in function.body for each in walk(step)]
     if blocks and any(isinstance(each, _CLOSURES) for each in inside):
         return []  # they would come to share their variables
     if len(blocks) + sum(isinstance(each, _BLOCKS) for each in inside) > _MAX_BLOCKS:
@@ -130,7 +131,7 @@ def inline_variables(usage: Usage) -> None:
         return node
 
     rewritten(usage.tree, rewrite)
-    for node in ast.walk(usage.tree):
+    for node in walk(usage.tree):
         while isinstance(node, ast.Name) and node.id in aliases:
             node.id = aliases[node.id]
 
@@ -153,7 +154,7 @@ def _is_passed_on(usage: Usage, block: list[Any], index: int, aliases: dict[str,
     if len(loads) != 1 or is_target or not block[index + 1 :]:
         return False
     keeps_alive = last_word(usage.parent[loads[0]]) in ("addressof", "id", "buffer_info", "ref")
-    binds = any(isinstance(each, ast.NamedExpr) for each in ast.walk(value))
+    binds = any(isinstance(each, ast.NamedExpr) for each in walk(value))
     if keeps_alive or binds or not comes_first(usage, loads[0], block[index + 1]):
         return False
     rewritten(block[index + 1], lambda node: value if node is loads[0] else node)
@@ -177,7 +178,7 @@ def _comes_after(usage: Usage, copy: ast.Name) -> bool:
     statement = usage.parent[copy]
     block = usage.parent[statement].body
     later = block[block.index(statement) :] if statement in block else []
-    nodes = {each for step in later for each in ast.walk(step)}
+    nodes = {each for step in later for each in walk(step)}
     is_captured = any(isinstance(each, _CLOSURES) for each in nodes)
     return not is_captured and nodes.issuperset(usage.loads[copy.id])
 
@@ -195,7 +196,7 @@ def _spread(usage: Usage, name: str, value: ast.expr, later: list[Any]) -> bool:
         return literal(constant(value), node) if is_read else node
 
     for count, statement in enumerate(later, 1):
-        nodes = list(ast.walk(statement))
+        nodes = list(ast.walk(statement))  # which has `break` and `continue` too
         stores = [each for each in nodes if each in usage.stores[name]]
         if any(isinstance(each, ast.Break | ast.Continue) for each in nodes):
             return False

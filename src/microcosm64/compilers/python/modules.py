@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,7 +40,8 @@ class Module:
             raise PackError(f"{shown(self.file)}:{error.lineno}: {problem}") from None
         self.number = number
         drop_debugging(self.tree, self.is_engine)
-        mangle(self.tree)
+        if re.search(r"\b__\w+(?<!__)\b", self.text):
+            mangle(self.tree)
         ast.increment_lineno(self.tree, number * LINES_IN_A_MODULE)
 
     def place(self, node: Any) -> str:

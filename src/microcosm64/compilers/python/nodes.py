@@ -22,6 +22,37 @@ Place = tuple[str, int]
 Rewrite = Callable[[Any], Any]
 """Gives what takes a node's place. For a statement, that may be a list of any length."""
 
+_PLAIN_FIELDS = set(
+    """arg asname attr conversion ctx id is_async kind kwd_attrs level module name op ops rest
+    simple str tag type_comment type_ignores""".split()
+)
+_LEAVES = ast.Constant, ast.MatchSingleton, ast.Global, ast.Nonlocal
+
+
+def _kinds(base: type[ast.AST]) -> Iterator[type[ast.AST]]:
+    yield base
+    for kind in base.__subclasses__():
+        yield from _kinds(kind)
+
+
+_CHILD_FIELDS = {
+    kind: () if kind in _LEAVES else tuple(f for f in kind._fields if f not in _PLAIN_FIELDS)
+    for kind in _kinds(ast.AST)
+}
+"""By the kind of node: the fields that hold other nodes."""
+BINDING_FIELDS: dict[type, str] = {ast.MatchMapping: "rest", ast.arg: "arg", ast.alias: "asname"}
+BINDING_FIELDS |= dict.fromkeys(
+    (
+        ast.FunctionDef,
+        ast.AsyncFunctionDef,
+        ast.ClassDef,
+        ast.ExceptHandler,
+        ast.MatchAs,
+        ast.MatchStar,
+    ),
+    "name",
+)
+
 
 def written(name: str) -> str:
     return name.partition(MARK)[0]
@@ -44,6 +75,8 @@ def parsed(text: str, place: ast.AST) -> ast.expr:
 
 
 def literal(value: object, place: ast.AST) -> ast.expr:
+    if value is None or type(value) is bool or (type(value) is int and value >= 0):
+        return ast.copy_location(ast.Constant(value), place)
     return parsed(ast.unparse(ast.Constant(value)), place)  # type: ignore[arg-type]
 
 
@@ -57,28 +90,40 @@ def declaration(name: str, place: ast.AST) -> ast.stmt:
 
 
 def children(node: ast.AST) -> list[Any]:
-    """Bar operators and the like. It is twice as quick as `ast.iter_child_nodes`."""
+    """Bar operators, contexts and `pass`. The passes spend much of their time here."""
     found = []
-    for field in node._fields:
+    for field in _CHILD_FIELDS[type(node)]:
         value = getattr(node, field, None)
         if type(value) is list:
-            found += [each for each in value if isinstance(each, ast.AST) and each._fields]
-        elif isinstance(value, ast.AST) and value._fields:
+            found += [each for each in value if each is not None and each._fields]
+        elif value is not None:
             found.append(value)
     return found
 
 
+def walk(node: ast.AST) -> list[Any]:
+    """The node and all inside it, as `children` gives them, breadth first."""
+    nodes = [node]
+    for each in nodes:
+        if _CHILD_FIELDS[type(each)]:
+            nodes += children(each)
+    return nodes
+
+
 def rewritten(node: Any, rewrite: Rewrite) -> Any:
     """Apply `rewrite` to every node, children first. A body may come out empty."""
-    for field in node._fields:
+    for field in _CHILD_FIELDS[type(node)]:
         value = getattr(node, field, None)
         if type(value) is list:
             items: list[Any] = []
             for item in value:
-                new = rewritten(item, rewrite) if isinstance(item, ast.AST) else item
-                items += new if isinstance(new, list) else [new]
+                new = item and rewritten(item, rewrite)
+                if type(new) is list:
+                    items += new
+                else:
+                    items.append(new)
             value[:] = items
-        elif isinstance(value, ast.AST) and value._fields:
+        elif value is not None:
             setattr(node, field, rewritten(value, rewrite))
     return rewrite(node)
 
@@ -108,23 +153,13 @@ def targets_of(node: ast.AST) -> list[ast.Name]:
 
 
 def names_in(node: ast.AST) -> Iterator[str]:
-    return (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+    return (each.id for each in walk(node) if type(each) is ast.Name)
 
 
 def binding_field(node: ast.AST) -> str | None:
     """The field in which a node other than a Name holds a variable that it binds."""
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return "name"
-        case ast.ExceptHandler(name=str()) | ast.MatchAs(name=str()) | ast.MatchStar(name=str()):
-            return "name"
-        case ast.MatchMapping(rest=str()):
-            return "rest"
-        case ast.arg():
-            return "arg"
-        case ast.alias():
-            return "asname"
-    return None
+    field = BINDING_FIELDS.get(type(node))
+    return field if field and (field == "asname" or getattr(node, field)) else None
 
 
 def bound_by(node: ast.AST) -> str | None:
@@ -158,7 +193,7 @@ def last_word(node: ast.AST | None) -> str:
 
 def words_of(node: ast.AST) -> Iterator[str]:
     """Every variable, attribute and keyword, as it was written."""
-    for each in ast.walk(node):
+    for each in walk(node):
         if isinstance(each, ast.Name | ast.Attribute | ast.keyword) or binding_field(each):
             fields = (getattr(each, field, None) for field in ("id", "attr", "arg", "name"))
             yield from map(written, filter(None, fields))

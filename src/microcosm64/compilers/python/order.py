@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from microcosm64.compilers.python.nodes import Comprehension, Function, children, written
+from microcosm64.compilers.python.nodes import Comprehension, Function, children, walk, written
 from microcosm64.compilers.python.usage import Usage
 
 
@@ -32,7 +32,7 @@ def steps_of(node: Any) -> Iterator[ast.AST]:
 
 def comes_first(usage: Usage, wanted: ast.AST, statement: ast.stmt) -> bool:
     """Whether working `wanted` out just before the statement comes to the same."""
-    own = set(ast.walk(wanted))
+    own = set(walk(wanted))
     for step in steps_of(statement):
         if step is wanted:
             return True

@@ -21,7 +21,7 @@ from microcosm64.compilers.python.faults import (
 )
 from microcosm64.compilers.python.fold import Folder
 from microcosm64.compilers.python.inline import inline_functions, inline_variables
-from microcosm64.compilers.python.nodes import Place, rewritten
+from microcosm64.compilers.python.nodes import Place, rewritten, walk
 from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise
@@ -63,7 +63,7 @@ class Passes:
         strip(self.usage())
         if lowering:
             lowering.lower(self.usage)
-        if any(isinstance(each, ast.Assert) for each in ast.walk(self._externals.own)):
+        if any(isinstance(each, ast.Assert) for each in walk(self._externals.own)):
             drop_unpackable_asserts(self.usage())
         helpers = deepcopy([each for each in self.tree.body if is_for_absence(each, self._bundle)])
         self._shrink()
@@ -75,7 +75,6 @@ class Passes:
             self._shrink()
         if lowering:
             lowering.fill_in(self.usage())
-            self._shrink()
         self._shrink(inline_variables, inline_functions)
 
     def _refuse_what_is_needed(self) -> None:

@@ -24,6 +24,7 @@ from microcosm64.compilers.python.nodes import (
     last_word,
     parameters,
     rewritten,
+    walk,
     written,
 )
 from microcosm64.compilers.python.scopes import Scope, scopes_of
@@ -111,7 +112,7 @@ def _rename_all(
 
 
 def _moved(statement: ast.stmt, place: ast.AST) -> ast.stmt:
-    for each in ast.walk(statement):
+    for each in walk(statement):
         ast.copy_location(each, place)
     return statement
 
@@ -156,7 +157,7 @@ def _names_kept(shown: list[Any], top: Scope, taken: set[str]) -> dict[str, str]
 def _given_by_any_name(usage: Usage) -> set[str]:
     """The parameters and attributes that the production may name in a way that cannot be seen."""
     externals = usage.externals
-    signatures = (e for s in externals.own.body for e in ast.walk(s) if type(e) is ast.arg)
+    signatures = (e for s in externals.own.body for e in walk(s) if type(e) is ast.arg)
     own = {written(each.arg) for each in signatures}
     names = own | externals.own_words if externals.reads_mistakes else own & usage.words
     for call in usage.calls:

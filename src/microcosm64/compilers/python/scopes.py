@@ -11,8 +11,10 @@ from microcosm64.compilers.python.nodes import (
     Comprehension,
     Function,
     binding_field,
+    children,
     parameters,
     targets_of,
+    walk,
 )
 
 Import = ast.Import | ast.ImportFrom
@@ -37,7 +39,7 @@ class Scope:
         if isinstance(self.node, ast.Module | ast.ClassDef | Function):
             self.statements = list(self.node.body)
         for place, each in enumerate(self.statements if not self.parent or self.is_class else ()):
-            self.order |= dict.fromkeys(ast.walk(each), place)
+            self.order |= dict.fromkeys(walk(each), place)
             self._plain |= {each, *targets_of(each)}
 
     @property
@@ -110,8 +112,10 @@ def _bound_by(node: ast.AST) -> Iterator[tuple[str, Any]]:
 
 def _walk(node: ast.AST, scope: Scope) -> Iterator[tuple[ast.AST, Scope]]:
     yield node, scope
+    if type(node) is ast.Name or type(node) is ast.Constant:
+        return
     inside: list[Any] = []
-    outside: list[Any] = list(ast.iter_child_nodes(node))
+    outside: list[Any] = children(node)
     if isinstance(node, Function | ast.Lambda):
         inside = [
             *parameters(node.args),
@@ -137,7 +141,7 @@ def _walk(node: ast.AST, scope: Scope) -> Iterator[tuple[ast.AST, Scope]]:
             host = host.parent
         yield node.target, host
         outside = [node.value]
-    inner = Scope(node, scope)
+    inner = Scope(node, scope) if inside else scope
     for parts, where in (outside, scope), (inside, inner):
         for part in filter(None, parts):
             yield from _walk(part, where)

@@ -100,10 +100,15 @@ class Shaker:
         return has_setter or not is_ours or (not owner and name in usage.words)
 
     def _visit(self, node: Any) -> None:
+        if type(node) is ast.Constant:
+            return None
+        if type(node) is ast.Name:  # the commonest, with nothing inside
+            self._live.add(node)
+            return self._use_name(node)
         for name in _FOR_A_SIGN.get(type(getattr(node, "op", node)), ()):
             self._use(name + MARK)
         match node:
-            case ast.Name() | ast.Attribute():
+            case ast.Attribute():
                 self._use_name(node)
             case ast.FunctionDef() | ast.ClassDef() if self._may_wait(node):
                 return self._wait(node)
@@ -215,6 +220,8 @@ class Shaker:
         return bool(self._users[target.id]) and not is_set
 
     def _swept(self, node: Any) -> Any:
+        if not isinstance(node, (ast.stmt, ast.Call)):
+            return node
         match node:
             case ast.FunctionDef() | ast.ClassDef() | ast.Expr() if node not in self._live:
                 return []

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from microcosm64.compilers.python import modules
 from microcosm64.compilers.python.modules import Module
-from microcosm64.compilers.python.nodes import MARK, at, bound_by
+from microcosm64.compilers.python.nodes import MARK, at, bound_by, walk
 from microcosm64.compilers.python.scopes import Import, Scope, scopes_of
 
 
@@ -67,7 +67,7 @@ class SymbolTable:
         if module not in self._scopes:
             module.read(len(self.modules))
             self.modules.append(module)
-            for node in ast.walk(module.tree):
+            for node in walk(module.tree):
                 if isinstance(node, ast.ImportFrom):
                     node.module = "." * node.level + (node.module or "")
                     node.module = importlib.util.resolve_name(node.module, module.package)

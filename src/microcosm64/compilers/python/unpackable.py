@@ -3,7 +3,7 @@
 import ast
 import sys
 
-from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
+from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, walk
 from microcosm64.compilers.python.resolve import A_MODULE
 from microcosm64.compilers.python.usage import BY_NAME, Usage
 
@@ -70,7 +70,7 @@ def is_unpackable(usage: Usage, code: ast.AST) -> bool:
     """Whether it leads to such a node, through the production's variables and functions."""
     waiting, seen = [code], set()
     while waiting:
-        for node in ast.walk(waiting.pop()):
+        for node in walk(waiting.pop()):
             if problem_with(usage, node):
                 return True
             if not isinstance(node, ast.Name | ast.Attribute):

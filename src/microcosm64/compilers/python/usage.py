@@ -14,6 +14,7 @@ from typing import Any
 
 from microcosm64.compilers.python.externals import Externals
 from microcosm64.compilers.python.nodes import (
+    BINDING_FIELDS,
     MARK,
     Function,
     binding_field,
@@ -30,6 +31,8 @@ _WITH_FIELDS = {"NamedTuple", "Structure", "Union", "dataclass"}
 _HARMLESS = {"ABC", "SimpleNamespace", "object", "tuple", "Exception", *_WITH_FIELDS}
 _CALLED_AS_WRITTEN = {"staticmethod", "classmethod", "contextmanager"}
 _PLAIN_DECORATORS = {"property", "setter", *_CALLED_AS_WRITTEN}
+
+_NOTED = {ast.Constant, ast.Call, ast.Global, ast.Nonlocal, ast.MatchClass, *BINDING_FIELDS}
 
 Owner = ast.ClassDef | None
 """The class of an attribute's object, if it is known."""
@@ -56,30 +59,39 @@ class Usage:
         """Whether the production gives `getattr` a name that is not yet known to be a constant."""
         self._pinned: dict[str, bool] = {}
         self._selves: dict[str, ast.ClassDef] = {}
+        self._definitions: list[ast.ClassDef] = []
         self._lineages: dict[ast.ClassDef, list[ast.ClassDef]] = {}
-        nodes: list[ast.AST] = [tree]
+        nodes, parent = [tree], self.parent
         for node in nodes:
-            self._note(node)
-            for child in children(node):
-                self.parent[child] = node
+            kind: Any = type(node)
+            if kind is ast.Name or kind is ast.Attribute:  # as half of all nodes are
+                self._note_name(node)
+            elif kind in _NOTED:
+                self._note(node)
+            for child in () if kind is ast.Name else children(node):
+                parent[child] = node
                 nodes.append(child)
         self.heirs: dict[ast.ClassDef, set[ast.ClassDef]] = defaultdict(set)
         """Each class and all that derive from it."""
-        for each in nodes:
-            if isinstance(each, ast.ClassDef):
-                for ancestor in self.lineage(each):
-                    self.heirs[ancestor].add(each)
+        for each in self._definitions:
+            for ancestor in self.lineage(each):
+                self.heirs[ancestor].add(each)
+
+    def _note_name(self, node: Any) -> None:
+        if type(node) is ast.Attribute:
+            name, loads, stores = node.attr, self.attribute_loads, self.attribute_stores
+        elif node.id[-1:] == MARK:
+            name, loads, stores = written(node.id), self.attribute_loads, self.attribute_stores
+        else:
+            name, loads, stores = node.id, self.loads, self.stores
+        context = type(node.ctx)
+        if context is not ast.Store or type(self.parent[node]) is ast.AugAssign:
+            loads[name].append(node)
+        if context is not ast.Load:
+            stores[name].append(node)
 
     def _note(self, node: Any) -> None:
         match node:
-            case ast.Name(name, context) | ast.Attribute(_, name, context):
-                is_attribute = isinstance(node, ast.Attribute) or name.endswith(MARK)
-                name = written(name) if is_attribute else name
-                is_updated = isinstance(self.parent[node], ast.AugAssign)
-                if is_updated or not isinstance(context, ast.Store):
-                    (self.attribute_loads if is_attribute else self.loads)[name].append(node)
-                if not isinstance(context, ast.Load):
-                    (self.attribute_stores if is_attribute else self.stores)[name].append(node)
             case ast.Constant(str(text)):
                 self.words.update(re.findall(r"\w+", text))
                 if "{" in text:
@@ -102,6 +114,7 @@ class Usage:
                     self.stores[name].append(node)
         if isinstance(node, ast.ClassDef):
             self.classes[node.name] = node
+            self._definitions.append(node)
             # A production may call a method on any object, so its `self` proves nothing.
             for method in node.body if self.externals.is_engines(node) else ():
                 if isinstance(method, Function) and self.has_self(method):

@@ -207,7 +207,7 @@ def is_baking(frame: FrameType) -> bool:
 def fault(problem: str) -> PackError:
     """At the production's innermost line, if it is running."""
     for frame in frames(sys._getframe(1)):
-        if frame.f_code.co_name == "rehearse" and not is_own(frame):
+        if frame.f_code.co_name == "_rehearse" and not is_own(frame):
             break
         if is_own(frame):
             return PackError(f"{shown(Path(frame.f_code.co_filename))}:{frame.f_lineno}: {problem}")

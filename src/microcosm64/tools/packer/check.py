@@ -47,7 +47,9 @@ def fault_in(
 def _difference(result: scripted_playback.Result, run: Run, places: Mapping[int, str]) -> str:
     (frames, sound, ending), (wanted_frames, wanted_sound, wanted_ending) = result, run.result
     for number, (frame, wanted) in enumerate(zip(frames, wanted_frames, strict=False)):
-        if difference := how_they_differ(frame, wanted, run.size):
+        if difference := how_they_differ(
+            frame, wanted, run.resized.get(run.times[number], run.size)
+        ):
             return (
                 f"{_when(run, number)} the packed file's picture is not its source's: {difference}"
             )
@@ -92,7 +94,7 @@ def _played(
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
         job: dict[str, Any] = {"check": stub, "result": str(result), "driver": driver}
-        job |= {name: getattr(run, name) for name in ("size", "times", "inputs", "samples")}
+        job |= {name: getattr(run, name) for name in scripted_playback.SCRIPT}
         child = subprocess.run(
             [python, "-I", *["-S"] * is_alone, scripted_playback.__file__, packed],
             input=marshal.dumps(job, 4),

@@ -1,12 +1,25 @@
 """Which of the player's features a production needs."""
 
+import ast
+import re
 from collections.abc import Set
 
+from microcosm64.compilers.python.nodes import walk
 from microcosm64.packing import Features
 from microcosm64.render.renderer import Renderer
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.tools.packer.rehearsed import Rehearsed
+
+
+def attributes_read(code: ast.AST) -> set[str]:
+    """Those that the code may read, even through a string. A method's call does not count."""
+    nodes = walk(code)
+    called = {each.func for each in nodes if isinstance(each, ast.Call)}
+    names = {each.attr for each in nodes if isinstance(each, ast.Attribute) and each not in called}
+    names.update(name for each in nodes for name in getattr(each, "kwd_attrs", ()))
+    texts = (each.value for each in nodes if isinstance(each, ast.Constant))
+    return names | {word for t in texts if isinstance(t, str) for word in re.findall(r"\w+", t)}
 
 
 def features_of(attributes: Set[str], rehearsed: Rehearsed) -> Features:

@@ -30,7 +30,7 @@ from microcosm64.gl.constants import Constants
 from microcosm64.gl.table import Table, real, text
 from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
-from microcosm64.tools.packer.features import features_of
+from microcosm64.tools.packer.features import attributes_read, features_of
 from microcosm64.tools.packer.programs import (
     after_effects,
     lower_programs,
@@ -101,7 +101,7 @@ class Lowering:
     def _swap(self, usage: Usage) -> None:
         named, constants = cache(self._named), self._rehearsed.constants
         own, own_words = usage.externals.own, usage.externals.own_words
-        features = features_of(own_words | Usage(own, usage.externals).words, self._rehearsed)
+        features = features_of(attributes_read(own), self._rehearsed)
         compares = any(map(_goes_by_fields, ast.walk(own)))
         compares |= "dataclasses" in usage.externals.libraries
         unpacked = {named(path) for path in _ONLY_FINDING_GLSL.split()}

@@ -1,11 +1,14 @@
-"""Plays a production twice, unseen, to learn what it builds and what it should look like.
+"""Plays a production unseen, to learn what it builds and what it should look like.
 
-The first run is as a film would be. The second is on a wide screen, with keys and a mouse.
+The first run is as a film would be. The second is on a wide screen, with keys and a mouse. A show
+that is letterboxed and reads no input needs no second load: its first run has the wide frames too.
 """
 
+import ast
 import logging
 import math
 import random
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -16,6 +19,7 @@ from typing import Any, NamedTuple, cast
 from microcosm64.errors import MicrocosmError, PackError
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.gl.table import GL
+from microcosm64.gl.target import Target
 from microcosm64.paths import shown
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.sink import SAMPLE_RATE, Samples, Sink
@@ -26,6 +30,7 @@ from microcosm64.show.player import Player
 from microcosm64.show.show import Show
 from microcosm64.timing.clock import WallClock
 from microcosm64.tools.packer.build_log import BuildLog, is_own_file
+from microcosm64.tools.packer.features import attributes_read
 from microcosm64.tools.packer.no_debug import importing_without_debug
 from microcosm64.tools.packer.rehearsed import Rehearsed
 from microcosm64.tools.packer.scripted_input import script
@@ -52,6 +57,8 @@ class Run:
     times: list[float] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
     samples: int = 0
+    resized: dict[float, tuple[int, int]] = field(default_factory=dict)
+    """The frames that are not of `size`, by their times."""
     result: Result = field(default_factory=lambda: ([], "", None))
 
 
@@ -65,11 +72,24 @@ class Rehearsal(NamedTuple):
     built for. The check must ask for that version, since a driver need give no more."""
 
 
+class _ResizeError(Exception):
+    """The production cannot go on at another size, which a packed file never asks of it."""
+
+
 def rehearse(source: Source) -> Rehearsal:
+    try:
+        return _rehearse(source, may_resize=True)
+    except _ResizeError:
+        return _rehearse(source, may_resize=False)
+
+
+def _rehearse(source: Source, may_resize: bool) -> Rehearsal:
     build_log, runs = BuildLog(), [Run(SIZE), Run(WIDE_SIZE)]
     texts: dict[str, str] = {}
     random_state = random.getstate()
     for number, run in enumerate(runs):
+        if number and runs[0].resized and not _may_read_input(texts):
+            break
         random.setstate(random_state)  # so that both runs make the same GLSL of it
         with build_log.watching(number), importing_without_debug(texts) as loader:
             build_log.is_loading = True
@@ -78,6 +98,11 @@ def rehearse(source: Source) -> Rehearsal:
             with _ScriptedWindow(run.size) as window:
                 driver = *window._display, *min(GL.version, (4, 5))
                 _plan(run, show, "".join(texts.values()) if number else None)
+                if may_resize and not number and show.aspect and not _may_read_input(texts):
+                    run.resized = {
+                        start + 0.61 * length: WIDE_SIZE for start, length in _spans(show)
+                    }
+                    run.times = sorted({*run.times, *run.resized})
                 _play(run, show, window, build_log)
                 build_log.finish_run()
     learnt, programs = build_log.learnt()
@@ -86,10 +111,22 @@ def rehearse(source: Source) -> Rehearsal:
     )
 
 
+def _may_read_input(texts: dict[str, str]) -> bool:
+    """A shader scene may read it in GLSL, and an entry with no file is one."""
+    if not texts or any(re.search(r"\bShader(Scene|toy)\b", text) for text in texts.values()):
+        return True
+    return any(attributes_read(ast.parse(text)) & {"keys", "mouse"} for text in texts.values())
+
+
+def _spans(show: Show) -> list[tuple[float, float]]:
+    """Each scene's start and length."""
+    lengths = {s.start: min(s.end, show.duration or ENDLESS_S) - s.start for s in show.scenes}
+    return [(start, length) for start, length in lengths.items() if length > 0]
+
+
 def _plan(run: Run, show: Show, text: str | None) -> None:
     """With the production's `text`, each scene is played with keys and a mouse, and no sound."""
-    lengths = {s.start: min(s.end, show.duration or ENDLESS_S) - s.start for s in show.scenes}
-    spans = [(start, length) for start, length in lengths.items() if length > 0]
+    spans = _spans(show)
     if text is None:
         run.times = sorted({time for span in spans for time in _moments(*span)})
         if show.music and show.duration:
@@ -118,6 +155,7 @@ class _ScriptedWindow(HeadlessWindow):
 
     def poll(self) -> bool:
         goes_on = self.playback.poll()
+        cast(Target, self.output).resize(self.playback.size())
         self.keys, self.mouse = self.playback.keys(), Mouse(*self.playback.mouse())
         return goes_on
 
@@ -148,7 +186,9 @@ class _ScriptedSink(Sink):
 
 def _play(run: Run, show: Show, window: _ScriptedWindow, build_log: BuildLog) -> None:
     """As the check will play the packed file. The first run then goes on, without drawing."""
-    window.playback = playback = ScriptedPlayback(run.times, run.inputs, run.samples)
+    window.playback = playback = ScriptedPlayback(
+        run.times, run.inputs, run.samples, run.size, run.resized
+    )
     playback.read = window.read_bottom_up
     sink, clock = _ScriptedSink(playback), cast(WallClock, playback)
     with ExitStack() as stack:
@@ -158,6 +198,8 @@ def _play(run: Run, show: Show, window: _ScriptedWindow, build_log: BuildLog) ->
             build_log.is_warm = True
             playing.run()
         except (Exception, SystemExit) as error:
+            if run.resized and playback.now() >= min(run.resized):
+                raise _ResizeError from None
             if not build_log.run or isinstance(error, PackError):
                 raise
             _end_early(run, playback, error)

@@ -13,14 +13,17 @@ import os
 import runpy
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from time import sleep
 from typing import Any
 
-_CALLS = "poll swap keys mouse now date write backlog".split()
+SCRIPT = "times inputs samples size resized".split()
+"""The arguments of `ScriptedPlayback`, as a job names them."""
+_CALLS = "poll swap size keys mouse now date write backlog".split()
 _SOUND_PATIENCE_S = 60
 """For which the sound may come no further."""
 
+Size = tuple[int, int]
 Input = tuple[list[str], tuple[Any, ...]]
 """The keys that are held in a frame, and the fields of its `Mouse`."""
 Ending = tuple[str, str, list[int]]
@@ -38,10 +41,19 @@ def ending_of(error: BaseException) -> Ending:
 class ScriptedPlayback:
     """Shows one of `times` in each frame, and takes `samples` of sound as fast as they come.
 
-    `inputs` has one for each of the times, or none at all.
+    `inputs` has one for each of the times, or none at all. Frames are of `size`, bar those whose
+    times are in `resized`.
     """
 
-    def __init__(self, times: Sequence[float], inputs: Sequence[Input], samples: int) -> None:
+    def __init__(
+        self,
+        times: Sequence[float],
+        inputs: Sequence[Input],
+        samples: int,
+        size: Size,
+        resized: Mapping[float, Size],
+    ) -> None:
+        self._size, self._resized = size, resized
         # The clock starts with the first frame, which is therefore at 0.
         self._times, self._samples_left = [0.0, *times], samples
         self._inputs: list[Input] = [([], ()), *inputs]
@@ -60,6 +72,9 @@ class ScriptedPlayback:
 
     def now(self) -> float:
         return self._times[min(max(self._polls, 1), len(self._times)) - 1]
+
+    def size(self) -> Size:
+        return self._resized.get(self.now(), self._size)
 
     def date(self) -> datetime.datetime:
         return datetime.datetime(2001, 2, 3, 4, 5, 6)
@@ -122,18 +137,19 @@ def _open_context(driver: Sequence[int], size: tuple[int, int]) -> Callable[[str
 
 
 def _play_packed(file: str, job: dict[str, Any]) -> Result:
-    width, height = job["size"]
-    lookup = _open_context(job["driver"], job["size"])
+    widths, heights = zip(job["size"], *job["resized"].values(), strict=True)
+    lookup = _open_context(job["driver"], (max(widths), max(heights)))
 
     def read() -> bytes:
+        width, height = playback.size()
         pixels = ctypes.create_string_buffer(4 * width * height)
         ctypes.CFUNCTYPE(None)(lookup("glBindFramebuffer"))(0x8CA8, 0)
         ctypes.CFUNCTYPE(None)(lookup("glReadPixels"))(0, 0, width, height, 0x1908, 0x1401, pixels)
         return pixels.raw
 
-    playback = ScriptedPlayback(job["times"], job["inputs"], job["samples"])
+    playback = ScriptedPlayback(*(job[name] for name in SCRIPT))
     playback.read = read
-    calls = {"lookup": lookup, "size": job["size"], "scale": 100}
+    calls = {"lookup": lookup, "scale": 100}
     calls |= {name: getattr(playback, name) for name in _CALLS}
     try:
         program = runpy.run_path(file)
