@@ -201,7 +201,7 @@ def test_only_the_engine_is_fitted_and_inlined(step, before, after):
 
 
 @cases(
-    ("def play(x):\n x.require(1)\n with x.collecting(): f()", "def play(x): f()"),
+    ("def play(x):\n x.require(1)\n with x.collecting(): x.close()", SAME),
     (
         "def play():\n try: f()\n except OSError:\n  g()\n  raise",
         "def play():\n try: f()\n finally: pass",
@@ -212,6 +212,16 @@ def test_only_the_engine_is_fitted_and_inlined(step, before, after):
 def test_only_the_engine_is_stripped(before, after):
     check(strip, before, after, "engine")
     check(strip, before, SAME)
+
+
+def test_only_calls_that_must_reach_what_is_marked_are_stripped():
+    marked = "from microcosm64.packing import authoring_only\n@authoring_only\nclass A:\n"
+    marked += " def note(self): f()\n def shared(self): f()\nclass B:\n def shared(self): g()\n"
+    play = "def play(x):\n x.note()\n with x.note(): x.shared()"
+    with saved({"main": "from engine import play", "engine": marked + play}):
+        passes, _ = bundled()
+        strip(passes.usage())
+        assert readable(passes).endswith("def play(x):\n    None\n    x.shared()\nprint(play)\n")
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,10 @@ class Bundle(SymbolTable):
             self._run(self._late.pop(), is_sure=True)
         return ast.Module([*self._engine, *self._own, *ending], [])
 
+    def include(self, name: str) -> None:
+        """Bundle one of the engine's modules, though nothing may import it."""
+        self._run(self.module(name), is_sure=True)
+
     def module_of(self, node: ast.AST) -> Module:
         return self.modules[module_number(node)]
 
@@ -110,7 +114,7 @@ class Bundle(SymbolTable):
             path = getattr(statement, "module", alias.name).split(".")
             if path[0] == "microcosm64" and not module.is_engine:
                 self._run(self.module(path[0]), is_sure=True)
-            for length in range(1 + (path[0] == "microcosm64" and len(path) > 1), len(path) + 1):
+            for length in range(1 + (path[0] == "microcosm64"), len(path) + 1):
                 result += self._run(self.module(".".join(path[:length])), is_sure)
             target = self.imported(statement, alias)
             if isinstance(target, Module) and isinstance(statement, ast.ImportFrom):

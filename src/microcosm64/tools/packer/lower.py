@@ -249,7 +249,7 @@ class Lowering:
 
     def _media(self, node: ast.AST, value: object) -> ast.expr:
         place = literal(None, node)
-        needed = ",".join(map(self._variable_of, _definitions_in(value)))
+        needed = ",".join(map(self._variable_of, definitions_in(value)))
         return self._blank(place, needed, lambda _: parsed(self._spelled(value, "media"), node))
 
     def _variable_of(self, definition: Any) -> str:
@@ -317,11 +317,11 @@ _NOT_AT_THE_TOP = (
 )
 
 
-def _definitions_in(value: Any) -> Iterator[Any]:
+def definitions_in(value: Any) -> Iterator[Any]:
     """The classes and functions that some baked data holds."""
     if isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _definitions_in(each)
+            yield from definitions_in(each)
     elif callable(value):
         yield value
 

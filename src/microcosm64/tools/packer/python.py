@@ -8,11 +8,11 @@ from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.modules import Module
 from microcosm64.compilers.python.passes import Passes, deep_and_uncollected
 from microcosm64.gl.table import Table
-from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering
+from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering, definitions_in
 from microcosm64.tools.packer.rehearsed import Rehearsed
 
 PAYLOAD_NAME = "P"
-_ALWAYS_BUNDLED = "packed.lookup packed.kernels show.shader.sound show.shader.spectrum".split()
+_ALWAYS_BUNDLED = "packed.lookup packed.kernels".split()
 """Lowering may refer to these, though nothing in the runtime imports them."""
 _START = 'if"__main__"==__name__:main();__import__("os")._exit(0)'
 """The system tidies up faster than Python, and without pulling memory from under the synth."""
@@ -34,6 +34,8 @@ def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) 
         stand_ins = {f"microcosm64.{a}": f"microcosm64.{b}" for a, b in STAND_INS.items()}
         stand_ins["microcosm64.packed.generated.show"] = f"{entry.name}.show"
         bundle = Bundle(entry, [f"microcosm64.{name}" for name in _ALWAYS_BUNDLED], stand_ins)
+        for definition in definitions_in([each.value for each in rehearsed.records]):
+            bundle.include(definition.__module__)
         tree = bundle.tree("microcosm64.packed.check")
         kept = {
             bundle.variable(f"microcosm64.packed.{name}.{name}"): name for name in ("main", "check")
