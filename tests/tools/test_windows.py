@@ -21,7 +21,7 @@ from microcosm64.files import reads, staging
 from microcosm64.timing.clock import Clock
 from microcosm64.tools.film import job_bundle
 from microcosm64.tools.film.manifest import Manifest, engine_version
-from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.outputs import output_for
 from microcosm64.tools.film.recorder import FrameSettings
 from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import RawWriter
@@ -94,7 +94,7 @@ def test_a_job_holds_no_path_of_one_system_alone(write, tmp_path):
 
     write("sync.rocket", "<sync><tracks/></sync>")
     source = tools.Source(write("a.frag", main_image("")), tracks="sync", media="media")
-    output = Output(write("a.mp4", ""), (2, 2))
+    output = output_for(write("a.mp4", ""), (2, 2))
     with staging.reserved(output.path):
         job = job_bundle.JobBundle.of(
             source, Manifest(), FrameSchedule(0, Fraction(1), 1), FrameSettings(), output

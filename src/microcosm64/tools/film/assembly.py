@@ -16,7 +16,7 @@ from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recording import Advance
 from microcosm64.tools.film.schedule import FrameSchedule
-from microcosm64.tools.film.writers import RawWriter
+from microcosm64.tools.film.writers import RawWriter, write_spooled
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def write_film(
     with ExitStack() as stack:
         stack.enter_context(writing(output.path))
         soundtrack = None
-        if music and output.is_video:
+        if music and output.format.sound_codec:
             from microcosm64.tools.film.soundtrack import Soundtrack
 
             soundtrack = Soundtrack(music, schedule.start)
@@ -60,7 +60,7 @@ def write_film(
                     shutil.rmtree(store.place(frames))
 
         if stdout:
-            output.pour(in_order(), stdout)
+            write_spooled(in_order(), stdout)
         else:
             chunks = list(in_order())
             with staged(output.path) as stand_in:

@@ -8,7 +8,7 @@ from microcosm64.files.staging import reserved
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
-from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.outputs import output_for
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.recording import record_here
 from microcosm64.tools.film.schedule import FrameSchedule
@@ -69,10 +69,8 @@ def _compare(
     source: Source, path: Path, size: tuple[int, int], fps: Fraction, duration: Time
 ) -> None:
     plain, glowing = Source(source.path, hdr=True, bloom=Bloom(strength=0)).load(), source.load()
-    schedule, output = (
-        FrameSchedule.of(glowing, fps, 0.0, duration, None),
-        Output(path, (2 * size[0], size[1])),
-    )
+    schedule = FrameSchedule.of(glowing, fps, 0.0, duration, None)
+    output = output_for(path, (2 * size[0], size[1]))
     output.check(fps)
     settings = FrameSettings(size=size, fps=float(fps))
     with offscreen_window(), Recorder(plain, settings) as off, Recorder(glowing, settings) as on:

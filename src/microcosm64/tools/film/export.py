@@ -8,7 +8,6 @@ import sys
 from collections.abc import Generator
 from contextlib import ExitStack, closing, redirect_stdout, suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from microcosm64 import checks
@@ -24,7 +23,7 @@ from microcosm64.show.show import Show
 from microcosm64.tools.film import poster
 from microcosm64.tools.film.assembly import Crew, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
-from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.outputs import Output, output_for
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.recording import record, record_here
@@ -76,8 +75,8 @@ def render(
     `bits` is 10 for deep video, or 16 for PNG. The work is shared among so many `workers` on this
     machine, or among those of the Dask `scheduler` at that address.
     """
-    destination = Output(output, size, crf, bits)
-    rate = parse_rate(destination.default_fps if fps is None else fps)
+    destination = output_for(output, size, crf, bits)
+    rate = parse_rate(destination.format.default_fps if fps is None else fps)
     checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
     settings = FrameSettings(
         size=size,
@@ -90,7 +89,7 @@ def render(
     destination.check(rate)
     resolved, manifest = resolve(source), Manifest()
     is_shared = _is_shared(resolved, workers, scheduler)
-    stdout = RawWriter(sys.stdout.buffer) if destination.is_stdout else None
+    stdout = RawWriter(sys.stdout.buffer) if destination.format.kind == "raw" else None
     with ExitStack() as stack:
         # A production's own print() must not land among raw frames.
         stack.enter_context(redirect_stdout(sys.stderr if stdout else sys.stdout))
@@ -112,7 +111,7 @@ def render(
         for file in earlier:
             require_replaceable(file)
         guard.add_outputs(earlier)
-        if destination.suffix == ".wav":
+        if destination.format.kind == "sound":
             if guard.outputs:
                 _try_loading_scenes(show, manifest)
             manifest.bake_for(guard)
@@ -120,7 +119,7 @@ def render(
             if frames is None and show.duration:  # to the sample, and not to the frame
                 left_s = show.duration - schedule.start
                 length_s = left_s if duration is None else parse_duration(duration, show)
-            _write_sound(show, schedule.start, length_s, destination.path, progress)
+            _write_sound(show, schedule.start, length_s, destination, progress)
             return
         feedback = _feedback_in(show, schedule)
         if feedback and is_shared:
@@ -188,12 +187,13 @@ def _try_loading_scenes(show: Show, manifest: Manifest) -> None:
         Recorder(show, FrameSettings(size=(1, 1))).close()
 
 
-def _write_sound(show: Show, start: float, length_s: float, path: Path, progress: bool) -> None:
-    from microcosm64.tools.film.soundtrack import write_wav
+def _write_sound(show: Show, start: float, length_s: float, output: Output, progress: bool) -> None:
+    from microcosm64.tools.film.soundtrack import write_sound_file
 
+    path = output.path
     if not show.music:
         raise ArgumentError(f"the show has no music to put in {shown(path)}")
-    checks.number("a wav's length in seconds", length_s, 0, MAX_MUSIC_S)
+    checks.number(f"a {output.suffix[1:]}'s length in seconds", length_s, 0, MAX_MUSIC_S)
     count = math.ceil(length_s)
 
     def each_second() -> Generator[float, None, None]:
@@ -206,7 +206,7 @@ def _write_sound(show: Show, start: float, length_s: float, path: Path, progress
         with offscreen_window():
             show.music.stream()
     with staged(path) as stand_in, writing(path), closing(each_second()) as seconds:
-        write_wav(show.music, stand_in, start, seconds)
+        write_sound_file(show.music, stand_in, output.format, start, seconds)
     log.info("wrote %s: %s of music", shown(path), format_time(length_s))
 
 

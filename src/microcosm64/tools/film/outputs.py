@@ -1,4 +1,6 @@
-"""From an output's name to the way in which its chunks are written and joined."""
+"""Where a film goes. Each kind of format has a class, which writes its chunks and joins them."""
+
+from __future__ import annotations
 
 import os
 import re
@@ -12,55 +14,63 @@ from typing import TYPE_CHECKING
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.paths import StrPath, shown
+from microcosm64.tools.film.output_formats import FORMATS, RAW_FRAMES, Kind, OutputFormat
 from microcosm64.tools.film.writers import (
     NUMBER_PATTERN,
     PictureWriter,
-    RawWriter,
     SpoolWriter,
     Writer,
     numbered,
-    unspooled,
+    write_spooled,
 )
 
 if TYPE_CHECKING:
     from microcosm64.tools.film.soundtrack import Soundtrack
 
-_PICTURES = ".png", ".ppm"
-_VIDEO_BITS = {".mp4": (8, 10), ".webm": (8,), ".mkv": (8, 10), ".mov": (10,)}
-_BITS = _VIDEO_BITS | {".png": (8, 16), ".ppm": (8,), ".gif": (8,), ".wav": (32,)}
+Chunks = Iterable[tuple[range, Path]]
+"""Each chunk's frames and its folder, in order."""
+
+
+def output_for(
+    name: StrPath, size: tuple[int, int], crf: int | None = None, bits: int | None = None
+) -> Output:
+    """The output that `name` asks for. This checks the arguments, and touches no file."""
+    if os.fspath(name) == "-":
+        if not sys.stdout or sys.stdout.isatty():
+            raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
+        return Output(Path("standard output"), RAW_FRAMES, size, crf, bits)
+    path = Path(os.path.expanduser(name))
+    if not (format := FORMATS.get(path.suffix.lower())):
+        known = (each for suffix, other in FORMATS.items() for each in other.examples or [suffix])
+        raise OutputError(
+            f"{shown(path)} has an unknown extension: write {', '.join(known)}, or - for raw frames"
+        )
+    return _CLASSES.get(format.kind, Output)(path, format, size, crf, bits)
 
 
 class Output:
-    """Where a film goes. Making one checks it, and touches nothing."""
+    """A path, its format and its options. Raw frames and sound need no more than this class."""
 
     def __init__(
         self,
-        name: StrPath,
+        path: Path,
+        format: OutputFormat,
         size: tuple[int, int],
-        crf: int | None = None,
-        bits: int | None = None,
+        crf: int | None,
+        bits: int | None,
     ) -> None:
-        self.is_stdout = os.fspath(name) == "-"
-        self.path = Path("standard output" if self.is_stdout else os.path.expanduser(name))
-        self.suffix, self.size, self.crf = self.path.suffix.lower(), size, crf
-        if self.is_stdout and (not sys.stdout or sys.stdout.isatty()):
-            raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
-        if not self.is_stdout and self.suffix not in _BITS:
-            raise OutputError(
-                f"{shown(self.path)} has an unknown extension: write .mp4, .webm, .mkv, .mov, "
-                ".gif, .wav, .png, name%04d.png, name%04d.ppm, or - for raw frames"
-            )
-        if crf is not None and self.suffix not in (".mp4", ".webm", ".mkv"):
-            raise ArgumentError("crf is for .mp4, .webm, .mkv only")
-        depths = _BITS.get(self.suffix, (8,))
-        self.bits = depths[0] if bits is None else bits
-        checks.choice(f"bits, for {self.suffix or 'raw frames'},", self.bits, depths)
-        self.is_video, self.is_deep = self.suffix in _VIDEO_BITS, self.bits > 8
-        self.is_still = self.suffix in _PICTURES and not re.search(NUMBER_PATTERN, self.path.name)
+        self.path, self.suffix, self.format = path, path.suffix.lower(), format
+        self.size, self.crf = size, crf
+        if crf is not None and not format.worst_crf:
+            lossy = (suffix for suffix, other in FORMATS.items() if other.worst_crf)
+            raise ArgumentError(f"crf is for {', '.join(lossy)} only")
+        self.bits = format.bits[0] if bits is None else bits
+        checks.choice(f"bits, for {self.suffix or 'raw frames'},", self.bits, format.bits)
+        self.is_deep = self.bits > 8
 
     @property
-    def default_fps(self) -> int:
-        return 50 if self.suffix == ".gif" else 60  # the fastest GIF that browsers play in time
+    def is_still(self) -> bool:
+        return False
 
     @property
     def frame_bytes(self) -> int:
@@ -68,19 +78,10 @@ class Output:
 
     def check(self, fps: Fraction) -> None:
         """Refuse, or warn of, what its format cannot hold."""
-        if self.is_video:
-            from microcosm64.tools.film import video
-
-            video.check(self.suffix, self.size, self.crf)
-        elif self.suffix == ".gif":
-            from microcosm64.tools.film import gif
-
-            gif.check(fps)
 
     def frame_path(self, number: int) -> Path | None:
         """That frame's file, if this is a sequence."""
-        is_sequence = self.suffix in _PICTURES and not self.is_still
-        return numbered(self.path, number) if is_sequence else None
+        return None
 
     def earlier_frames(self, count: int) -> list[Path]:
         """The files that a sequence of so many frames would replace."""
@@ -92,54 +93,91 @@ class Output:
         return [numbered(self.path, number) for number in sorted(numbers) if number < count]
 
     def is_own(self, file: Path) -> bool:
-        """Whether it leads to this output, or to one of its frames."""
+        """Whether `file` leads to this output, or to one of its frames."""
         real, own = Path(os.path.realpath(file)), Path(os.path.realpath(self.path))
         is_beside = os.path.realpath(file.parent) == os.path.realpath(self.path.parent)
         return real == own or (is_beside and bool(re.fullmatch(self._names, file.name)))
 
-    @property
-    def _names(self) -> str:
-        return r"(\d+)".join(map(re.escape, re.split(NUMBER_PATTERN, self.path.name)))
-
     def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
-        if self.suffix in _PICTURES:
-            return PictureWriter(folder / f"%d{self.suffix}", self.size, self.is_deep)
-        if not self.is_video:
-            return SpoolWriter(folder)
-        from microcosm64.tools.film.video import VideoWriter
-
-        return VideoWriter(folder / "video", self.size, fps, self.suffix, self.crf, self.is_deep)
+        """Writes one chunk into an empty folder."""
+        return SpoolWriter(folder)
 
     def join(
-        self,
-        chunks: Iterable[tuple[range, Path]],
-        into: Path,
-        fps: Fraction,
-        soundtrack: "Soundtrack | None",
+        self, chunks: Chunks, into: Path, fps: Fraction, soundtrack: Soundtrack | None
     ) -> None:
-        """Only a GIF is encoded here, since its palette is made for the whole film."""
-        if self.is_video:
-            from microcosm64.tools.film.video import join_videos
+        """Make the film's file at `into`, from what `chunk_writer` wrote."""
+        raise TypeError(f"a {self.format.kind} output is not joined from chunks")
 
-            files = ((frames, folder / "video") for frames, folder in chunks)
-            join_videos(files, into, fps, self.suffix, soundtrack)
-        elif self.suffix in _PICTURES:
-            for frames, folder in list(chunks):  # none is moved until all are there
-                for index, number in enumerate(frames):
-                    place = into if self.is_still else numbered(into, number)
-                    (folder / f"{index}{self.suffix}").rename(place)
-        else:
-            from microcosm64.tools.film.gif import GifWriter
-
-            with closing(GifWriter(into, self.size, fps)) as writer:
-                _replay(chunks, writer)
-
-    def pour(self, chunks: Iterable[tuple[range, Path]], writer: RawWriter) -> None:
-        _replay(chunks, writer)
+    @property
+    def _names(self) -> str:
+        """A regular expression for its file's name, with a group for a frame's number."""
+        return r"(\d+)".join(map(re.escape, re.split(NUMBER_PATTERN, self.path.name)))
 
 
-def _replay(chunks: Iterable[tuple[range, Path]], writer: Writer) -> None:
-    for frames, folder in chunks:
-        for index, number in enumerate(frames):
-            writer.write(number, unspooled(folder, index))
-    writer.finish()
+class VideoOutput(Output):
+    """Each chunk is encoded by itself, and the join copies the packets."""
+
+    def check(self, fps: Fraction) -> None:
+        from microcosm64.tools.film import video
+
+        video.check(self.format, self.size, self.crf)
+
+    def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
+        from microcosm64.tools.film.video import VideoWriter
+
+        return VideoWriter(folder / "video", self.size, fps, self.format, self.crf, self.is_deep)
+
+    def join(
+        self, chunks: Chunks, into: Path, fps: Fraction, soundtrack: Soundtrack | None
+    ) -> None:
+        from microcosm64.tools.film.video import join_videos
+
+        files = ((frames, folder / "video") for frames, folder in chunks)
+        join_videos(files, into, fps, self.format, soundtrack)
+
+
+class GifOutput(Output):
+    """It is encoded at the join, since its palette is made for the whole film."""
+
+    def check(self, fps: Fraction) -> None:
+        from microcosm64.tools.film import gif
+
+        gif.check(fps)
+
+    def join(
+        self, chunks: Chunks, into: Path, fps: Fraction, soundtrack: Soundtrack | None
+    ) -> None:
+        from microcosm64.tools.film.gif import GifWriter
+
+        with closing(GifWriter(into, self.size, fps)) as writer:
+            write_spooled(chunks, writer)
+
+
+class PictureOutput(Output):
+    """One still or, if its name has a place for a number, a file for each frame."""
+
+    @property
+    def is_still(self) -> bool:
+        return not re.search(NUMBER_PATTERN, self.path.name)
+
+    def frame_path(self, number: int) -> Path | None:
+        return None if self.is_still else numbered(self.path, number)
+
+    def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
+        pattern = folder / f"%d{self.suffix}"
+        return PictureWriter(pattern, self.format.container, self.size, self.is_deep)
+
+    def join(
+        self, chunks: Chunks, into: Path, fps: Fraction, soundtrack: Soundtrack | None
+    ) -> None:
+        for frames, folder in list(chunks):  # none is moved until all are there
+            for index, number in enumerate(frames):
+                destination = into if self.is_still else numbered(into, number)
+                (folder / f"{index}{self.suffix}").rename(destination)
+
+
+_CLASSES: dict[Kind, type[Output]] = {
+    "video": VideoOutput,
+    "gif": GifOutput,
+    "pictures": PictureOutput,
+}

@@ -25,7 +25,7 @@ _BLOOM_REACH_PX = 8 * 32 + 8
 def needs_tiles(show: Show, time: float, output: Output) -> bool:
     width, height = output.size
     limit = GL.integer(GL.MAX_TEXTURE_SIZE)
-    if output.suffix != ".png" or not output.is_still:
+    if not (output.format.can_tile and output.is_still):
         return False
     scenes = [show.scenes[span] for span in show._spans_at(time)]
     # A buffer may be read anywhere, and so cannot be drawn in parts.

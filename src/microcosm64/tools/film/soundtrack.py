@@ -11,6 +11,7 @@ import numpy as np
 
 from microcosm64.audio.music import Music
 from microcosm64.platform.sink import SAMPLE_RATE
+from microcosm64.tools.film.output_formats import OutputFormat
 
 _BLOCK_FRAMES = 8192
 
@@ -48,12 +49,15 @@ class Soundtrack:
         return np.nan_to_num(samples).clip(-1, 1)
 
 
-def write_wav(music: Music, path: Path, start: float, seconds: Iterable[float]) -> None:
-    """32-bit floats, so the synth's very bits. It is written up to each of `seconds` in turn."""
-    container = av.open(str(path), "w", format="wav", container_options={"fflags": "+bitexact"})
+def write_sound_file(
+    music: Music, path: Path, format: OutputFormat, start: float, seconds: Iterable[float]
+) -> None:
+    """The file is written up to each of `seconds` in turn."""
+    options = {"fflags": "+bitexact", **format.container_options}
+    container = av.open(str(path), "w", format=format.container, container_options=options)
     try:
         soundtrack = Soundtrack(music, start)
-        soundtrack.join(container, "pcm_f32le")
+        soundtrack.join(container, format.sound_codec)
         for until in seconds:
             soundtrack.write_until(until)
         soundtrack.finish()

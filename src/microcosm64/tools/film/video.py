@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import av
 import numpy as np
@@ -13,46 +13,23 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
+from microcosm64.tools.film.output_formats import FORMATS, OutputFormat
 from microcosm64.tools.film.soundtrack import Soundtrack
 from microcosm64.tools.film.writers import Writer
 
 log = logging.getLogger(__name__)
 
-
-class Encoding(NamedTuple):
-    container: str
-    codec: str
-    crf: int
-    """The default constant rate factor: lower is better and bigger."""
-    worst_crf: int
-    options: dict[str, str]
-    sound_codec: str
-    pixels: str = "yuv420p"
-
-
-# Otherwise x264's AVX-512 code gives another film from run to run, and each CPU its own.
-_X264 = {"preset": "medium", "x264-params": "cpu-independent=1"}
-
-ENCODINGS = {
-    ".mp4": Encoding("mp4", "libx264", 18, 51, _X264, "aac"),
-    ".mkv": Encoding("matroska", "libx264", 18, 51, _X264, "flac"),
-    ".webm": Encoding(
-        "webm", "libvpx-vp9", 24, 63, {"b": "0", "cpu-used": "3", "row-mt": "1"}, "libopus"
-    ),
-    ".mov": Encoding("mov", "prores_ks", 0, 0, {"profile": "hq"}, "pcm_s24le", "yuv422p"),
-}
+ENCODINGS = {suffix: format for suffix, format in FORMATS.items() if format.kind == "video"}
 MAX_VIDEO_SIDE_PX = 16384
 _BT709 = 1  # its number among the matrices, the primaries and the transfer curves alike
 _THREADS = 6
 """The same on every machine, since x264's pictures depend on it."""
 
 
-def open_container(path: Path, format: str, is_final: bool = True) -> av.container.OutputContainer:
+def open_container(path: Path, container: str, **options: str) -> av.container.OutputContainer:
     # With bitexact no date, version or random id is stored, so the same film is the same file.
-    options = {"fflags": "+bitexact"}
-    if format == "mp4" and is_final:
-        options["movflags"] = "+faststart"
-    return av.open(str(path), "w", format=format, container_options=options)
+    options = {"fflags": "+bitexact", **options}
+    return av.open(str(path), "w", format=container, container_options=options)
 
 
 def as_frame(pixels: bytes | bytearray, size: tuple[int, int], even: bool = False) -> av.VideoFrame:
@@ -65,8 +42,8 @@ def as_frame(pixels: bytes | bytearray, size: tuple[int, int], even: bool = Fals
     return av.VideoFrame.from_numpy_buffer(array, format="rgba64le" if is_deep else "rgba")
 
 
-def check(suffix: str, size: tuple[int, int], crf: int | None) -> None:
-    checks.whole("crf", crf or 0, 0, ENCODINGS[suffix].worst_crf)
+def check(format: OutputFormat, size: tuple[int, int], crf: int | None) -> None:
+    checks.whole("crf", crf or 0, 0, format.worst_crf)
     if max(size) > MAX_VIDEO_SIDE_PX:
         raise ArgumentError(f"a video's size may not pass {MAX_VIDEO_SIDE_PX} pixels a side")
     if _even(size) != tuple(size):
@@ -90,22 +67,20 @@ class VideoWriter(Writer):
         path: Path,
         size: tuple[int, int],
         fps: Fraction,
-        suffix: str,
+        format: OutputFormat,
         crf: int | None,
         is_deep: bool,
     ) -> None:
-        encoding = ENCODINGS[suffix]
         self._size, self._reformatter = size, VideoReformatter()
-        # These two keep exact times, as Matroska does not.
-        self._container = open_container(path, "mov" if suffix == ".mov" else "mp4", is_final=False)
-        options = dict(encoding.options)
-        if encoding.worst_crf:
-            options["crf"] = str(encoding.crf if crf is None else crf)
-        stream = self._container.add_stream(encoding.codec, rate=fps, options=options)
+        self._container = open_container(path, format.chunk_container)
+        options = dict(format.options)
+        if format.worst_crf:
+            options["crf"] = str(format.crf if crf is None else crf)
+        stream = self._container.add_stream(format.codec, rate=fps, options=options)
         self._stream = cast(av.VideoStream, stream)
         codec = self._stream.codec_context
         codec.width, codec.height = _even(size)
-        codec.pix_fmt = self._format = encoding.pixels + "10le" * is_deep
+        codec.pix_fmt = self._pixel_format = format.pixel_format + "10le" * is_deep
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         codec.thread_type = "AUTO"  # PyAV's own choice, slices, is slower and compresses worse
@@ -114,7 +89,7 @@ class VideoWriter(Writer):
     def write(self, number: int, pixels: bytearray) -> None:
         frame = self._reformatter.reformat(
             as_frame(pixels, self._size, even=True),
-            format=self._format,
+            format=self._pixel_format,
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
         )
@@ -133,11 +108,11 @@ def join_videos(
     chunks: Iterable[tuple[range, Path]],
     path: Path,
     fps: Fraction,
-    suffix: str,
+    format: OutputFormat,
     soundtrack: Soundtrack | None,
 ) -> None:
     """Copy each chunk's packets as they are, and add the sound."""
-    container = open_container(path, ENCODINGS[suffix].container)
+    container = open_container(path, format.container, **format.container_options)
     try:
         for frames, file in chunks:
             with av.open(f"file:{file}", format="mov") as chunk:
@@ -145,7 +120,7 @@ def join_videos(
                     stream = container.add_stream_from_template(chunk.streams.video[0], opaque=True)
                     stream.time_base, stream.codec_context.framerate = 1 / fps, fps
                     if soundtrack:
-                        soundtrack.join(container, ENCODINGS[suffix].sound_codec)
+                        soundtrack.join(container, format.sound_codec)
                 packets = (each for each in chunk.demux(video=0) if each.size)
                 for number, packet in zip(frames, packets, strict=True):
                     per_tick = (packet.time_base or 0) * fps

@@ -78,12 +78,13 @@ def _telling_of_closed_pipe() -> Iterator[None]:
 
 
 class PictureWriter(Writer):
-    """A PNG or PPM file for each frame."""
+    """A file for each frame, in the format that Pillow calls `container`. Deep ones are PNG."""
 
     threads = min(os.cpu_count() or 1, 8)
 
-    def __init__(self, pattern: Path, size: tuple[int, int], is_deep: bool) -> None:
-        self._pattern, self._size, self._is_deep = pattern, size, is_deep
+    def __init__(self, pattern: Path, container: str, size: tuple[int, int], is_deep: bool) -> None:
+        self._pattern, self._container = pattern, container
+        self._size, self._is_deep = size, is_deep
 
     def write(self, number: int, pixels: bytearray) -> None:
         # By way of memory: Pillow writes PPM straight to the descriptor, and misses a short write.
@@ -94,7 +95,7 @@ class PictureWriter(Writer):
             rows = np.frombuffer(pixels, np.uint16).reshape(self._size[1], -1, 4)[..., :3]
             write_png_rows(encoded, rows, self._size, is_deep=True)
         else:
-            as_image(pixels, self._size).save(encoded, self._pattern.suffix[1:])
+            as_image(pixels, self._size).save(encoded, self._container)
         numbered(self._pattern, number).write_bytes(encoded.getbuffer())
 
 
@@ -120,5 +121,9 @@ class SpoolWriter(Writer):
         (self._folder / str(number)).write_bytes(zlib.compress(pixels, 1))
 
 
-def unspooled(folder: Path, number: int) -> bytearray:
-    return bytearray(zlib.decompress((folder / str(number)).read_bytes()))
+def write_spooled(chunks: Iterable[tuple[range, Path]], writer: Writer) -> None:
+    """Give `writer` the frames that a `SpoolWriter` left in each chunk's folder, and finish it."""
+    for frames, folder in chunks:
+        for index, number in enumerate(frames):
+            writer.write(number, bytearray(zlib.decompress((folder / str(index)).read_bytes())))
+    writer.finish()
