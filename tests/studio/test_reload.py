@@ -51,25 +51,25 @@ def tile(level):
 
 @pytest.fixture
 def studio(window):
-    benches = []
+    players = []
 
     def studio(source, start=1):
-        bench = ReloadingPlayer(EditedSource(Source(source)), window, start=start, scale=100)
-        benches.append(bench)
-        bench.draw()
-        bench.clock.paused = True
-        bench.clock.seek(start)
+        player = ReloadingPlayer(EditedSource(Source(source)), window, start=start, scale=100)
+        players.append(player)
+        player.draw()
+        player.clock.paused = True
+        player.clock.seek(start)
 
         def until(condition):
-            wait_until(lambda: (bench.update(), bench.draw(), condition())[2])
+            wait_until(lambda: (player.update(), player.draw(), condition())[2])
 
-        bench.until = until
-        bench.shows = lambda *color: until(lambda: pixels(window)[0, 0, :3].tolist() == [*color])
-        return bench
+        player.until = until
+        player.shows = lambda *color: until(lambda: pixels(window)[0, 0, :3].tolist() == [*color])
+        return player
 
     yield studio
-    for bench in benches:
-        bench.close()
+    for player in players:
+        player.close()
 
 
 @pytest.fixture
@@ -87,32 +87,32 @@ def loads(write, monkeypatch):
 
 
 def test_only_what_changed_is_loaded_again(studio, write, loads):
-    bench = studio("main.py")
-    clock = bench.clock
-    bench.shows(1, 2, 3)
+    player = studio("main.py")
+    clock = player.clock
+    player.shows(1, 2, 3)
     write("first.py", SCENE.format(name="First", red=4))
-    bench.shows(4, 2, 3)
+    player.shows(4, 2, 3)
     write("First.png", png([[5]]))
-    bench.shows(4, 5, 3)
+    player.shows(4, 5, 3)
     write("First.frag", tile(6))
-    bench.shows(4, 5, 6)
+    player.shows(4, 5, 6)
     write("fill.frag", FILL.replace("vec4(red", "vec4(2.0 * red"))
-    bench.shows(8, 5, 6)
+    player.shows(8, 5, 6)
     assert loads == ["First", "Second", "First", "First", "First"]
-    assert (bench.clock, clock.time, clock.paused) == (clock, 1, True)
+    assert (player.clock, clock.time, clock.paused) == (clock, 1, True)
     write("second.py", SCENE.format(name="Second", red=7))
     clock.seek(5)
-    bench.shows(14, 2, 3)
+    player.shows(14, 2, 3)
     assert loads[5:] == ["Second"]
 
 
 def test_the_song_and_the_score_change_under_the_same_scenes(studio, write, loads):
-    bench = studio("main.py", 3)
+    player = studio("main.py", 3)
     write("music.py", MUSIC.format(bpm=120, pitch="A5"))
-    bench.until(lambda: bench.clock._prerender._music.pitch("tone", 0) == 81)
+    player.until(lambda: player.clock._prerender._music.pitch("tone", 0) == 81)
     write("music.py", MUSIC.format(bpm=240, pitch="A5"))
-    bench.until(lambda: bench.clock.duration == 4)
-    assert (bench.show.span_at(3).name, bench.clock.time, bench.clock.paused) == ("b", 3, True)
+    player.until(lambda: player.clock.duration == 4)
+    assert (player.show.span_at(3).name, player.clock.time, player.clock.paused) == ("b", 3, True)
     assert loads == ["First", "Second"]
 
 
@@ -131,34 +131,34 @@ def test_the_song_and_the_score_change_under_the_same_scenes(studio, write, load
 def test_an_error_keeps_the_last_good_version(
     studio, write, loads, count_objects, good, bad, message
 ):
-    bench = studio("main.py")
+    player = studio("main.py")
     before = count_objects()
     write("first.py", SCENE.format(name="First", red=4).replace(good, bad))
-    bench.until(lambda: bench.errors)
-    assert message in bench.errors["reload"]
-    bench.shows(1, 2, 3)
+    player.until(lambda: player.errors)
+    assert message in player.errors["reload"]
+    player.shows(1, 2, 3)
     assert count_objects() == before
     write("first.py", SCENE.format(name="First", red=5))
-    bench.shows(5, 2, 3)
-    assert not bench.errors
+    player.shows(5, 2, 3)
+    assert not player.errors
 
 
 def test_an_error_in_a_scene_that_is_not_on_is_found_at_once(studio, write, loads):
-    bench = studio("main.py")
+    player = studio("main.py")
     write("second.py", SCENE.format(name="Second", red="typo"))
-    bench.until(lambda: bench.errors)
-    bench.clock.seek(5)
-    bench.shows(1, 2, 3)
+    player.until(lambda: player.errors)
+    player.clock.seek(5)
+    player.shows(1, 2, 3)
 
 
 def test_a_module_that_is_made_after_its_import_mends_it(studio, write, loads):
-    bench = studio("main.py")
+    player = studio("main.py")
     write("first.py", "from later import RED\n" + SCENE.format(name="First", red="RED"))
-    bench.until(lambda: bench.errors)
+    player.until(lambda: player.errors)
     write("later.py", "RED = 9")
-    bench.shows(9, 2, 3)
+    player.shows(9, 2, 3)
     write("later.py", "RED = 8")
-    bench.shows(8, 2, 3)
+    player.shows(8, 2, 3)
 
 
 def test_a_tweak_that_is_read_at_load_reloads_and_one_in_glsl_moves_at_once(studio, write, loads):
@@ -168,23 +168,23 @@ def test_a_tweak_that_is_read_at_load_reloads_and_one_in_glsl_moves_at_once(stud
         + SCENE.format(name="First", red="RED"),
     )
     write("fill.frag", "#pragma microcosm tweak(gain, 1.0)\n" + FILL.replace("(red", "(gain * red"))
-    bench = studio("main.py")
+    player = studio("main.py")
     write("tweaks.json", '{"format": 1, "values": {"first.py": {"red": 8}}}')
-    bench.shows(8, 2, 3)
-    next(tweak for each in bench._programs() for tweak in each._source.tweaks).choose(0.5)
-    bench.shows(4, 2, 3)
+    player.shows(8, 2, 3)
+    next(tweak for each in player._programs() for tweak in each._source.tweaks).choose(0.5)
+    player.shows(4, 2, 3)
 
 
 def test_a_shader_gains_a_buffer_whose_state_then_outlives_edits(studio, write):
     write("toy/image.frag", main_image("color.r = 1.0;"))
-    bench = studio("toy", 0.1)
+    player = studio("toy", 0.1)
     head = "#pragma microcosm channel0 buffer_a"
     write("toy/buffer_a.frag", main_image("color = texture(iChannel0, pixel) + 1. / 255.;", head))
     write("toy/image.frag", main_image("color.r = texture(iChannel0, pixel).r;", head))
-    bench.shows(7, 0, 0)
+    player.shows(7, 0, 0)
     write("toy/buffer_a.frag", main_image("color = vec4(1);", head))
     write("toy/image.frag", main_image("color.g = texture(iChannel0, pixel).r;", head))
-    bench.shows(0, 7, 0)
+    player.shows(0, 7, 0)
 
 
 @pytest.mark.parametrize("fault", ["import", "folder", "neighbour"])
@@ -194,37 +194,37 @@ def test_files_are_polled_if_they_cannot_be_watched(studio, write, monkeypatch, 
     if fault == "import":
         monkeypatch.setitem(sys.modules, "watchfiles", None)
     shader = write(f"{folder}/a.frag", main_image("color.r = 1.0;"))
-    bench = studio(shader)
+    player = studio(shader)
     shader.write_text(main_image("color.g = 1.0;"))
-    bench.shows(0, 255, 0)
+    player.shows(0, 255, 0)
     if fault == "neighbour":
-        bench.until(lambda: write(f"{folder}/{odd}", "") and "polled" in caplog.text)
+        player.until(lambda: write(f"{folder}/{odd}", "") and "polled" in caplog.text)
     include = write(f"{folder}/lib/blue.glsl", "#define BLUE 1.0")
     shader.write_text(main_image("color.b = BLUE;", '#include "lib/blue.glsl"'))
-    bench.shows(0, 0, 255)
+    player.shows(0, 0, 255)
     include.write_text("#define BLUE 0.2")
-    bench.shows(0, 0, 51)
+    player.shows(0, 0, 51)
     assert caplog.text.count("cannot watch for saves, so the files are polled") == 1
 
 
 def test_a_json_reloads(studio, write):
-    bench = studio(write("a.json", toy(("image", main_image("color.r = 1.0;")))))
+    player = studio(write("a.json", toy(("image", main_image("color.r = 1.0;")))))
     write("a.json", toy(("image", main_image("color.b = 1.0;"))))
-    bench.shows(0, 0, 255)
+    player.shows(0, 0, 255)
 
 
 @pytest.mark.parametrize("count", [6, pytest.param(200, marks=pytest.mark.slow)])
 def test_reloads_leak_no_object_or_thread(studio, write, loads, count):
-    bench, counts = studio("main.py"), []
+    player, counts = studio("main.py"), []
     for red in range(2, 2 + count):
         write("music.py", MUSIC.format(bpm=100 + red, pitch="A4"))
         write("first.py", SCENE.format(name="First", red=red))
-        bench.shows(red, 2, 3)
-        bench.until(lambda red=red: bench.show.score.bpm == 100 + red)
-        counts.append(len(bench.window.context.resources))
-    bench.close()
+        player.shows(red, 2, 3)
+        player.until(lambda red=red: player.show.score.bpm == 100 + red)
+        counts.append(len(player.window.context.resources))
+    player.close()
     assert len(set(counts)) == 1
-    assert [*bench.window.context.resources] == [bench.window.output.color, bench.window.output]
+    assert [*player.window.context.resources] == [player.window.output.color, player.window.output]
     assert not ENGINES_THREADS & {each.name for each in threading.enumerate()}
 
 

@@ -163,7 +163,7 @@ class Editor:
     def __init__(self, folder):
         self.server = socket.create_server(("127.0.0.1", 0))
         self.server.setblocking(False)
-        self.link = rocket_link.Link(f"127.0.0.1:{self.server.getsockname()[1]}")
+        self.link = rocket_link.RocketLink(f"127.0.0.1:{self.server.getsockname()[1]}")
         self.tracks, self.now = mc.Tracks(folder / "sync", bpm=60, rows_per_beat=10), 0.0
         self.clock = Clock(100, now=lambda: self.now)
 
@@ -238,7 +238,7 @@ def test_a_session_with_an_editor_that_leaves_and_comes_back(editor, tmp_path):
 )
 def test_a_peer_that_is_not_rocket_is_named(editor, caplog, monkeypatch, data, cause):
     editor.accept()
-    monkeypatch.setattr(rocket_link, "PATIENCE_S", 99 if data else 0)
+    monkeypatch.setattr(rocket_link, "GREETING_TIMEOUT_S", 99 if data else 0)
     editor.peer.send(data)
     editor.until(lambda: "is not a Rocket editor" in caplog.text)
     assert cause in caplog.text

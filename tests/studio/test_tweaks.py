@@ -47,10 +47,10 @@ def test_a_choice_is_saved_beside_the_others_in_the_same_form(write):
     file = write("tweaks.json", FORMAT_1)
     tweak = tweaks.declare(file.with_name("b.py"), 'a "name"', 0.5, 0, 1)
     tweak.choose(0.25)
-    tweak.sheet.save()
+    tweak.store.save()
     assert json.loads(file.read_text())["values"]["b.py"] == {'a "name"': 0.25}
     tweak.choose(None)
-    tweak.sheet.save()
+    tweak.store.save()
     assert file.read_text() == FORMAT_1
 
 
@@ -72,7 +72,7 @@ def test_a_damaged_file_is_named_and_never_overwritten(write, saved, message):
     assert file.read_text() == saved
 
 
-def sheet(name, **values):
+def tweaks_json(name, **values):
     return json.dumps({"format": 1, "values": {name: values}})
 
 
@@ -81,7 +81,7 @@ BOTH = pytest.mark.parametrize(("name", "text"), [("a.py", PRODUCTION), ("a.frag
 
 @BOTH
 def test_a_whole_float_does_for_an_int_and_an_int_for_a_float(write, caplog, name, text):
-    write("tweaks.json", sheet(name, green=77.0, a=1, tint=[1, 0, 0]))
+    write("tweaks.json", tweaks_json(name, green=77.0, a=1, tint=[1, 0, 0]))
     assert color_of(write(name, text)) == (255, 77, 255)
     assert caplog.messages == []
     assert type(tweaks.declare(Path(name).absolute(), "green", 2, 0, 255).value) is int
@@ -90,7 +90,7 @@ def test_a_whole_float_does_for_an_int_and_an_int_for_a_float(write, caplog, nam
 @BOTH
 @pytest.mark.parametrize("wrong", [7.5, "1); oops", [1, 2, 3], True, None, float("nan")])
 def test_a_value_of_the_wrong_kind_is_named_and_the_rest_count(write, caplog, name, text, wrong):
-    write("tweaks.json", sheet(name, green=wrong, tint=[1, 0, 0]))
+    write("tweaks.json", tweaks_json(name, green=wrong, tint=[1, 0, 0]))
     assert color_of(write(name, text)) == (255, 2, 102)
     problem = f"must be a whole number, not {json.dumps(wrong)}, so it is 2"
     assert caplog.messages == [f"tweaks.json: 'green' of {name} {problem}"]
@@ -101,15 +101,15 @@ def test_a_value_of_the_wrong_kind_is_named_and_the_rest_count(write, caplog, na
     [("a.py", PRODUCTION.replace("(name,", '(f"level {name}",')), ("a.frag", SHADER)],
 )
 def test_an_unknown_name_is_named_and_kept(write, caplog, name, text):
-    file = write("tweaks.json", sheet(name, gren=77, tint=[1, 0, 0]))
+    file = write("tweaks.json", tweaks_json(name, gren=77, tint=[1, 0, 0]))
     assert color_of(write(name, text)) == (255, 2, 102)
     assert caplog.messages == [f"tweaks.json: {name} has no tweak 'gren' (did you mean 'green'?)"]
-    tweaks.declare(file.with_name(name), "green", 2, 0, 255).sheet.save()
+    tweaks.declare(file.with_name(name), "green", 2, 0, 255).store.save()
     assert json.loads(file.read_text())["values"][name]["gren"] == 77
 
 
 def test_a_tweak_that_is_yet_to_run_is_not_unknown(write, caplog):
-    write("tweaks.json", sheet("a.py", later=0.5, **{"bird 7": 0.5}))
+    write("tweaks.json", tweaks_json("a.py", later=0.5, **{"bird 7": 0.5}))
     text = PRODUCTION.replace("mc.tweak(name, 0.2)", "0.2")
     text += 'def finale(n):\n    return mc.tweak("later", 0.1), mc.tweak(f"bird {n}", 0.1)'
     assert color_of(write("a.py", text)) == (0, 2, 102)
@@ -117,7 +117,7 @@ def test_a_tweak_that_is_yet_to_run_is_not_unknown(write, caplog):
 
 
 def test_values_under_a_files_old_name_are_named(write, caplog):
-    write("tweaks.json", sheet("old.frag", green=77))
+    write("tweaks.json", tweaks_json("old.frag", green=77))
     color_of(write("a.frag", SHADER))
     (warning,) = caplog.messages
     assert "'green' is kept under old.frag" in warning

@@ -80,9 +80,9 @@ def test_each_unseen_frame_before_a_chunk_is_waited_for(draw_box):
     with (
         submitted() as pieces,
         offscreen_window(),
-        Recorder(show, FrameSettings(size=(4, 4))) as camera,
+        Recorder(show, FrameSettings(size=(4, 4))) as recorder,
     ):
-        camera.lead_in([n / 60 for n in range(12)])
+        recorder.lead_in([n / 60 for n in range(12)])
     assert [piece.count(0) for piece in pieces] == [1] * 12
 
 

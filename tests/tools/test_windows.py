@@ -75,10 +75,10 @@ def test_rocket_is_dialled_again_when_only_selects_third_set_tells_of_a_refusal(
         return [], [], failing
 
     monkeypatch.setattr(rocket_link, "select", SimpleNamespace(select=as_winsock))
-    monkeypatch.setattr(rocket_link, "PATIENCE_S", 9999)
+    monkeypatch.setattr(rocket_link, "GREETING_TIMEOUT_S", 9999)
     with socket.socket() as deaf, caplog.at_level(logging.INFO):
         deaf.bind(("127.0.0.1", 0))
-        with rocket_link.Link(f"127.0.0.1:{deaf.getsockname()[1]}") as editor:
+        with rocket_link.RocketLink(f"127.0.0.1:{deaf.getsockname()[1]}") as editor:
             editor.update(mc.Tracks(tmp_path / "sync", bpm=60), Clock(None))
     assert "waiting for Rocket" in caplog.text
 
@@ -114,7 +114,7 @@ def test_the_files_of_a_job_from_windows_keep_their_places_and_their_names(tmp_p
     places = [tmp_path / p for p in ("C/My piece/a.frag", "D/My piece/a.frag", "nasart/é/b.png")]
     for name, place in zip(names, places, strict=True):
         assert place.read_text() == name
-        assert job.with_clients_names(f"{place}:2: typo", tmp_path) == f"{name}:2: typo"
+        assert job.with_client_paths(f"{place}:2: typo", tmp_path) == f"{name}:2: typo"
 
 
 def test_the_engines_version_does_not_depend_on_how_paths_sort_or_lines_end(write, monkeypatch):

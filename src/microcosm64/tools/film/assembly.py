@@ -20,12 +20,12 @@ from microcosm64.tools.film.writers import RawWriter, write_spooled
 
 log = logging.getLogger(__name__)
 
-Crew = Callable[[ChunkStore, Iterable[range], Advance], Iterator[range]]
-"""Puts the wanted chunks on a shelf, and gives each as it is done."""
+ChunkProducer = Callable[[ChunkStore, Iterable[range], Advance], Iterator[range]]
+"""Draws the wanted chunks into a store, here or on workers, and yields each as it is done."""
 
 
 def write_film(
-    crew: Crew,
+    produce: ChunkProducer,
     schedule: FrameSchedule,
     output: Output,
     progress: bool,
@@ -33,7 +33,10 @@ def write_film(
     job: dict[str, str] | None = None,
     stdout: RawWriter | None = None,
 ) -> None:
-    """Have a crew shoot whatever chunks are not on the shelf, and join them with the sound."""
+    """Draw the chunks that the store lacks, and join them all with the sound.
+
+    `job` is as `ChunkStore` takes it. With `stdout`, each chunk's raw frames go there in turn.
+    """
     with ExitStack() as stack:
         stack.enter_context(writing(output.path))
         soundtrack = None
@@ -49,22 +52,22 @@ def write_film(
         if kept := sum(map(len, done)):
             log.info("resuming, with %d of %d frames done", kept, schedule.count)
             advance(kept)
-        arrivals = crew(store, (each for each in schedule.chunks() if each not in done), advance)
+        finished = produce(store, (each for each in schedule.chunks() if each not in done), advance)
 
         def in_order() -> Iterator[tuple[range, Path]]:
             for frames in schedule.chunks():
                 while frames not in done:
-                    done.add(next(arrivals))
-                yield frames, store.place(frames)
+                    done.add(next(finished))
+                yield frames, store.folder_of(frames)
                 if stdout:
-                    shutil.rmtree(store.place(frames))
+                    shutil.rmtree(store.folder_of(frames))
 
         if stdout:
             write_spooled(in_order(), stdout)
         else:
             chunks = list(in_order())
-            with staged(output.path) as stand_in:
-                output.join(chunks, stand_in, schedule.fps, soundtrack)
+            with staged(output.path) as temporary:
+                output.join(chunks, temporary, schedule.fps, soundtrack)
     announce(output, schedule)
 
 

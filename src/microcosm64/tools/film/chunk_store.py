@@ -15,7 +15,7 @@ from typing import Any
 from microcosm64.files import overwrites
 from microcosm64.files.staging import hidden_beside, make_hidden_folder
 from microcosm64.paths import shown
-from microcosm64.tools.film.manifest import words_for
+from microcosm64.tools.film.manifest import describe_input
 
 log = logging.getLogger(__name__)
 
@@ -38,33 +38,33 @@ class ChunkStore:
         else:  # its frames are only read
             self.folder = Path(tempfile.mkdtemp(prefix=".microcosm-"))
 
-    def place(self, frames: range) -> Path:
-        """It is named for its job, so that no other job can take it."""
+    def folder_of(self, frames: range) -> Path:
+        """A chunk's folder. It is named for its job, so that no other job can take it."""
         return self.folder / f"{_key(self._job)}-{frames.start}-{frames.stop}"
 
     def has(self, frames: range) -> bool:
-        """Whether it is there, and still whole."""
+        """Whether that chunk is there, and still whole."""
         with suppress(OSError, ValueError, KeyError, TypeError):
-            label = json.loads(self.place(frames).with_suffix(".json").read_bytes())
-            if label["files"] == _digests(self.place(frames)):
-                self._note(label["driver"])
+            metadata = json.loads(self.folder_of(frames).with_suffix(".json").read_bytes())
+            if metadata["files"] == _digests(self.folder_of(frames)):
+                self._note_driver(metadata["driver"])
                 return True
         return False
 
     @contextmanager
-    def making(self, frames: range, driver: str) -> Iterator[Path]:
-        """An empty folder. It counts as that chunk once the block has ended well."""
-        place = self.place(frames)
-        shutil.rmtree(place, ignore_errors=True)
-        place.mkdir()
+    def adding(self, frames: range, driver: str) -> Iterator[Path]:
+        """Gives an empty folder to fill. It counts as that chunk once the block has ended well."""
+        folder = self.folder_of(frames)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
         try:
-            yield place
-            label = {"driver": driver, "files": _digests(place) if self._job else {}}
-            place.with_suffix(".json").write_text(json.dumps(label))
+            yield folder
+            metadata = {"driver": driver, "files": _digests(folder) if self._job else {}}
+            folder.with_suffix(".json").write_text(json.dumps(metadata))
         except BaseException:
-            shutil.rmtree(place, ignore_errors=True)
+            shutil.rmtree(folder, ignore_errors=True)
             raise
-        self._note(driver)
+        self._note_driver(driver)
 
     def __enter__(self) -> "ChunkStore":
         return self
@@ -85,7 +85,7 @@ class ChunkStore:
         with suppress(OSError):
             self.folder.rmdir()
 
-    def _note(self, driver: str) -> None:
+    def _note_driver(self, driver: str) -> None:
         if self._drivers and driver not in self._drivers:
             others = " and ".join(sorted(self._drivers))
             log.warning(
@@ -103,7 +103,7 @@ class ChunkStore:
         if before != job:
             if before:
                 changed = next(each for each in job | before if before.get(each) != job.get(each))
-                log.info("starting over, since %s has changed", words_for(changed))
+                log.info("starting over, since %s has changed", describe_input(changed))
             self._clear()
             self.folder.mkdir(exist_ok=True)
             file.write_text(json.dumps({"format": FORMAT, "job": job}, indent=1))

@@ -46,6 +46,8 @@ def record(
 
 
 class _SideBySide:
+    """A `FrameSource` that puts two recorders' frames in one, each with a label."""
+
     def __init__(self, off: Recorder, on: Recorder) -> None:
         self._halves = (off, "bloom off"), (on, "bloom on")
 
@@ -56,13 +58,13 @@ class _SideBySide:
         from PIL import Image, ImageDraw, ImageFont
 
         size = width, height = self._halves[0][0].settings.size
-        text_px, page = max(11, height // 18), Image.new("RGB", (2 * width, height))
-        font, pen = ImageFont.load_default(text_px), ImageDraw.Draw(page)
+        text_px, picture = max(11, height // 18), Image.new("RGB", (2 * width, height))
+        font, draw = ImageFont.load_default(text_px), ImageDraw.Draw(picture)
         for left, (recorder, label) in zip((0, width), self._halves, strict=True):
-            page.paste(as_image(recorder.frame(time), size), (left, 0))
+            picture.paste(as_image(recorder.frame(time), size), (left, 0))
             corner = left + text_px, height - text_px
-            pen.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
-        into[:] = page.tobytes("raw", "RGBX")
+            draw.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
+        into[:] = picture.tobytes("raw", "RGBX")
 
 
 def _compare(

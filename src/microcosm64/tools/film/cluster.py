@@ -26,7 +26,7 @@ from microcosm64.tools.film import worker
 
 log = logging.getLogger(__name__)
 
-CONNECT_S, _LOOK_ROUND_S = 15, 2
+CONNECT_S, _POLL_S = 15, 2
 
 
 class Cluster(Closing):
@@ -40,7 +40,7 @@ class Cluster(Closing):
             self._require_same_versions()
             self._client.register_plugin(worker.Job(bundle), name=self._name)
             if scheduler:
-                self._open.callback(self._take_job_back)
+                self._open.callback(self._unregister_job)
         except BaseException:
             self.close()
             raise
@@ -48,32 +48,32 @@ class Cluster(Closing):
     def record(
         self, store: ChunkStore, wanted: Iterable[range], advance: Advance
     ) -> Iterator[range]:
-        """One chunk is out for each worker, so memory does not grow with the film's length."""
-        left, is_waiting = iter(wanted), False
+        """A `ChunkProducer`. Each worker has one chunk at a time, so memory stays flat."""
+        remaining, is_waiting = iter(wanted), False
         running: dict[Any, range] = {}
 
-        def hand_out(count: int) -> None:
-            for frames in islice(left, max(count, 0)):
+        def submit(count: int) -> None:
+            for frames in islice(remaining, max(count, 0)):
                 key = f"{self._name}-{frames.start}"
                 running[self._client.submit(worker.record, self._name, frames, key=key)] = frames
 
         while True:
-            workers = len(self._asked(self._client.nthreads))
+            workers = len(self._checked(self._client.nthreads))
             if not workers and not is_waiting:
                 log.info("waiting for a worker")
             is_waiting = not workers
-            hand_out(max(workers, 1) - len(running))
+            submit(max(workers, 1) - len(running))
             if not running:
                 return
             with suppress(TimeoutError):
-                distributed.wait(list(running), _LOOK_ROUND_S, "FIRST_COMPLETED")
+                distributed.wait(list(running), _POLL_S, "FIRST_COMPLETED")
             for future in [each for each in running if each.done()]:
                 frames = running.pop(future)
-                hand_out(workers - len(running))
-                files, driver, logged = self._asked(future.result)
+                submit(workers - len(running))
+                files, driver, logged = self._checked(future.result)
                 future.release()
                 self._warn(logged)
-                with store.making(frames, driver) as folder:
+                with store.adding(frames, driver) as folder:
                     while files:
                         name, content = files.popitem()
                         (folder / name.replace("\\", "/").rpartition("/")[2]).write_bytes(content)
@@ -93,12 +93,12 @@ class Cluster(Closing):
     def _connected(self, workers: int | None, scheduler: str | None) -> Any:
         enter = self._open.enter_context
         enter(warnings.catch_warnings(action="ignore"))  # of other packages' versions, mostly
-        noise = logging.getLogger("distributed")
-        self._open.callback(noise.setLevel, noise.level)
-        noise.setLevel(logging.CRITICAL)
-        place: Any = scheduler
+        dask_log = logging.getLogger("distributed")
+        self._open.callback(dask_log.setLevel, dask_log.level)
+        dask_log.setLevel(logging.CRITICAL)
+        cluster: Any = scheduler
         if workers:
-            place = enter(
+            cluster = enter(
                 distributed.LocalCluster(
                     n_workers=workers,
                     threads_per_worker=1,
@@ -113,7 +113,7 @@ class Cluster(Closing):
         elif not (scheduler or "").strip():
             raise ArgumentError("the scheduler's address is empty")
         try:
-            return enter(distributed.Client(place, timeout=CONNECT_S))
+            return enter(distributed.Client(cluster, timeout=CONNECT_S))
         except (OSError, ValueError) as error:
             raise ArgumentError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
 
@@ -125,15 +125,16 @@ class Cluster(Closing):
                     "install the same on all"
                 )
 
-    def _asked(self, question: Any) -> Any:
+    def _checked(self, call: Any) -> Any:
+        """The result of a call to Dask, with its failures as our errors."""
         try:
-            return question()
+            return call()
         except distributed.KilledWorker:
             raise MicrocosmError("one chunk has killed every worker that tried it") from None
         except (distributed.CancelledError, OSError) as error:
             raise MicrocosmError(f"the scheduler has gone: {error}") from None
 
-    def _take_job_back(self) -> None:
+    def _unregister_job(self) -> None:
         with suppress(Exception):  # the scheduler may be what failed
             if self._client.status == "running":
                 self._client.unregister_worker_plugin(self._name)

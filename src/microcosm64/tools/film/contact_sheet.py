@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 MAX_SHEET_PIXELS = 2**28
 _FEWEST_MOMENTS = 6
-_PAPER, _INK = (18, 18, 22), (225, 225, 230)
+_BACKGROUND, _TEXT_COLOR = (18, 18, 22), (225, 225, 230)
 
 
 def sheet(
@@ -53,7 +53,7 @@ def sheet(
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
     settings = FrameSettings(size=size, scale=scale, samples=samples)
     resolved, manifest, cells = resolve(source), Manifest(), []
-    with reserved(path, inputs=known_inputs(resolved)) as guard, staged(path) as stand_in:
+    with reserved(path, inputs=known_inputs(resolved)) as guard, staged(path) as temporary:
         with manifest.listening():
             show = load(resolved)
         times = key_moments(show, at)
@@ -74,7 +74,7 @@ def sheet(
                 cells.append((as_image(recorder.frame(time), size), label))
                 advance()
         with writing(path):
-            lay_out(cells, min(columns, len(cells))).save(stand_in, "PNG")
+            lay_out(cells, min(columns, len(cells))).save(temporary, "PNG")
     log.info("wrote %s: %d moments", shown(path), len(times))
 
 
@@ -98,16 +98,19 @@ def lay_out(cells: Sequence[tuple[Image, str]], columns: int) -> Image:
     gap, strip = text_px // 2, text_px * 3 // 2
     pitch_x, pitch_y = width + gap, height + strip + gap
     rows = math.ceil(len(cells) / columns)
-    page = Image.new("RGB", (gap + columns * pitch_x, gap + rows * pitch_y), _PAPER)
+    page = Image.new("RGB", (gap + columns * pitch_x, gap + rows * pitch_y), _BACKGROUND)
     font = ImageFont.load_default(text_px)
     for index, (picture, label) in enumerate(cells):
         left, top = gap + index % columns * pitch_x, gap + index // columns * pitch_y
-        caption = Image.new("RGB", (width, strip), _PAPER)  # a long label is cut at the cell's edge
+        # A long label is cut at the cell's edge.
+        caption = Image.new("RGB", (width, strip), _BACKGROUND)
         # Pillow's own font has no accents, and would draw a box for each.
         label = "".join(
             c for c in unicodedata.normalize("NFKD", label) if not unicodedata.combining(c)
         )
-        ImageDraw.Draw(caption).text((0, strip // 2), " ".join(label.split()), _INK, font, "lm")
+        ImageDraw.Draw(caption).text(
+            (0, strip // 2), " ".join(label.split()), _TEXT_COLOR, font, "lm"
+        )
         page.paste(picture, (left, top))
         page.paste(caption, (left, top + height))
     return page

@@ -1,4 +1,4 @@
-"""A worker's child process, which loads a parcel and draws its chunks on the main thread."""
+"""A worker's child process, which loads a job bundle and draws its chunks on the main thread."""
 
 import logging
 import os
@@ -45,7 +45,7 @@ class _Parent:
         Thread(target=self._listen, daemon=True).start()
 
     def reply(self, answer: object) -> Any:
-        """Gives the next request."""
+        """Send `answer`, and wait for the next request."""
         pickle.dump(answer, self._output)
         self._output.flush()
         return self.requests.get()
@@ -59,13 +59,16 @@ class _Parent:
 
 
 def serve(folder: str) -> None:
-    """The first request is a parcel, and the rest are frames. An error answers all that follow."""
+    """The first request is a `JobBundle`, and each later one is a chunk's frames.
+
+    After an error, that error is the reply to every request.
+    """
     parent = _Parent()
     root, bundle = Path(folder).resolve(), parent.requests.get()
     try:
         _draw(bundle, root, parent.reply)
     except (Exception, SystemExit) as error:
-        message = bundle.with_clients_names(describe(error), root)
+        message = bundle.with_client_paths(describe(error), root)
     while True:
         parent.reply(MicrocosmError(f"on a worker: {message}"))
 
@@ -75,7 +78,7 @@ def _draw(bundle: JobBundle, root: Path, reply: Callable[[DrawnChunk | None], ra
     log.addHandler(logged)
     log.propagate = False
 
-    def shot_of(frames: range) -> DrawnChunk:
+    def draw_chunk(frames: range) -> DrawnChunk:
         logged.flush()  # the client has loaded the show too, and has had those warnings
         with tempfile.TemporaryDirectory(dir=root) as folder:
             record_chunk(
@@ -83,7 +86,7 @@ def _draw(bundle: JobBundle, root: Path, reply: Callable[[DrawnChunk | None], ra
             )
             guard.check()
             files = {file.name: file.read_bytes() for file in Path(folder).iterdir()}
-        warnings = [bundle.with_clients_names(each.getMessage(), root) for each in logged.buffer]
+        warnings = [bundle.with_client_paths(each.getMessage(), root) for each in logged.buffer]
         return DrawnChunk(files, driver(), warnings)
 
     with guarding(map(Path, bundle.replaced)) as guard, ExitStack() as stack:
@@ -94,4 +97,4 @@ def _draw(bundle: JobBundle, root: Path, reply: Callable[[DrawnChunk | None], ra
             recorder = stack.enter_context(Recorder(show, bundle.settings))
         frames = reply(None)
         while True:
-            frames = reply(shot_of(frames))
+            frames = reply(draw_chunk(frames))

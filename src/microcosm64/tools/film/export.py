@@ -21,7 +21,7 @@ from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.show import Show
 from microcosm64.tools.film import poster
-from microcosm64.tools.film.assembly import Crew, announce, write_film
+from microcosm64.tools.film.assembly import ChunkProducer, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output, output_for
 from microcosm64.tools.film.progress import progress_bar
@@ -88,7 +88,7 @@ def render(
     )
     destination.check(rate)
     resolved, manifest = resolve(source), Manifest()
-    is_shared = _is_shared(resolved, workers, scheduler)
+    uses_workers = _uses_workers(resolved, workers, scheduler)
     stdout = RawWriter(sys.stdout.buffer) if destination.format.kind == "raw" else None
     with ExitStack() as stack:
         # A production's own print() must not land among raw frames.
@@ -100,9 +100,8 @@ def render(
             show = load(resolved)
         if destination.is_still:
             if duration is not None or frames not in (None, 1):
-                FrameSchedule.of(
-                    show, rate, start, duration, frames
-                )  # a bad length is still an error
+                # A bad length is still an error.
+                FrameSchedule.of(show, rate, start, duration, frames)
                 log.warning("this is one still: name it like frame%04d.png for a sequence")
             duration, frames = None, 1
         schedule = FrameSchedule.of(show, rate, start, duration, frames)
@@ -122,7 +121,7 @@ def render(
             _write_sound(show, schedule.start, length_s, destination, progress)
             return
         feedback = _feedback_in(show, schedule)
-        if feedback and is_shared:
+        if feedback and uses_workers:
             raise ArgumentError(
                 "a feedback shader cannot be split, since each frame needs the one before: "
                 "render it without workers"
@@ -130,37 +129,39 @@ def render(
         stack.enter_context(offscreen_window())
         if poster.needs_tiles(show, schedule.start, destination):
             manifest.bake_for(guard)
-            with staged(destination.path) as stand_in, writing(destination.path):
-                poster.write_poster(show, schedule.start, settings, destination, stand_in, progress)
+            with staged(destination.path) as temporary, writing(destination.path):
+                poster.write_poster(
+                    show, schedule.start, settings, destination, temporary, progress
+                )
             announce(destination, schedule)
             return
         with manifest.listening():  # even with workers: it finds every file, and fails soonest
             recorder = stack.enter_context(Recorder(show, settings))
         manifest.bake_for(guard)
-        if stdout and not is_shared:
+        if stdout and not uses_workers:
             name = shown(destination.path)
             with progress_bar(name, schedule.count, progress) as advance, writing(destination.path):
                 record(recorder, schedule, schedule.chunks(), destination, stdout, advance)
             announce(destination, schedule)
             return
-        crew: Crew = partial(record_here, recorder, schedule, destination)
+        produce: ChunkProducer = partial(record_here, recorder, schedule, destination)
         job = None
         if isinstance(resolved, Source):
             # Of scenes with feedback, only a Shadertoy can replay its way to a later chunk.
             if schedule.count > CHUNK_FRAMES and all(isinstance(s, Shadertoy) for s in feedback):
                 options = repr((schedule, settings, destination.suffix, crf, destination.bits))
                 job = manifest.digests(resolved, destination) | {"an option": options}
-            if is_shared:
+            if uses_workers:
                 from microcosm64.tools.film.cluster import Cluster
                 from microcosm64.tools.film.job_bundle import JobBundle
 
                 recorder.close()
                 bundle = JobBundle.of(resolved, manifest, schedule, settings, destination)
-                crew = stack.enter_context(Cluster(bundle, workers, scheduler)).record
-        write_film(crew, schedule, destination, progress, show.music, job, stdout)
+                produce = stack.enter_context(Cluster(bundle, workers, scheduler)).record
+        write_film(produce, schedule, destination, progress, show.music, job, stdout)
 
 
-def _is_shared(source: Source | Show, workers: int | None, scheduler: str | None) -> bool:
+def _uses_workers(source: Source | Show, workers: int | None, scheduler: str | None) -> bool:
     if workers is None and scheduler is None:
         return False
     if workers is not None and scheduler is not None:
@@ -205,8 +206,8 @@ def _write_sound(show: Show, start: float, length_s: float, output: Output, prog
     if isinstance(show.music, ShaderSound):
         with offscreen_window():
             show.music.stream()
-    with staged(path) as stand_in, writing(path), closing(each_second()) as seconds:
-        write_sound_file(show.music, stand_in, output.format, start, seconds)
+    with staged(path) as temporary, writing(path), closing(each_second()) as seconds:
+        write_sound_file(show.music, temporary, output.format, start, seconds)
     log.info("wrote %s: %s of music", shown(path), format_time(length_s))
 
 

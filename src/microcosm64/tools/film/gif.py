@@ -36,32 +36,32 @@ class GifWriter(Writer):
         self._container = open_container(path, "gif")
         self._spool = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115 (closed by close)
         self._lengths: list[int] = []
-        self._usage = av.filter.Graph()
-        self._usage.link_nodes(
-            self._input(self._usage, size, "rgba"),
-            self._usage.add("format", "rgb24"),  # a frame's alpha means nothing
-            self._usage.add("palettegen"),
-            self._usage.add("buffersink"),
+        self._palette_graph = av.filter.Graph()
+        self._palette_graph.link_nodes(
+            self._input(self._palette_graph, size, "rgba"),
+            self._palette_graph.add("format", "rgb24"),  # a frame's alpha means nothing
+            self._palette_graph.add("palettegen"),
+            self._palette_graph.add("buffersink"),
         ).configure()
 
     def write(self, number: int, pixels: bytearray) -> None:
         self._lengths.append(self._spool.write(zlib.compress(pixels, 1)))
-        self._usage.push(self._frame(number, pixels))
+        self._palette_graph.push(self._frame(number, pixels))
         with suppress(BlockingIOError):  # asking for the palette makes it count what it was given
-            self._usage.pull()
+            self._palette_graph.pull()
 
     def finish(self) -> None:
-        self._usage.push(None)
-        palette = cast(av.VideoFrame, self._usage.pull())
+        self._palette_graph.push(None)
+        palette = cast(av.VideoFrame, self._palette_graph.pull())
         palette.pts = 0
         graph = av.filter.Graph()
         frames = self._input(graph, self._size, "rgba")
         palettes = self._input(graph, (palette.width, palette.height), palette.format.name)
         # Ordered dither holds still from frame to frame, where diffusion would boil.
-        paint = graph.add("paletteuse", "dither=bayer:bayer_scale=4")
+        quantize = graph.add("paletteuse", "dither=bayer:bayer_scale=4")
         sink = graph.add("buffersink")
-        graph.link_nodes(frames, graph.add("format", "rgb24"), paint, sink)
-        palettes.link_to(paint, 0, 1)
+        graph.link_nodes(frames, graph.add("format", "rgb24"), quantize, sink)
+        palettes.link_to(quantize, 0, 1)
         graph.configure()
         palettes.push(palette)
         palettes.push(None)
@@ -71,9 +71,9 @@ class GifWriter(Writer):
         self._spool.seek(0)
         for number, length in enumerate(self._lengths):
             frames.push(self._frame(number, zlib.decompress(self._spool.read(length))))
-            self._encode_painted(sink, stream)
+            self._encode_quantized(sink, stream)
         frames.push(None)
-        self._encode_painted(sink, stream)
+        self._encode_quantized(sink, stream)
         self._container.mux(stream.encode(None))
         self._container.close()
 
@@ -95,7 +95,7 @@ class GifWriter(Writer):
         frame.pts, frame.time_base = number, 1 / self._fps
         return frame
 
-    def _encode_painted(
+    def _encode_quantized(
         self, sink: av.filter.context.FilterContext, stream: av.VideoStream
     ) -> None:
         with suppress(BlockingIOError, EOFError):

@@ -53,24 +53,24 @@ class JobBundle:
     def unpack(self, root: Path) -> tuple[Source, Output]:
         """Lay the files out under `root` as they lay on the client, so that `../` leads alike."""
         for file, (content, saved_ns) in self.files.items():
-            place = _moved(file, root)
+            place = _rebased(file, root)
             place.parent.mkdir(parents=True, exist_ok=True)
             place.write_bytes(content)
             os.utime(place, ns=(saved_ns, saved_ns))
 
         class Unpickler(pickle.Unpickler):
             def persistent_load(self, path: PurePath) -> Path:
-                return _moved(path, root)
+                return _rebased(path, root)
 
         source, output = Unpickler(io.BytesIO(self.source_and_output)).load()
         if source._options.media:
             source._options.media.mkdir(parents=True, exist_ok=True)
         return source, output
 
-    def with_clients_names(self, message: str, root: Path) -> str:
+    def with_client_paths(self, message: str, root: Path) -> str:
         """A message about what was unpacked in `root`, as the client would have put it."""
         for file in sorted(self.files, key=lambda file: -len(str(file))):
-            for name in str(_moved(file, root)), shown(_moved(file, root)):
+            for name in str(_rebased(file, root)), shown(_rebased(file, root)):
                 message = message.replace(name, str(file))
         return message.replace(str(root), "").replace(shown(root), "")
 
@@ -88,7 +88,7 @@ def _pickled(value: object) -> bytes:
     return stream.getvalue()
 
 
-def _moved(path: PurePath, root: Path) -> Path:
+def _rebased(path: PurePath, root: Path) -> Path:
     """Each of Windows' drives and shares becomes a folder."""
     if not path.anchor:
         return Path(*path.parts)

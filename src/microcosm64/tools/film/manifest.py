@@ -67,7 +67,7 @@ class Manifest:
         return sorted(filter(Path.is_file, files))
 
     def digests(self, source: Source, output: Output) -> dict[str, str]:
-        """By words for each thing."""
+        """A digest of each input, by its path or by a phrase that a message can use."""
         baked = {f"the result of {name}": _digest(repr(v)) for name, v in self.baked().items()}
         files = {}
         for file in self.files(source, output, must_be_all=False):
@@ -103,8 +103,9 @@ def engine_version() -> str:
     return f"microcosm64 {version('microcosm64')} ({code[:10]}) with av {version('av')}"
 
 
-def words_for(thing: str) -> str:
-    return shown(Path(thing)) if Path(thing).is_absolute() else thing
+def describe_input(name: str) -> str:
+    """One of the keys of `Manifest.digests`, for a message."""
+    return shown(Path(name)) if Path(name).is_absolute() else name
 
 
 def _digest(text: str) -> str:

@@ -73,9 +73,9 @@ def _rows(
     import numpy as np
 
     kind = np.uint16 if recorder.settings.is_deep else np.uint8
-    for bottom, top, low, high in reversed(_stretches(size[1], TILE_PX[1], margin)):
+    for bottom, top, low, high in reversed(_tile_ranges(size[1], TILE_PX[1], margin)):
         band = np.empty((top - bottom, size[0], 3), kind)
-        for left, right, first, last in _stretches(size[0], TILE_PX[0], margin):
+        for left, right, first, last in _tile_ranges(size[0], TILE_PX[0], margin):
             pixels = recorder.tile(time, (first, low, last - first, high - low), size)
             tile = np.frombuffer(pixels, kind).reshape(high - low, last - first, 4)
             band[:, left:right] = tile[high - top : high - bottom, left - first : right - first, :3]
@@ -83,8 +83,11 @@ def _rows(
         yield from band
 
 
-def _stretches(length: int, step: int, margin: int) -> list[tuple[int, int, int, int]]:
-    """What each tile keeps, and what it draws. That is even, so that all share the bloom's grid."""
+def _tile_ranges(length: int, step: int, margin: int) -> list[tuple[int, int, int, int]]:
+    """Along one axis: the start and end that each tile keeps, and those that it draws.
+
+    What is drawn starts and ends on even pixels, so that all tiles share the bloom's grid.
+    """
     return [
         (
             at,

@@ -24,7 +24,7 @@ MAX_SAMPLES = 4096
 
 @dataclass(frozen=True, kw_only=True)
 class FrameSettings:
-    """How each frame of a film is taken."""
+    """How each frame of a film is drawn."""
 
     size: tuple[int, int] = (1920, 1080)
     fps: float = 60.0

@@ -14,11 +14,11 @@ from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.film.writers import Writer
 
 Advance = Callable[[int], object]
-"""Is told of each so many frames that are done."""
+"""Called with the number of frames that have just been done."""
 
 
 class FrameSource(Protocol):
-    """A recorder, or something that is made of recorders."""
+    """What draws a film's frames: a `Recorder`, or something that is made of them."""
 
     def lead_in(self, times: list[float]) -> None: ...
 
@@ -33,6 +33,8 @@ def record(
     writer: Writer,
     advance: Advance,
 ) -> None:
+    """Draw each chunk after its pre-roll, and give the frames to `writer`."""
+
     def times() -> Iterator[float]:
         for frames in chunks:
             frame_source.lead_in(schedule.pre_roll(frames))
@@ -64,12 +66,13 @@ def record_here(
     wanted: Iterable[range],
     advance: Advance,
 ) -> Iterator[range]:
-    """Gives each chunk once it is on the shelf."""
+    """Draw the wanted chunks in this process, and yield each once it is in the store."""
     for frames in wanted:
-        with store.making(frames, driver()) as folder:
+        with store.adding(frames, driver()) as folder:
             record_chunk(frame_source, schedule, frames, output, folder, advance)
         yield frames
 
 
 def driver() -> str:
+    """The name and version of the OpenGL driver."""
     return f"{current_context().renderer}, {GL.GetString(GL.VERSION).decode(errors='replace')}"

@@ -24,7 +24,7 @@ class Soundtrack:
         for left in range(round(start * SAMPLE_RATE), 0, -_BLOCK_FRAMES):
             self._next(min(left, _BLOCK_FRAMES))
 
-    def join(self, container: av.container.OutputContainer, codec: str) -> None:
+    def add_to(self, container: av.container.OutputContainer, codec: str) -> None:
         """Add a stream to a container, before anything is written to that."""
         self._container = container
         rate = 48000 if codec == "libopus" else SAMPLE_RATE  # Opus has no 44,100
@@ -57,7 +57,7 @@ def write_sound_file(
     container = av.open(str(path), "w", format=format.container, container_options=options)
     try:
         soundtrack = Soundtrack(music, start)
-        soundtrack.join(container, format.sound_codec)
+        soundtrack.add_to(container, format.sound_codec)
         for until in seconds:
             soundtrack.write_until(until)
         soundtrack.finish()

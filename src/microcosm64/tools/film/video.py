@@ -120,7 +120,7 @@ def join_videos(
                     stream = container.add_stream_from_template(chunk.streams.video[0], opaque=True)
                     stream.time_base, stream.codec_context.framerate = 1 / fps, fps
                     if soundtrack:
-                        soundtrack.join(container, format.sound_codec)
+                        soundtrack.add_to(container, format.sound_codec)
                 packets = (each for each in chunk.demux(video=0) if each.size)
                 for number, packet in zip(frames, packets, strict=True):
                     per_tick = (packet.time_base or 0) * fps

@@ -57,18 +57,18 @@ class RawWriter(Writer):
 
     def write(self, number: int, pixels: bytearray) -> None:
         left = memoryview(pixels)
-        with _telling_of_closed_pipe():
+        with _raising_broken_pipe():
             while left:  # an unbuffered stream may take only a part
                 left = left[self._stream.write(left) :]
 
     def finish(self) -> None:
-        with _telling_of_closed_pipe():
+        with _raising_broken_pipe():
             self._stream.flush()
 
 
 @contextmanager
-def _telling_of_closed_pipe() -> Iterator[None]:
-    """Windows calls it an invalid argument."""
+def _raising_broken_pipe() -> Iterator[None]:
+    """Windows reports a closed pipe as an invalid argument."""
     try:
         yield
     except OSError as error:

@@ -34,33 +34,33 @@ class Dependencies:
             self._stamps.setdefault(file, reads.stamp(file))
             self._readers[file].add(module)
 
-    def has_untold_save(self) -> bool:
+    def has_unreported_save(self) -> bool:
         """A file that the production writes for itself, such as a cache, does not count."""
         stamps = self._stamps.copy()
         return any(reads.stamp(file) != stamps[file] for file in stamps.keys() - reads.self_written)
 
     def changed_among(self, files: Iterable[Path]) -> list[Path]:
-        """Each save is told once."""
+        """Those of `files` that were saved since the last call. Each save is reported once."""
         now = {file: reads.stamp(file) for file in files if file in self._stamps}
         changed = sorted(file for file, stamp in now.items() if stamp != self._stamps[file])
         self._stamps |= now
         return changed
 
-    def spoiled_by(self, files: Collection[Path]) -> set[str]:
+    def invalidated_by(self, files: Collection[Path]) -> set[str]:
         """The modules that are or have read one of `files`, and all that import those."""
         modules = Imports.modules()
         paths = {
             name: Path(file) for name, m in modules.items() if (file := vars(m).get("__file__"))
         }
-        spoiled = {name for name, path in paths.items() if path in files}
-        spoiled = spoiled.union(*(self._readers[file] for file in files)) & modules.keys()
+        stale = {name for name, path in paths.items() if path in files}
+        stale = stale.union(*(self._readers[file] for file in files)) & modules.keys()
         needs = {
             name: _imports(path, reads.stamp(path), modules[name].__package__ or "")
             for name, path in paths.items()
         }
-        while more := {name for name in needs.keys() - spoiled if needs[name] & spoiled}:
-            spoiled |= more
-        return spoiled
+        while more := {name for name in needs.keys() - stale if needs[name] & stale}:
+            stale |= more
+        return stale
 
     def _on_read(self, file: Path) -> None:
         frame: FrameType | None = sys._getframe()

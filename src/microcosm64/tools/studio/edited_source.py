@@ -25,11 +25,11 @@ class EditedSource:
         self.first = source if isinstance(source, Show) else self.rerun(None)
 
     def rerun(self, changed: Collection[Path] | None) -> Show:
-        """With None, all of it is run."""
+        """Run what the `changed` files invalidate or, with None, all of it."""
         assert self.source
         is_python = self.source._is_python
         if is_python and changed is not None:
-            Imports.forget(self.dependencies.spoiled_by(changed))
+            Imports.forget(self.dependencies.invalidated_by(changed))
         linecache.checkcache()
         Resource._claim_declared()  # those of a run that failed
         # With no context in sight, what a module makes is declared, just as on its first run.
@@ -37,5 +37,5 @@ class EditedSource:
             show = self.source._run(afresh=changed is None)
         if is_python:
             show._declared = [*dict.fromkeys([*Imports.declared(), *show._declared])]
-            self.dependencies.spoiled_by(())  # which reads the imports, ahead of need
+            self.dependencies.invalidated_by(())  # which reads the imports, ahead of need
         return show

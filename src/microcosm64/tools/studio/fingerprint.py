@@ -29,7 +29,7 @@ class Fingerprint:
         except Exception:  # what cannot be compared is taken to have changed
             self._digest = None
 
-    def is_like(self, other: "Fingerprint") -> bool:
+    def matches(self, other: "Fingerprint") -> bool:
         return self._digest is not None and self._digest == other._digest
 
     def _identity(self, value: Any) -> int | None:

@@ -10,7 +10,7 @@ _SILENT_DB = -120
 
 
 class MuteSolo:
-    """It goes by parts' names, and so lasts through a reload."""
+    """Which of a song's parts are heard. It keeps their names, and so lasts through a reload."""
 
     def __init__(self) -> None:
         self.muted: set[str] = set()

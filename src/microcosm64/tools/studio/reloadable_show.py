@@ -1,4 +1,4 @@
-"""A stage that takes over whatever it can from the one before."""
+"""A loaded show that takes over whatever it can from its previous version."""
 
 from __future__ import annotations
 
@@ -17,14 +17,15 @@ from microcosm64.tools.studio.dependencies import Dependencies
 from microcosm64.tools.studio.fingerprint import Fingerprint
 
 
-class _Loaded(NamedTuple):
+class _LoadedScene(NamedTuple):
     state: dict[str, Any]
     """The scene's attributes. A scene that takes its place shares this very dict."""
-    as_made: Fingerprint
+    fingerprint: Fingerprint
+    """Of the scene as it was made, before its `load`."""
 
 
 class ReloadableShow(LoadedShow):
-    """Until one of two stages is closed, they share parts. Closing one spares those."""
+    """The old and the new version share what is unchanged. Closing either leaves that open."""
 
     def __init__(
         self,
@@ -37,13 +38,13 @@ class ReloadableShow(LoadedShow):
         self._parts: dict[int, Closing] = {}
         """By the id of the declared object, or of the scene's state, that each belongs to."""
         self.new_parts: set[int] = set()
-        self._scenes: list[_Loaded] = self._matched(show, before._scenes if before else [])
+        self._scenes: list[_LoadedScene] = self._matched(show, before._scenes if before else [])
         with dependencies.listening():
             super().__init__(show, scale)
         if before:
             self.lowered, before._other = dict(before.lowered), self
 
-    def try_out(self, output: Surface, now: FrameInfo) -> None:
+    def draw_new_scenes(self, output: Surface, now: FrameInfo) -> None:
         """Draw each scene that is new, so that a fault shows while the old one is still there."""
         for span, scene in self.show.scenes.items():
             if id(vars(scene)) in self.new_parts and span != self.show.span_at(now.time):
@@ -54,27 +55,29 @@ class ReloadableShow(LoadedShow):
 
     def close(self) -> None:
         other, self._other = self._other, None
-        spared = [*other._parts.values(), *other._viewports.values()] if other else []
+        shared = [*other._parts.values(), *other._viewports.values()] if other else []
         own: list[Closing | Viewport] = [*self._viewports.values(), *reversed(self._parts.values())]
         for part in *own, self._resources:
-            if part not in spared:
+            if part not in shared:
                 part.close()
         self._parts, self._viewports = {}, {}
         if other:
             other._other = None
 
     @staticmethod
-    def _matched(show: Show, old: list[_Loaded]) -> list[_Loaded]:
+    def _matched(show: Show, old: list[_LoadedScene]) -> list[_LoadedScene]:
         scenes = {id(scene): scene for scene in show.scenes.values()}.values()
         kept = [each for each in old if any(vars(scene) is each.state for scene in scenes)]
-        spare = [each for each in old if not any(each is other for other in kept)]
+        unused = [each for each in old if not any(each is other for other in kept)]
         new = [s for s in scenes if not any(vars(s) is each.state for each in kept)]
-        # All are measured before any is changed, since one may hold another.
+        # All are fingerprinted before any is changed, since one may hold another.
         for scene, fingerprint in [(scene, Fingerprint(scene)) for scene in new]:
-            twins = [index for index, each in enumerate(spare) if each.as_made.is_like(fingerprint)]
-            if twins:
-                scene.__dict__ = spare.pop(twins[0]).state
-            kept.append(_Loaded(vars(scene), fingerprint))
+            same = [
+                index for index, each in enumerate(unused) if each.fingerprint.matches(fingerprint)
+            ]
+            if same:
+                scene.__dict__ = unused.pop(same[0]).state
+            kept.append(_LoadedScene(vars(scene), fingerprint))
         return kept
 
     def _first_viewport(self) -> Viewport:

@@ -33,8 +33,8 @@ from microcosm64.tools.studio.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
-_LOOK_ROUND_S = 0.5
-"""While it is broken, a file that was missing is looked for this often."""
+_RESCAN_S = 0.5
+"""While a reload is failing, a file that was missing is looked for this often."""
 
 
 class ReloadingPlayer(Player):
@@ -48,11 +48,12 @@ class ReloadingPlayer(Player):
         self.looped: Span | None = None
         self.has_input = True
         """Whether the mouse and the keys reach the show."""
-        self._music = Fingerprint(edited.first.music)
+        self._music_fingerprint = Fingerprint(edited.first.music)
         self._watcher = Watcher()
-        self._unmended: set[Path] = set()
-        self._neighbours: Collection[Path] = ()
-        self._looked_at, self._is_patched, self._mouse = 0.0, False, Mouse()
+        self._pending_saves: set[Path] = set()
+        """The files that were saved since the last reload that worked."""
+        self._known_files: Collection[Path] = ()
+        self._scanned_at, self._is_patched, self._mouse = 0.0, False, Mouse()
         tweaks.are_live = True
         try:
             super().__init__(edited.first, window, **options)
@@ -75,7 +76,7 @@ class ReloadingPlayer(Player):
         changed = dependencies.changed_among(saved)
         # Those that are still there are declared again, as each of these is read again.
         tweaks.forget([*changed, *(file for each in programs for file in each.files & saved)])
-        if self.edited.source and (changed or self._has_new_neighbour()):
+        if self.edited.source and (changed or self._has_new_file()):
             self._reload(changed)
         rebuilt = [each for each in programs if each._handle and each.files & saved]
         for name in dict.fromkeys(filter(None, map(self._rebuild, rebuilt))):
@@ -108,14 +109,14 @@ class ReloadingPlayer(Player):
         """Carry on with another source at the same time. Says whether it loaded."""
         with self.guarded("reload"):
             edited = EditedSource(source)
-            self._take_on(edited, edited.first)
-            self.edited, self._unmended, self.looped = edited, set(), None
+            self._switch_to(edited, edited.first)
+            self.edited, self._pending_saves, self.looped = edited, set(), None
             return True
-        self._neighbours = self._listed()
+        self._known_files = self._production_files()
         return False
 
     def remix(self) -> None:
-        """After a change at the desk."""
+        """Call this after a change to `mute_solo`."""
         self._hear(self.show.music, self.show.duration)
 
     @contextmanager
@@ -152,44 +153,45 @@ class ReloadingPlayer(Player):
             return ""
         return shown(program._source.main_file) if self.errors.pop(program, has_changed) else ""
 
-    def _listed(self) -> Collection[Path]:
+    def _production_files(self) -> Collection[Path]:
         with suppress(MicrocosmError, OSError):
             if (source := self.edited.source) and source._is_python:
                 return production_files(source.path.parent)
         return ()
 
-    def _has_new_neighbour(self) -> bool:
-        if not self._unmended or perf_counter() - self._looked_at < _LOOK_ROUND_S:
+    def _has_new_file(self) -> bool:
+        if not self._pending_saves or perf_counter() - self._scanned_at < _RESCAN_S:
             return False
-        before, self._neighbours, self._looked_at = self._neighbours, self._listed(), perf_counter()
-        return bool({*self._neighbours} - {*before})
+        before = self._known_files
+        self._known_files, self._scanned_at = self._production_files(), perf_counter()
+        return bool({*self._known_files} - {*before})
 
     def _reload(self, changed: Collection[Path] | None) -> None:
-        """With None, nothing is kept."""
-        self._unmended |= {*(changed or ())}
-        self._neighbours, self._is_patched = self._listed(), False
+        """With None, all of the production is run again."""
+        self._pending_saves |= {*(changed or ())}
+        self._known_files, self._is_patched = self._production_files(), False
         dependencies = self.edited.dependencies
         with self.guarded("reload"):
             try:
-                show = self.edited.rerun(None if changed is None else self._unmended)
-                is_news = self._take_on(self.edited, show)
+                show = self.edited.rerun(None if changed is None else self._pending_saves)
+                has_changed = self._switch_to(self.edited, show)
                 self._is_patched = changed is not None
             except ShaderError as error:
                 for file in error.files:  # no program is left to watch them
                     dependencies.add(file, "")
                 raise
             except GLError:  # a module that was kept may hold what an old scene made
-                is_news = self._take_on(self.edited, self.edited.rerun(None))
-            if is_news or "reload" in self.errors:
-                log.info("reloaded %s", ", ".join(map(shown, sorted(self._unmended))))
-            self._unmended.clear()
+                has_changed = self._switch_to(self.edited, self.edited.rerun(None))
+            if has_changed or "reload" in self.errors:
+                log.info("reloaded %s", ", ".join(map(shown, sorted(self._pending_saves))))
+            self._pending_saves.clear()
 
-    def _take_on(self, edited: EditedSource, show: Show) -> bool:
-        """Says whether anything had changed."""
-        old, music = self.show, self._music
+    def _switch_to(self, edited: EditedSource, show: Show) -> bool:
+        """Play `show` in place of the present one. Says whether anything had changed."""
+        old, music = self.show, self._music_fingerprint
         if show.music is not old.music:
             music = Fingerprint(show.music)
-            show.music = old.music if music.is_like(self._music) else show.music
+            show.music = old.music if music.matches(self._music_fingerprint) else show.music
         is_new_music = (show.music, show.duration) != (old.music, old.duration)
         if is_new_music:  # first, so that it need not wait for a scene
             self._hear(show.music, show.duration)
@@ -200,7 +202,7 @@ class ReloadingPlayer(Player):
                 loaded.lowered.clear()
                 warm_up(loaded, self.window.output, self._scale is None)
             else:
-                loaded.try_out(self.window.output, self._last or FrameInfo(time=0))
+                loaded.draw_new_scenes(self.window.output, self._last or FrameInfo(time=0))
         except BaseException:
             if loaded:
                 loaded.close()
@@ -208,7 +210,7 @@ class ReloadingPlayer(Player):
                 self._hear(old.music, old.duration)
             raise
         self._loaded.close()
-        self._loaded, self._music = loaded, music
+        self._loaded, self._music_fingerprint = loaded, music
         if self.looped and show.score and self.looped.name in show.score.sections:
             self.looped = show.score.span(self.looped.name)
         return is_new_music or bool(loaded.new_parts)

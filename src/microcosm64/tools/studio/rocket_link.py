@@ -19,12 +19,12 @@ from microcosm64.timing.tracks import Tracks
 
 log = logging.getLogger(__name__)
 
-USUAL_ADDRESS = "localhost:1338"
-RETRY_S, PATIENCE_S = 0.5, 5.0
+DEFAULT_ADDRESS = "localhost:1338"
+RETRY_S, GREETING_TIMEOUT_S = 0.5, 5.0
 
 
-class Link(Closing):
-    def __init__(self, address: str = USUAL_ADDRESS) -> None:
+class RocketLink(Closing):
+    def __init__(self, address: str = DEFAULT_ADDRESS) -> None:
         match = re.fullmatch(r"\[?(.*?)\]?:(\d{1,5})", address.strip())
         if not match or not 0 < int(match[2]) < 65536:
             hint = "put SOURCE before --rocket"
@@ -33,7 +33,7 @@ class Link(Closing):
             found = socket.getaddrinfo(match[1] or "localhost", match[2], type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
             raise ArgumentError(f"cannot find Rocket's host {match[1]!r}: {error}") from None
-        self._address, self._places = address, found
+        self._address, self._endpoints = address, found
         self._socket: socket.socket | None = None
         self._tried_at, self._last_report = -RETRY_S, ""
         self._edited: dict[str, list[Key]] = {}
@@ -43,32 +43,32 @@ class Link(Closing):
         tracks._keys.update(self._edited)  # a reload has read the files again
         try:
             if not self._socket and perf_counter() - self._tried_at >= RETRY_S:
-                self._dial()
+                self._connect()
             if self._socket:
                 self._receive(self._socket, tracks, clock)
                 self._send(self._socket, tracks, clock)
         except ValueError as error:
-            self._hang_up(logging.ERROR, f"{self._address} is not a Rocket editor: {error}")
+            self._disconnect(logging.ERROR, f"{self._address} is not a Rocket editor: {error}")
         except OSError:
-            self._hang_up(logging.INFO, f"waiting for Rocket at {self._address}")
+            self._disconnect(logging.INFO, f"waiting for Rocket at {self._address}")
 
     def close(self) -> None:
         if self._socket:
             self._socket.close()
             self._socket = None
 
-    def _dial(self) -> None:
-        self._places.append(self._places.pop(0))  # localhost may be on IPv4 or on IPv6
-        family, kind, _, _, place = self._places[-1]
+    def _connect(self) -> None:
+        self._endpoints.append(self._endpoints.pop(0))  # localhost may be on IPv4 or on IPv6
+        family, kind, _, _, endpoint = self._endpoints[-1]
         self._tried_at, self._decoder = perf_counter(), rocket_protocol.Decoder()
-        self._asked: list[str] = []
+        self._requested: list[str] = []
         self._outgoing, self._row = bytearray(rocket_protocol.GREETING), -1
         self._socket = socket.socket(family, kind)
         self._socket.setblocking(False)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket.connect_ex(place)
+        self._socket.connect_ex(endpoint)
 
-    def _hang_up(self, level: int, report: str) -> None:
+    def _disconnect(self, level: int, report: str) -> None:
         self.close()
         # A name with two addresses is refused at one of them in every round.
         if level > logging.INFO or not self._last_report.startswith(self._address):
@@ -87,16 +87,16 @@ class Link(Closing):
             if not (data := peer.recv(2**20)):
                 raise ConnectionError
             for command, fields in self._decoder.feed(data):
-                self._obey(command, fields, tracks, clock)
+                self._apply(command, fields, tracks, clock)
         if self._decoder.is_greeted:
             self._report(logging.INFO, f"connected to Rocket at {self._address}")
-        elif perf_counter() - self._tried_at > PATIENCE_S:
+        elif perf_counter() - self._tried_at > GREETING_TIMEOUT_S:
             raise TimeoutError if self._outgoing else ValueError("it does not answer")
 
     def _send(self, peer: socket.socket, tracks: Tracks, clock: Clock) -> None:
         if self._decoder.is_greeted:
-            for name in [name for name in tracks._keys if name not in self._asked]:
-                self._asked.append(name)
+            for name in [name for name in tracks._keys if name not in self._requested]:
+                self._requested.append(name)
                 tracks._keys[name] = self._edited[name] = []  # the editor now sends all its keys
                 self._outgoing += rocket_protocol.get_track(name)
             row = min(int(clock.time * tracks.rows_per_second + 1e-6), 2**31 - 1)
@@ -106,15 +106,16 @@ class Link(Closing):
         if self._outgoing and select.select([], [peer], [], 0)[1]:
             del self._outgoing[: peer.send(self._outgoing)]
 
-    def _obey(
+    def _apply(
         self, command: Command, fields: tuple[Any, ...], tracks: Tracks, clock: Clock
     ) -> None:
         match command:
             case Command.SET_KEY | Command.DELETE_KEY:
                 number, row, *rest = fields
-                if number >= len(self._asked):
+                if number >= len(self._requested):
                     raise ValueError(f"it sent a key of track {number}, which was not asked for")
-                new, keys = [key_of(row, *rest)] if rest else [], self._edited[self._asked[number]]
+                new = [key_of(row, *rest)] if rest else []
+                keys = self._edited[self._requested[number]]
                 keys[bisect_left(keys, (row,)) : bisect_left(keys, (row + 1,))] = new
             case Command.SET_ROW:
                 clock.seek(min(fields[0] / tracks.rows_per_second, MAX_TIME_S))

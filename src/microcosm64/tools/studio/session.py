@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from microcosm64.tools.studio.edited_source import EditedSource
     from microcosm64.tools.studio.overlay.overlay import Overlay
     from microcosm64.tools.studio.reloading_player import ReloadingPlayer
-    from microcosm64.tools.studio.rocket_link import Link
+    from microcosm64.tools.studio.rocket_link import RocketLink
 
 log = logging.getLogger(__name__)
 
@@ -50,10 +50,10 @@ def play(
     """
     from microcosm64.platform.glfw_window import GlfwWindow
     from microcosm64.tools.studio.reloading_player import ReloadingPlayer
-    from microcosm64.tools.studio.rocket_link import USUAL_ADDRESS, Link
+    from microcosm64.tools.studio.rocket_link import DEFAULT_ADDRESS, RocketLink
 
     checks.number("scale", 100 if scale is None else scale, 25, 200)
-    link = Link(USUAL_ADDRESS if rocket is True else rocket) if rocket else None
+    link = RocketLink(DEFAULT_ADDRESS if rocket is True else rocket) if rocket else None
     resolved = resolve(source)
     members, index = [], 0
     if isinstance(resolved, Source):
@@ -61,7 +61,7 @@ def play(
         index, start = _opening(resolved, members, start)
     opening = members[index] if members else resolved
     with suppress(Quit), Watchdog() as watchdog, ExitStack() as stack:
-        edited = _first_edited(opening, watchdog)
+        edited = _load_for_editing(opening, watchdog)
         if link and not edited.first.tracks and edited.source and edited.source._is_python:
             raise ArgumentError('for Rocket, give the show tracks=mc.Tracks("sync")')
         start = parse_time("start", start, edited.first)
@@ -74,7 +74,7 @@ def play(
                 )
                 break
             except Stopped:
-                edited = _first_edited(opening, watchdog)
+                edited = _load_for_editing(opening, watchdog)
         stack.enter_context(player)
         session = stack.enter_context(Session(player, window, members, index, link))
         while window.poll():
@@ -85,14 +85,14 @@ def play(
                 player.recheck()
 
 
-def _first_edited(source: Source | Show, watchdog: Watchdog) -> EditedSource:
+def _load_for_editing(source: Source | Show, watchdog: Watchdog) -> EditedSource:
     """If a save stops its code, the saved version is run."""
     from microcosm64.tools.studio.dependencies import Dependencies
     from microcosm64.tools.studio.edited_source import EditedSource
 
     while True:
         dependencies = Dependencies()
-        watchdog.is_outdated = dependencies.has_untold_save
+        watchdog.is_outdated = dependencies.has_unreported_save
         with suppress(Stopped):
             return EditedSource(source, dependencies)
 
@@ -119,7 +119,7 @@ class Session(Closing):
         window: GlfwWindow,
         members: Sequence[Source] = (),
         index: int = 0,
-        link: Link | None = None,
+        link: RocketLink | None = None,
     ) -> None:
         self._player, self._window, self._link = player, window, link
         self._members, self._index = members, index
@@ -146,13 +146,13 @@ class Session(Closing):
         if "f12" in window.key_presses:
             self._save_screenshot()
         if self._is_shown or player.errors:
-            self._made_overlay().draw(self._is_shown, window.clicks, window.scroll, window.zoom)
+            self._ensure_overlay().draw(self._is_shown, window.clicks, window.scroll, window.zoom)
 
     def close(self) -> None:
         for part in filter(None, (self._link, self._overlay)):
             part.close()
 
-    def _made_overlay(self) -> Overlay:
+    def _ensure_overlay(self) -> Overlay:
         from microcosm64.tools.studio.overlay.overlay import Overlay
 
         self._overlay = self._overlay or Overlay(self._player)
@@ -163,7 +163,7 @@ class Session(Closing):
         if key == "tab":
             self._is_shown = not self._is_shown
             self._window.show_pointer(self._is_shown)
-        elif transport.is_the_shows(player.show) and not self._is_shown:
+        elif transport.show_reads_keyboard(player.show) and not self._is_shown:
             pass
         elif transport.press(key, player.clock):
             log.info("%s", transport.status(player.clock, player.show))
@@ -185,8 +185,8 @@ class Session(Closing):
         names = (Path(f"screenshot-{number:03}.png") for number in count(1))
         path = next(name for name in names if not os.path.lexists(name))
         try:
-            with staged(path) as stand_in, writing(path):
-                as_image(self._window.read(), self._window.size).save(stand_in)
+            with staged(path) as temporary, writing(path):
+                as_image(self._window.read(), self._window.size).save(temporary)
             log.info("wrote %s", path)
         except OutputError as error:
             log.error("%s", error)

@@ -34,8 +34,8 @@ def press(key: str, clock: Clock) -> bool:
     return True
 
 
-def is_the_shows(show: Show) -> bool:
-    """Whether the keyboard is: a game needs its arrows and its space bar."""
+def show_reads_keyboard(show: Show) -> bool:
+    """If so the transport leaves the keys alone: a game needs its arrows and its space bar."""
     plans = (scene._plan for scene in show.scenes.values() if isinstance(scene, Shadertoy))
     return any(each[1] == (Keyboard,) for plan in plans for *_, inputs in plan for each in inputs)
 

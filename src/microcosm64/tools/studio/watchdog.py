@@ -26,8 +26,8 @@ from microcosm64.paths import shown
 
 log = logging.getLogger(__name__)
 
-PATIENCE_S = 5.0
-_TICK_S = 0.1
+WARN_AFTER_S = 5.0
+_POLL_S = 0.1
 _GRACE_S = 2.0
 """How long the main thread has to answer a signal, and code has to stop after Esc."""
 _WAKE: int = getattr(signal, "SIGURG", signal.SIGILL)
@@ -50,7 +50,7 @@ class _Call:
     began: float
     is_reported: bool = False
     was_stopped: bool = False
-    is_deaf: bool = False
+    is_unstoppable: bool = False
 
 
 class Watchdog(Closing):
@@ -98,16 +98,16 @@ class Watchdog(Closing):
         return "Esc" if self.is_closing else "Ctrl-C"
 
     def _watch(self) -> None:
-        while not self._done.wait(_TICK_S):
+        while not self._done.wait(_POLL_S):
             tops = sys._current_frames()
             self._follow_calls(tops)
             if not (late := {ident for ident, call in self._calls.items() if call.is_reported}):
                 self._woken_at = None
                 continue
             if _is_past_grace(self._woken_at):
-                self._answer_for_main_thread()
+                self._act_for_main_thread()
             self._wake()
-            # A tape is closed once its music has been replaced, and that waits for its thread.
+            # A prerender is closed once its music has been replaced, and that waits for its thread.
             if any(f.f_code is Prerender.close.__code__ for f, _ in walk_stack(tops[self._ident])):
                 for ident in late - {self._ident}:
                     raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
@@ -123,10 +123,10 @@ class Watchdog(Closing):
                 call = self._calls.get(ident)
                 if not call or call.frame is not frames[-1]:
                     call = _Call(frames[-1], perf_counter())
-                if not call.is_reported and perf_counter() - call.began >= PATIENCE_S:
+                if not call.is_reported and perf_counter() - call.began >= WARN_AFTER_S:
                     place = f"{shown(Path(frames[0].f_code.co_filename))}:{_line_of(frames[0])}"
                     advice = f"the next save stops it, and {self._quit_key} quits"
-                    log.warning("%s is still running after %g s: %s", place, PATIENCE_S, advice)
+                    log.warning("%s is still running after %g s: %s", place, WARN_AFTER_S, advice)
                     call.is_reported = True
                 calls[ident] = call
         self._calls = calls
@@ -139,13 +139,13 @@ class Watchdog(Closing):
         elif self._can_stop:
             signal.pthread_kill(self._ident, _WAKE)
 
-    def _answer_for_main_thread(self) -> None:
+    def _act_for_main_thread(self) -> None:
         """It is in machine code, such as a kernel, where Python handles no signal."""
         if sys.platform == "linux":
             self._check_closing()
         call = self._calls.get(self._ident)
-        if call and not call.is_deaf and self.is_outdated():
-            call.is_deaf = True
+        if call and not call.is_unstoppable and self.is_outdated():
+            call.is_unstoppable = True
             log.warning("it cannot be stopped until its call returns, but %s quits", self._quit_key)
         with suppress(BlockingIOError):
             handlers = map(signal.getsignal, self._signals.recv(2**20))

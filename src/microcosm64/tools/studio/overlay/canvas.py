@@ -22,7 +22,7 @@ _ATTRIBUTES = (
 
 
 class Canvas(Resource):
-    """It is a vertex array."""
+    """Draws what ImGui has laid out. Its own GL object is a vertex array."""
 
     def __init__(self) -> None:
         self._program = Program("canvas.vert", "canvas.frag")
@@ -32,19 +32,19 @@ class Canvas(Resource):
         super().__init__()
 
     def id_for(self, texture: Texture) -> int:
-        """By which ImGui can ask for it."""
+        """A new id, by which ImGui can ask for `texture`."""
         self._textures[number := next(self._ids)] = texture
         return number
 
     def draw(self, data: imgui.DrawData, output: Surface) -> None:
         for each in data.textures or ():
-            self._keep_up(each)
+            self._update_texture(each)
         GL.BindVertexArray(self.handle)
         GL.Enable(GL.SCISSOR_TEST)
         index_type = GL.UNSIGNED_SHORT if imgui.INDEX_SIZE == 2 else GL.UNSIGNED_INT
-        for layer in data.commands_lists:
-            self._send(layer)
-            for command in layer.commands:
+        for draw_list in data.commands_lists:
+            self._upload(draw_list)
+            for command in draw_list.commands:
                 left, top, right, bottom = map(int, command.clip_rect)
                 GL.Scissor(
                     left, output.size[1] - bottom, max(right - left, 0), max(bottom - top, 0)
@@ -57,17 +57,17 @@ class Canvas(Resource):
                 GL.DrawElementsInstanced(GL.TRIANGLES, command.elem_count, index_type, first, 1)
         GL.Disable(GL.SCISSOR_TEST)
 
-    def _send(self, layer: imgui.DrawList) -> None:
-        vertices = layer.vtx_buffer_size * imgui.VERTEX_SIZE, layer.vtx_buffer_data
-        indices = layer.idx_buffer_size * imgui.INDEX_SIZE, layer.idx_buffer_data
-        for place, buffer, (nbytes, address) in (
+    def _upload(self, draw_list: imgui.DrawList) -> None:
+        vertices = draw_list.vtx_buffer_size * imgui.VERTEX_SIZE, draw_list.vtx_buffer_data
+        indices = draw_list.idx_buffer_size * imgui.INDEX_SIZE, draw_list.idx_buffer_data
+        for binding, buffer, (nbytes, address) in (
             (GL.ARRAY_BUFFER, self._vertices, vertices),
             (GL.ELEMENT_ARRAY_BUFFER, self._indices, indices),
         ):
-            GL.BindBuffer(place, buffer.handle)
-            GL.BufferData(place, nbytes, ctypes.c_void_p(address), GL.DYNAMIC_DRAW)
+            GL.BindBuffer(binding, buffer.handle)
+            GL.BufferData(binding, nbytes, ctypes.c_void_p(address), GL.DYNAMIC_DRAW)
 
-    def _keep_up(self, wanted: imgui.TextureData) -> None:
+    def _update_texture(self, wanted: imgui.TextureData) -> None:
         """The font's atlas grows as new letters are met."""
         status = imgui.TextureStatus
         if wanted.status == status.WANT_CREATE:

@@ -10,8 +10,8 @@ from microcosm64.tools.stopwatch import Pass, Stopwatch
 from microcosm64.tools.studio.overlay import panels
 from microcosm64.tools.studio.overlay.canvas import Canvas
 from microcosm64.tools.studio.overlay.free_camera import FreeCamera
+from microcosm64.tools.studio.overlay.target_viewer import TargetViewer
 from microcosm64.tools.studio.overlay.timeline import Timeline
-from microcosm64.tools.studio.overlay.viewer import Viewer
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 _Flags = imgui.WindowFlags
@@ -31,14 +31,14 @@ class Overlay(Closing):
         io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
         with self._resources.collecting():
             self._canvas = Canvas()
-            self._viewer = Viewer(player, self._canvas)
+            self._viewer = TargetViewer(player, self._canvas)
         self._timeline, self._stopwatch = Timeline(player), Stopwatch()
         self._passes: Sequence[Pass] = ()
         self._free_camera: FreeCamera | None = None
         self._wants_passes, self._timed_at, self._drawn_at = False, 0.0, perf_counter()
 
     def draw_show(self) -> None:
-        """In place of the workbench's own `draw`, while the overlay is shown."""
+        """In place of the player's own `draw`, while the overlay is shown."""
         player = self._player
         player.has_input = not (self._io.want_capture_mouse or self._free_camera)
         self._steer()
@@ -65,16 +65,16 @@ class Overlay(Closing):
         imgui.get_style().font_scale_main = zoom
         with self._resources.collecting():
             imgui.new_frame()  # type: ignore[no-untyped-call]
-            floor = height - TIMELINE_PX * zoom * has_controls
+            bottom = height - TIMELINE_PX * zoom * has_controls
             if has_controls:
-                _place((0, floor), (width, height - floor))
+                _place((0, bottom), (width, height - bottom))
                 imgui.begin("Timeline", flags=_FIXED | _Flags.NO_SCROLLBAR)
                 with self._player.guarded("timeline"):
                     self._timeline.draw()
                 imgui.end()
-                self._draw_panel(width, floor, PANEL_PX * zoom)
+                self._draw_panel(width, bottom, PANEL_PX * zoom)
             if self._player.errors:
-                self._draw_errors(width, floor)
+                self._draw_errors(width, bottom)
             imgui.render()
             self._canvas.draw(imgui.get_draw_data(), window.output)
 
@@ -87,8 +87,8 @@ class Overlay(Closing):
         for viewport in self._player._loaded._viewports.values():
             viewport.steer = self._free_camera
 
-    def _draw_panel(self, right: float, floor: float, width: float) -> None:
-        imgui.set_next_window_size_constraints((width, 0), (width, max(floor, 1)))
+    def _draw_panel(self, right: float, bottom: float, width: float) -> None:
+        imgui.set_next_window_size_constraints((width, 0), (width, max(bottom, 1)))
         _place((right - width, 0), (width, 0))
         imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
         self._draw_free_camera()
@@ -122,14 +122,14 @@ class Overlay(Closing):
                 "WASD, Q and E fly. Drag to look." if is_3d else "It has no camera."
             )
 
-    def _draw_errors(self, width: float, floor: float) -> None:
+    def _draw_errors(self, width: float, bottom: float) -> None:
         text = (
             "\n".join(dict.fromkeys(self._player.errors.values())).encode(errors="replace").decode()
         )
         padding = imgui.get_style().window_padding
         needed = imgui.calc_text_size(text, wrap_width=width - 2 * padding[0])[1] + 2 * padding[1]
-        height = min(needed, 0.4 * floor)
-        _place((0, floor - height), (width, height))
+        height = min(needed, 0.4 * bottom)
+        _place((0, bottom - height), (width, height))
         imgui.push_style_color(imgui.Col.WINDOW_BG, (0.35, 0.02, 0.04, 1.0))
         imgui.push_style_var(imgui.StyleVar.WINDOW_MIN_SIZE, (1, 1))
         imgui.begin("Errors", flags=_FIXED)

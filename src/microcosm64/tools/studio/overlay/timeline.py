@@ -62,7 +62,7 @@ class Timeline(Closing):
 
     def draw(self) -> None:
         self._buttons()
-        player, pen = self._player, imgui.get_window_draw_list()
+        player, draw_list = self._player, imgui.get_window_draw_list()
         if self._dragged_to is None:
             self._length_s = player.show.duration or 30.0 * ceil(player.time / 30 + 0.2)
         (left, top), (width, height) = (
@@ -77,14 +77,16 @@ class Timeline(Closing):
 
         for index, span in enumerate(_sections(player.show)):
             corners = (x_of(span.start), top), (x_of(span.end), bottom)
-            pen.add_rect_filled(*corners, _LOOPED if span == player.looped else _BANDS[index % 2])
-            pen.push_clip_rect(*corners, True)
-            pen.add_text((corners[0][0] + 3, top), _TEXT, span.name)
-            pen.pop_clip_rect()
-        self._draw_wave(pen, left, width, top + line, bottom)
+            draw_list.add_rect_filled(
+                *corners, _LOOPED if span == player.looped else _BANDS[index % 2]
+            )
+            draw_list.push_clip_rect(*corners, True)
+            draw_list.add_text((corners[0][0] + 3, top), _TEXT, span.name)
+            draw_list.pop_clip_rect()
+        self._draw_wave(draw_list, left, width, top + line, bottom)
         imgui.invisible_button("strip", (width, height))
-        self._draw_cues(pen, x_of, top + line, bottom)
-        pen.add_line((x_of(player.time), top), (x_of(player.time), bottom), _PLAYHEAD, 2)
+        self._draw_cues(draw_list, x_of, top + line, bottom)
+        draw_list.add_line((x_of(player.time), top), (x_of(player.time), bottom), _PLAYHEAD, 2)
         pointed = min(max((imgui.get_mouse_pos()[0] - left) / width, 0), 1) * self._length_s
         if imgui.is_item_active() and pointed != self._dragged_to:
             player.clock.seek(pointed)
@@ -120,28 +122,30 @@ class Timeline(Closing):
         imgui.text("   ".join(filter(None, (*words, f"{1 / player._frame_s:.0f} fps"))))
 
     def _draw_wave(
-        self, pen: imgui.DrawList, left: float, width: float, top: float, bottom: float
+        self, draw_list: imgui.DrawList, left: float, width: float, top: float, bottom: float
     ) -> None:
         peaks = self._waveform.peaks(self._player)
         per_px = self._length_s * 2 * SAMPLE_RATE / _PEAK_SAMPLES / width
         starts = (np.arange(0, width, 2) * per_px).astype(int)
-        middle, reach = (top + bottom) / 2, (bottom - top) / 2
+        middle, half_height = (top + bottom) / 2, (bottom - top) / 2
         if len(starts := starts[starts < len(peaks)]):
             for index, peak in enumerate(np.maximum.reduceat(peaks, starts).clip(0, 1).tolist()):
-                x, half = left + 2 * index, max(peak * reach, 0.5)
-                pen.add_rect_filled((x, middle - half), (x + 1, middle + half), _WAVE)
+                x, half = left + 2 * index, max(peak * half_height, 0.5)
+                draw_list.add_rect_filled((x, middle - half), (x + 1, middle + half), _WAVE)
 
     def _draw_cues(
-        self, pen: imgui.DrawList, x_of: Callable[[float], float], top: float, bottom: float
+        self, draw_list: imgui.DrawList, x_of: Callable[[float], float], top: float, bottom: float
     ) -> None:
         score, free_from = self._player.show.score, 0.0
         names = score.marks.keys() - score.sections.keys() if score else ()
         for x, name in sorted((x_of(score.time(name)), name) for name in names if score):
-            pen.add_line((x, top), (x, bottom), _CUE)
+            draw_list.add_line((x, top), (x, bottom), _CUE)
             if x > free_from:
                 width, height = imgui.calc_text_size(name)
-                pen.add_rect_filled((x + 1, bottom - height), (x + width + 4, bottom), 0xC0000000)
-                pen.add_text((x + 3, bottom - height), _CUE, name)
+                draw_list.add_rect_filled(
+                    (x + 1, bottom - height), (x + width + 4, bottom), 0xC0000000
+                )
+                draw_list.add_text((x + 3, bottom - height), _CUE, name)
                 free_from = x + width + 4
             if imgui.is_item_hovered() and abs(imgui.get_mouse_pos()[0] - x) < 4:
                 imgui.set_tooltip(name)

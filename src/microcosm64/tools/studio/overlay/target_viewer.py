@@ -11,14 +11,14 @@ from microcosm64.tools.studio.overlay.canvas import Canvas
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 _MOST_SEARCHED = 5000
-_WAYS = "colour", "alpha"
+_MODES = "colour", "alpha"
 
 
-class Viewer:
+class TargetViewer:
     def __init__(self, player: ReloadingPlayer, canvas: Canvas) -> None:
         self._player, self._program, self._preview = player, Program("preview.frag"), Target((1, 1))
         self._id = canvas.id_for(self._preview.color)
-        self._chosen, self._way, self._gain = "", 0, 1.0
+        self._chosen, self._mode, self._gain = "", 0, 1.0
 
     def draw(self) -> None:
         textures = drawn_textures(self._player)
@@ -30,14 +30,14 @@ class Viewer:
         imgui.set_next_item_width(-1)
         self._chosen = names[imgui.combo("##target", at, names, 20)[1]]
         texture = textures[self._chosen]
-        self._way = imgui.combo("show", self._way, _WAYS)[1]
+        self._mode = imgui.combo("show", self._mode, _MODES)[1]
         logarithmic = imgui.SliderFlags.LOGARITHMIC
         self._gain = imgui.slider_float("gain", self._gain, 0.01, 100, "%.2f", logarithmic)[1]
         imgui.text_disabled(str(texture))
         width = max(int(imgui.get_content_region_avail()[0]), 1)
         self._preview.resize((width, min(width * texture.size[1] // texture.size[0] + 1, width)))
-        way = 2 if texture.format == "depth24" else self._way
-        self._program.draw(self._preview, picture=texture, way=way, gain=self._gain)
+        mode = 2 if texture.format == "depth24" else self._mode
+        self._program.draw(self._preview, picture=texture, mode=mode, gain=self._gain)
         imgui.image(self._id, self._preview.size)
 
 
