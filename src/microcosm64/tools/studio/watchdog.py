@@ -116,7 +116,7 @@ class Watchdog(Closing):
                 os._exit(0)
 
     def _follow_calls(self, tops: dict[int, FrameType]) -> None:
-        music = (each.ident for each in threading.enumerate() if each.name == "tape")
+        music = (each.ident for each in threading.enumerate() if each.name == "prerender")
         watched, calls = {self._ident, *music}, {}
         for ident, top in tops.items():
             if ident in watched and (frames := self._productions_frames(top)):
