@@ -18,7 +18,15 @@ from microcosm64.tools import snapshot
 
 ROOT = Path(__file__).parent.parent
 PATIENCE_S = 30
-ENGINES_THREADS = {"alsa", "playback", "sound request", "tape", "watchdog", "watcher", "writer"}
+ENGINES_THREADS = {
+    "alsa",
+    "playback",
+    "prerender",
+    "sound request",
+    "watchdog",
+    "watcher",
+    "writer",
+}
 SUFFIXES = {
     mc.GL.VERTEX_SHADER: "vert",
     mc.GL.FRAGMENT_SHADER: "frag",
