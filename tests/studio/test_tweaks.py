@@ -1,7 +1,12 @@
 import json
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64 import tools
@@ -60,8 +65,13 @@ def test_a_choice_is_saved_beside_the_others_in_the_same_form(write):
         (FORMAT_1[:50], "cannot read tweaks.json"),
         ("[]", "not of the form"),
         (FORMAT_1.replace('"format": 1', '"format": 2'), "of format 2"),
+        ('{"format": 2, "values": []}', "of format 2"),
+        ('{"format": "1", "values": {}}', "of format '1'"),
+        ('{"values": {}}', "not of the form"),
+        ('{"format": 1, "values": {"a.py": [["a", 1]]}}', "not of the form"),
+        ("[" * 100_000, "not of the form"),
     ],
-    ids=range(3),
+    ids=range(8),
 )
 def test_a_damaged_file_is_named_and_never_overwritten(write, saved, message):
     file = write("tweaks.json", saved)
@@ -70,6 +80,44 @@ def test_a_damaged_file_is_named_and_never_overwritten(write, saved, message):
     with pytest.raises(mc.SourceError):
         tweaks.declare(file.with_name("a.py"), "a", 0.5, 0, 1).choose(1.0)
     assert file.read_text() == saved
+
+
+NAMES = st.text(st.characters() | st.sampled_from('\udce9"\\'), max_size=4)
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | NAMES,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@given(
+    values=st.dictionaries(NAMES, st.dictionaries(NAMES, ANY_JSON, min_size=1), max_size=3),
+    other_keys=st.dictionaries(NAMES, ANY_JSON, max_size=2),
+    format=st.sampled_from([1, 1.0, True]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+@example({"\udce9.py": {"\udce9": 1}}, {"\udce9": 1, "model_fields": {}}, 1, "utf-8")
+def test_a_save_keeps_all_that_was_stored(values, other_keys, format, encoding):
+    text = json.dumps({**other_keys, "format": format, "values": values})
+    with tempfile.TemporaryDirectory() as folder:
+        store = tweaks.TweakFile(Path(folder))
+        store.path.write_text(text, encoding)
+        store.of(Path("other.py"))
+        store.save()
+        saved = store.path.read_text()
+    # As text, since NaN is not equal to itself, and 1 is equal to 1.0.
+    expected = json.dumps(json.loads(text) | {"format": 1}, sort_keys=True)
+    assert json.dumps(json.loads(saved), sort_keys=True) == expected
+
+
+def test_pydantic_is_imported_only_for_a_file_that_exists(write):
+    code = f"""import sys, pathlib
+{PRODUCTION}
+print("pydantic" in sys.modules)
+pathlib.Path("tweaks.json").write_text({FORMAT_1!r})
+print(mc.tweak("green", 2, 0, 255), "pydantic" in sys.modules)"""
+    output = subprocess.check_output([sys.executable, write("a.py", code)], text=True)
+    assert output.split() == ["False", "77", "True"]
 
 
 def tweaks_json(name, **values):

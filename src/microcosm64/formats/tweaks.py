@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 FILE_NAME, FORMAT = "tweaks.json", 1
 MAX_FILE_BYTES = 2**20
 _ANY_NAME = "(?s:.*)"
+_TWEAK_DEPTH = 3
+"""The objects around a tweak's value: the document, its "values", and a file's."""
 
 Value = int | float | tuple[float, ...]
 
@@ -33,14 +35,16 @@ class TweakFile:
         self.path = folder / FILE_NAME
         self._stamp: reads.Stamp = None
         self._values: dict[str, dict[str, Any]] = {}
+        self._other_keys: dict[str, Any] = {}
+        """Those beside "format" and "values", such as a note. A save keeps them."""
         self._warned: set[str] = set()
         self._compared: dict[Path, reads.Stamp] = {}
 
     def of(self, file: Path) -> dict[str, Any]:
         """As they are stored, to read or to change. They are read again after a save."""
         if (stamp := reads.stamp(self.path)) != self._stamp:
-            self._values, self._stamp = self._read() if stamp else {}, stamp
-            self._warned, self._compared = set(), {}
+            self._values, self._other_keys = self._read() if stamp else ({}, {})
+            self._stamp, self._warned, self._compared = stamp, set(), {}
         return self._values.setdefault(file.name, {})
 
     def warn(self, problem: str) -> None:
@@ -50,7 +54,7 @@ class TweakFile:
             log.warning("%s: %s", shown(self.path), problem)
 
     def warn_of_unknown_names(self, file: Path, name: str) -> None:
-        """Of the values for `file`, which declares `name`. They stay in the sheet all the same."""
+        """Of the values for `file`, which declares `name`. They stay in the file all the same."""
         stored = self.of(file)
         for other, values in self._values.items() if not stored else ():
             if name in values and other[:1] != "<" and not file.with_name(other).exists():
@@ -65,31 +69,31 @@ class TweakFile:
                     self.warn(f"{file.name} has no tweak {each!r}{hint}")
 
     def save(self) -> None:
-        def lines(values: dict[str, Any], indent: str) -> str:
-            items = (
-                f"{indent}  {json.dumps(name)}: "
-                + (lines(value, indent + "  ") if isinstance(value, dict) else json.dumps(value))
-                for name, value in sorted(values.items())
-            )
-            return "{\n" + ",\n".join(items) + f"\n{indent}}}"
-
         used = {file: values for file, values in self._values.items() if values}
-        write_whole(self.path, (lines({"format": FORMAT, "values": used}, "") + "\n").encode())
+        document = {**self._other_keys, "format": FORMAT, "values": used}
+        write_whole(self.path, (_as_json(document) + "\n").encode())
         self._stamp = reads.stamp(self.path)
 
-    def _read(self) -> dict[str, dict[str, Any]]:
+    def _read(self) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
+        from microcosm64.formats.tweaks_schema import parse
+
         try:
             if self.path.stat().st_size > MAX_FILE_BYTES:
                 raise ValueError(f"it is past {MAX_FILE_BYTES >> 20} MiB")
-            stored = json.loads(self.path.read_bytes())
-            if stored["format"] != FORMAT:
-                raise ValueError(f"it is of format {stored['format']!r}, and this release reads 1")
-            return {file: dict(values.items()) for file, values in stored["values"].items()}
-        except (KeyError, TypeError, AttributeError, RecursionError):
-            problem = 'it is not of the form {"format": 1, "values": {FILE: {NAME: VALUE}}}'
+            return parse(self.path.read_bytes())
         except (OSError, ValueError) as error:
-            problem = str(error)
-        raise SourceError(f"cannot read {shown(self.path)}: {problem}")
+            raise SourceError(f"cannot read {shown(self.path)}: {error}") from None
+
+
+def _as_json(value: Any, depth: int = 0) -> str:
+    """Sorted, and with each tweak on one line, so that a diff shows which one moved."""
+    if not isinstance(value, dict) or depth == _TWEAK_DEPTH:
+        return json.dumps(value)
+    indent = "  " * depth
+    lines = (
+        f"{indent}  {json.dumps(key)}: {_as_json(value[key], depth + 1)}" for key in sorted(value)
+    )
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
 def _name_patterns(file: Path) -> set[str]:
@@ -107,8 +111,8 @@ def _name_patterns(file: Path) -> set[str]:
     for node in ast.walk(tree):
         match node:
             case ast.Name("tweak") | ast.Attribute(attr="tweak") | ast.alias("tweak", str()):
-                given = calls.get(node) if isinstance(node, ast.expr) else None
-                patterns.add(_pattern_of(given[0]) if given else _ANY_NAME)
+                arguments = calls.get(node) if isinstance(node, ast.expr) else None
+                patterns.add(_pattern_of(arguments[0]) if arguments else _ANY_NAME)
     return patterns or {_ANY_NAME}
 
 
@@ -155,7 +159,7 @@ class Tweak:
         return self.default
 
     def choose(self, value: Value | None) -> None:
-        """None goes back to the default. It lasts once the sheet is saved."""
+        """None goes back to the default. It lasts once its `store` is saved."""
         values = self.store.of(self.file)
         values.pop(self.name, None)
         if value is not None:
