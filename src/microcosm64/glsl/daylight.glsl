@@ -1,4 +1,6 @@
-// Sun, sky and fog. A Daylight sets these for whatever it draws.
+// Sun, sky and fog. `mc.Daylight` sets these uniforms for whatever it draws, and its `uniforms`
+// holds them for a program of your own. Positions and directions are in world space, with +Y up.
+// Colours are linear RGB.
 
 #include <color.glsl>
 #include <lighting.glsl>
@@ -6,10 +8,17 @@
 #include <shadow.glsl>
 #include <view.glsl>
 
+// `sun_direction` is the unit vector towards the sun. `sun_color` is what a white matte surface
+// that faces the sun shows. The other three are the sky's light from overhead, at the horizon, and
+// from below the horizon.
 uniform vec3 sun_direction, sun_color, sky_color, horizon_color, ground_color;
+// `fog` is a density, per world unit: at a distance of 1 / `fog`, about two thirds of a surface's
+// light is lost. `clouds` is the cloud cover, from 0 to 1.
 uniform float fog, clouds;
 
-// The sky along a ray, as a surface of that roughness mirrors it. At 1 it is the light on paper.
+// The cloudless sky's light from the unit direction `ray`, blurred as a surface of that `roughness`
+// (0 to 1) reflects it. At roughness 1 it is the diffuse light on a white surface whose normal is
+// `ray`.
 vec3 sky_light(vec3 ray, float roughness) {
     float blur = roughness * roughness;
     float height = 1.0 - exp(-max(ray.y + 0.5 * blur, 0.0) * mix(4.0, 1.5, blur));
@@ -19,7 +28,8 @@ vec3 sky_light(vec3 ray, float roughness) {
     return mix(ground_color, sky, smoothstep(-0.06 - blur, blur, ray.y));
 }
 
-// The same with its clouds, which thin out towards the horizon and blur away on rough surfaces.
+// `sky_light` with the clouds. They thin out towards the horizon, and are gone at a `roughness` of
+// 0.5.
 vec3 cloudy_sky(vec3 ray, float roughness) {
     vec3 sky = sky_light(ray, roughness);
     float shows = smoothstep(0.0, 0.16, ray.y) * (1.0 - smoothstep(0.2, 0.5, roughness));
@@ -30,7 +40,8 @@ vec3 cloudy_sky(vec3 ray, float roughness) {
     return mix(sky, cloud, shows * smoothstep(0.0, 0.3, density));
 }
 
-// Light from `position` as it reaches the eye. Far enough off, it is the sky at the horizon.
+// Applies fog to the `light` that leaves `position`, on its way to the eye. From far enough off,
+// the result is the sky's colour. Alpha is unchanged.
 vec4 fogged(vec4 light, vec3 position) {
     vec3 ray = position - eye_position;
     float thickness = fog * length(ray);
@@ -39,7 +50,9 @@ vec4 fogged(vec4 light, vec3 position) {
     return mix(vec4(haze, light.a), light, exp(-thickness * thickness));
 }
 
-// A surface's light, with the sky's share of it in alpha, as the renderer wants it.
+// The light that a surface at `position` with the unit normal `n` sends to the eye, from the
+// shadowed sun and the sky, before fog. `albedo`, `roughness` and `metallic` are from 0 to 1. Alpha
+// is the sky's share of the light, from 0 to 1, which ambient occlusion may dim.
 vec4 daylit(vec3 position, vec3 n, vec3 albedo, float roughness, float metallic) {
     vec3 v = normalize(eye_position - position);
     vec3 diffuse = albedo * (1.0 - metallic), f0 = mix(vec3(0.04), albedo, metallic);

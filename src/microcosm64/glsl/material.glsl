@@ -1,26 +1,38 @@
-// What a Material's fragment shader needs. It ends with finish(), given the surface's light.
+// For the fragment shader of an `mc.Material`. Its `main` ends by calling `finish` with the
+// surface's light. Colours are linear RGB.
 
 #include <daylight.glsl>
 
+// The material's `color`, an albedo from 0 to 1, and the light that it emits.
 uniform vec3 base_color, emission;
+// The material's perceptual roughness and its metalness, both from 0 to 1.
 uniform float roughness, metallic;
 
+// In world space: the fragment's position, its position in the last frame, and its normal. The
+// normal is not of unit length, so use `facing_normal`.
 in vec3 position, position_before, normal;
+// The instance's colour, by which to multiply the albedo. Alpha is its glow: the surface emits that
+// many times its albedo.
 in vec4 tint;
 
+// The fogged light, with the sky's share of it in alpha. `finish` writes it.
 layout(location = 0) out vec4 color;
+// The surface's own motion, as `motion_of` gives it. `finish` writes it.
 layout(location = 1) out vec4 motion;
 
+// The unit normal in world space, reversed on a back face.
 vec3 facing_normal() {
     return normalize(normal + 1e-20) * (gl_FrontFacing ? 1.0 : -1.0);
 }
 
-// A plain material's light, for a surface of that albedo.
+// The light that the plain material sends to the eye with this `albedo`: `daylit`, plus the
+// emission and the instance's glow. Alpha is as `daylit` gives it.
 vec4 lit(vec3 albedo) {
     vec4 light = daylit(position, facing_normal(), albedo, roughness, metallic);
     return light + vec4(emission + albedo * tint.a, 0.0);
 }
 
+// Fogs `light`, which is as `lit` gives it, and writes `color` and `motion`.
 void finish(vec4 light) {
     color = fogged(light, position);
     motion = motion_of(position, position_before);

@@ -1,23 +1,29 @@
-// The same hashes and value noise as Python's, which is from -1 to 1.
+// Hashes and value noise, which match Python's. Noise has one random value at each whole-number
+// point of `p`, so its features are about 1 unit wide. Each `seed` gives another pattern.
 
+// Scrambles 32 bits. It is `mc.hash_u32`, bit for bit.
 uint hash_u32(uint x) {
     x = (x ^ x >> 16) * 0x7FEB352Du;
     x = (x ^ x >> 15) * 0x846CA68Bu;
     return x ^ x >> 16;
 }
 
+// 32 random bits for a pair of integers. They are the bits of `mc.hash2`, but signed.
 int hash2(int x, int y) {
     return int(hash_u32(uint(x) + hash_u32(uint(y) + 0x9E3779B9u)));
 }
 
+// A random number from 0 up to 1 for a pair of integers. It is `mc.hash_float`.
 float hash_float(int x, int y) {
     return float(uint(hash2(x, y)) >> 8) / 16777216.0;
 }
 
+// Eases `t` from 0 to 1, with no slope or curvature at either end. It does not clamp `t`.
 float smootherstep(float t) {
     return t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
 }
 
+// 2D value noise from 0 to 1, from which `value_noise` is made. `salt` is its seed.
 float noise_layer(vec2 p, int salt) {
     ivec2 cell = ivec2(floor(p));
     float across = smootherstep(fract(p.x));
@@ -28,11 +34,13 @@ float noise_layer(vec2 p, int salt) {
         smootherstep(fract(p.y)));
 }
 
-// These are not called noise2 and noise3, which GLSL has taken for functions that give zero.
+// 2D value noise from -1 to 1. It is `mc.noise2`, a name that GLSL has taken for a function that
+// gives zero.
 float value_noise(vec2 p, int seed) {
     return noise_layer(p, seed) * 2.0 - 1.0;
 }
 
+// 3D value noise from -1 to 1. It is `mc.noise3`.
 float value_noise(vec3 p, int seed) {
     int back = int(floor(p.z));
     float near = noise_layer(p.xy, hash2(back, seed)),
@@ -40,7 +48,8 @@ float value_noise(vec3 p, int seed) {
     return mix(near, far, smootherstep(fract(p.z))) * 2.0 - 1.0;
 }
 
-// Octaves of noise, each twice as fine and half as strong.
+// 2D fractal noise from -1 to 1: the weighted mean of `octaves` layers of `value_noise`, each twice
+// as fine and half as strong as the last.
 float fbm(vec2 p, int octaves, int seed) {
     vec2 sum = vec2(0.0);
     for (int octave = 0; octave < octaves; octave++) {
@@ -50,6 +59,7 @@ float fbm(vec2 p, int octaves, int seed) {
     return sum.x / sum.y;
 }
 
+// The same in 3D, from -1 to 1.
 float fbm(vec3 p, int octaves, int seed) {
     vec2 sum = vec2(0.0);
     for (int octave = 0; octave < octaves; octave++) {
@@ -59,14 +69,16 @@ float fbm(vec3 p, int octaves, int seed) {
     return sum.x / sum.y;
 }
 
-// Noise from 0 to 1 in one fetch from `noise_volume()`. It repeats every 32 units.
+// Noise from 0 to 1, in one fetch from the texture that `mc.noise_volume()` gives. `p` is in
+// texels, so it repeats every 32 units.
 float volume_noise(sampler3D volume, vec3 p) {
     vec3 within = fract(p);
     within *= within * (3.0 - 2.0 * within);  // the filter is linear, so ease where it is asked
     return textureLod(volume, (floor(p) + within + 0.5) / 32.0, 0.0).r;
 }
 
-// The height of mesh.terrain with an amplitude of 1, at a share of the way along its x and z.
+// The height of `mc.mesh.terrain` with an amplitude of 1, from -1 to 1. `uv` runs from 0 to 1 along
+// the terrain's x and z.
 float terrain_height(vec2 uv, int seed) {
     return 2.0 * smootherstep(0.5 + 0.5 * fbm(4.0 * uv, 6, seed)) - 1.0;
 }

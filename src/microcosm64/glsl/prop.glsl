@@ -1,13 +1,20 @@
-// What a Material's vertex shader needs. It ends with place(), given a vertex of the mesh.
+// For the vertex shader of an `mc.Material`. Its `main` ends by calling `place` with a vertex of
+// the mesh.
 
 #include <mesh.glsl>
 
+// The prop's matrix to world space, in this frame and in the last. It is applied after
+// `instance_model`.
 uniform mat4 model, model_before;
 
+// In world space: the vertex's position, its position in the last frame, and its normal, which is
+// not of unit length. `place` writes them.
 out vec3 position, position_before, normal;
+// The `instance_color`, which `place` passes on.
 out vec4 tint;
 
-// `before` is where the vertex was in the last frame, if the shader itself moves it.
+// Writes `gl_Position` and the outputs. All three arguments are in the mesh's own space. `before`
+// is where the vertex was in the last frame: pass `vertex` again unless the shader itself moves it.
 void place(vec3 vertex, vec3 before, vec3 its_normal) {
     position = (model * instance_model * vec4(vertex, 1.0)).xyz;
     position_before = (model_before * instance_model_before * vec4(before, 1.0)).xyz;

@@ -1,10 +1,15 @@
-// Reading a SunShadow, whose `uniforms` set these.
+// Reads the shadow map of an `mc.SunShadow`, whose `uniforms` set these.
 
+// Depth as the sun sees it, from 0 to 1, with a comparing sampler.
 uniform sampler2DShadow shadow_map;
-uniform mat4 shadow_matrix;  // from the world to the map's uv and depth
-uniform float shadow_texel;  // how wide a texel is in the world
+// From world space to the map's uv and depth, each from 0 to 1.
+uniform mat4 shadow_matrix;
+// The width of one texel of the map, in world units.
+uniform float shadow_texel;
 
-// How much of the sun reaches a point: 3x3 taps, each of which the GPU filters again.
+// The share of the sun that reaches `position`, from 0 in shadow to 1, for any map. `map`, `matrix`
+// and `width` are as the three uniforms. `position` and the unit `normal` are in world space. It
+// takes 3x3 taps, each of which the GPU filters again. Outside the map it gives 1.
 float sun_visibility(sampler2DShadow map, mat4 matrix, float width, vec3 position, vec3 normal) {
     // Lifted off the surface by the filter's reach, or a slope would shadow itself.
     vec3 place = (matrix * vec4(position + normal * width * 2.4, 1.0)).xyz;
@@ -19,6 +24,7 @@ float sun_visibility(sampler2DShadow map, mat4 matrix, float width, vec3 positio
     return mix(1.0, lit / 9.0, inside);
 }
 
+// The same for the map in the uniforms, from a `position` and a unit `normal` in world space.
 float sun_visibility(vec3 position, vec3 normal) {
     return sun_visibility(shadow_map, shadow_matrix, shadow_texel, position, normal);
 }

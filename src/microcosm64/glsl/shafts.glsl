@@ -1,16 +1,24 @@
-// The fragment shader for Shafts. What includes it defines scattered().
+// The fragment shader for `mc.Shafts`, with its `main`. The shader that includes it defines
+// `scattered`.
 
 #include <view.glsl>
 
+// The scene's depth buffer, from 0 to 1. Each ray stops at the surface in it.
 uniform sampler2D scene_depth;
+// The farthest that a ray is marched, in world units: the `reach` of the `Shafts`.
 uniform float shafts_reach;
 
+// This pixel's place, from (0, 0) at the bottom left to (1, 1) at the top right.
 in vec2 uv;
+// The light that was gathered along the ray, in linear RGB.
 out vec4 shafts;
 
-// The light that a unit of length at that place, and that far from the eye, sends to the eye.
+// The light that the air at `place` sends to the eye, in linear RGB per world unit of length.
+// `place` and the unit `ray` from the eye are in world space. `far` is the distance from the eye to
+// `place`.
 vec3 scattered(vec3 place, vec3 ray, float far);
 
+// Sums `scattered` at 28 steps along this pixel's ray, into `shafts`.
 void main() {
     const float STEPS = 28.0;
     vec4 end = inverse_view_projection
