@@ -29,7 +29,7 @@ void main() {
     if (aberration > 0.0) light = with_aberration();
     if (motion_reach > 0.0) light = with_motion_blur(light, depth);
     if (blur_radius_px > 0.0) light = with_depth_of_field(light, depth, blurred);
-    if (occlusion >= 0.0) light = with_occlusion(light, pixel.a, depth, blurred);
+    if (has_occlusion_map) light = with_occlusion(light, pixel.a, depth, blurred);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();
     color = vec4(graded(light), 1.0);

@@ -1,7 +1,8 @@
 // Occlusion's part of composite.frag.
 
 uniform sampler2D occlusion_map;
-uniform float occlusion = -1.0;  // negative if there are no contact shadows either
+uniform float occlusion;
+uniform bool has_occlusion_map;  // contact shadows need it even when `occlusion` is 0
 
 // The four nearest texels at half resolution, of which those on this surface count.
 vec2 visibility_at(float depth) {

@@ -43,3 +43,4 @@ class Occlusion(PostEffect):
             )
             self._blur(self._visibility, self._spare, frame.depth)
             frame._fused |= {"occlusion_map": self._visibility, "occlusion": post.occlusion}
+            frame._fused["has_occlusion_map"] = True
