@@ -50,7 +50,7 @@ show = mc.Show(draw, music=mc.Song(None, {"pips": PIPS}), duration=5)
 """
 PAINT = """uniform float time, red; in vec2 uv; out vec4 color;
 void main() { color = vec4(red, step(uv.x + 0.3 * uv.y, 0.7), time / 5.0, 1); }"""
-THROUGH_NUMBA = """from microcosm64.compilers.kernels import compile_kernel
+THROUGH_NUMBA = """from microcosm64.kernels.frontend import compile_kernel
 
 @mc.kernel
 def half(x: float) -> float:
