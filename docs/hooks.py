@@ -21,10 +21,10 @@ def on_files(files, config):
     files.append(File.generated(config, "index.md", content=(ROOT / "README.md").read_text()))
     for page in ROOT / "README.md", *DOCS.glob("*.md"):
         for link in re.findall(LINK, page.read_text()):
-            if not files.get_file_from_path(place := place_of(link, page)):
-                files.append(
-                    File.generated(config, place, content=(page.parent / link).read_text())
-                )
+            place, file = place_of(link, page), page.parent / link
+            # MkDocs itself reports a link to a file that is missing, and names the page.
+            if file.is_file() and not files.get_file_from_path(place):
+                files.append(File.generated(config, place, content=file.read_text()))
 
 
 def on_page_markdown(markdown, page, **others):
