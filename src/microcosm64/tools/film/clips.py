@@ -8,7 +8,7 @@ from microcosm64.files.staging import reserved
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
-from microcosm64.tools.film.outputs import Output
+from microcosm64.tools.film.outputs import output_for
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.recording import record_here
 from microcosm64.tools.film.schedule import FrameSchedule
@@ -46,6 +46,8 @@ def record(
 
 
 class _SideBySide:
+    """A `FrameSource` that puts two recorders' frames in one, each with a label."""
+
     def __init__(self, off: Recorder, on: Recorder) -> None:
         self._halves = (off, "bloom off"), (on, "bloom on")
 
@@ -56,23 +58,21 @@ class _SideBySide:
         from PIL import Image, ImageDraw, ImageFont
 
         size = width, height = self._halves[0][0].settings.size
-        text_px, page = max(11, height // 18), Image.new("RGB", (2 * width, height))
-        font, pen = ImageFont.load_default(text_px), ImageDraw.Draw(page)
+        text_px, picture = max(11, height // 18), Image.new("RGB", (2 * width, height))
+        font, draw = ImageFont.load_default(text_px), ImageDraw.Draw(picture)
         for left, (recorder, label) in zip((0, width), self._halves, strict=True):
-            page.paste(as_image(recorder.frame(time), size), (left, 0))
+            picture.paste(as_image(recorder.frame(time), size), (left, 0))
             corner = left + text_px, height - text_px
-            pen.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
-        into[:] = page.tobytes("raw", "RGBX")
+            draw.text(corner, label, "white", font, "ls", stroke_width=1, stroke_fill="black")
+        into[:] = picture.tobytes("raw", "RGBX")
 
 
 def _compare(
     source: Source, path: Path, size: tuple[int, int], fps: Fraction, duration: Time
 ) -> None:
     plain, glowing = Source(source.path, hdr=True, bloom=Bloom(strength=0)).load(), source.load()
-    schedule, output = (
-        FrameSchedule.of(glowing, fps, 0.0, duration, None),
-        Output(path, (2 * size[0], size[1])),
-    )
+    schedule = FrameSchedule.of(glowing, fps, 0.0, duration, None)
+    output = output_for(path, (2 * size[0], size[1]))
     output.check(fps)
     settings = FrameSettings(size=size, fps=float(fps))
     with offscreen_window(), Recorder(plain, settings) as off, Recorder(glowing, settings) as on:
