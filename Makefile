@@ -5,7 +5,7 @@ FUZZ_S ?= 120
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures manual run-packages dev-packages ports-packages
+.PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures reference manual run-packages dev-packages ports-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
@@ -44,6 +44,9 @@ fuzz: setup
 	$(PIP) atheris
 	for parser in glsl json volume rocket track messages tweaks; do \
 		$(BIN)/python tests/fuzz.py $$parser -max_total_time=$(FUZZ_S) || exit; done
+
+reference: setup
+	$(BIN)/python docs/reference
 
 manual: setup
 	$(BIN)/mkdocs build --strict

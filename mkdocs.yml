@@ -8,20 +8,6 @@ exclude_docs: "*.py"
 hooks: [docs/hooks.py]
 validation:
   anchors: warn
-markdown_extensions: [attr_list]
-plugins:
-  - search
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [src]
-          options:
-            filters: ["!^_"]
-            merge_init_into_class: true
-            show_if_no_docstring: true
-            show_root_heading: true
-            show_signature_annotations: true
-            show_source: false
 nav:
   - Start: [index.md, tutorial.md, glossary.md]
   - Guides: [playing.md, shaders.md, shadertoy.md, productions.md, 3d.md, songs.md, rocket.md, films.md, packing.md, doctor.md]

@@ -22,7 +22,8 @@ MODULES = {
 }
 RUNTIME = [file for file, name in MODULES.items() if is_runtime(name)]
 PAGES = ROOT / "README.md", *(ROOT / "docs").glob("*.md")
-MANUAL = "".join(page.read_text() for page in PAGES)
+GENERATED = "api.md", "glsl.md"
+MANUAL = "".join(page.read_text() for page in PAGES if page.name not in GENERATED)
 NEWER_THAN_3_10 = {"tomllib", "annotationlib", "compression"}
 
 

@@ -33,7 +33,7 @@ def _chunk_of(samples: Any) -> Any:
     return Chunk.from_buffer(samples)  # type: ignore[attr-defined]
 
 
-class _Strip:
+class _ChannelStrip:
     """A bus, its effects, and its fader, which is the last of `units`."""
 
     def __init__(self, name: str, units: list[Automation]) -> None:
@@ -69,7 +69,7 @@ class _Strip:
             log.warning("%s: at %.2f s %s %s", self.name, time, what, problem)
 
 
-class _Sounding(NamedTuple):
+class _ActiveVoice(NamedTuple):
     voice: Voice
     settings: Any
     start: int
@@ -77,15 +77,15 @@ class _Sounding(NamedTuple):
     gather: Callable[[], bool]
 
 
-class _Performer:
+class _VoicePool:
     """A part's voices."""
 
     def __init__(self, song: Song, name: str, first_frame: int) -> None:
         self._instrument, *units = song._units[name]
-        self.strip = _Strip(f"the part {name!r}", units)
+        self.strip = _ChannelStrip(f"the part {name!r}", units)
         self._seed = hash2(song.seed, sum(name.encode()))
         self._out = _silence()
-        self._voices: deque[_Sounding] = deque(maxlen=MAX_VOICES)
+        self._voices: deque[_ActiveVoice] = deque(maxlen=MAX_VOICES)
         notes = song.notes(name)
         self._waiting = deque(
             (round(note.time * SAMPLE_RATE), note, before.pitch)
@@ -116,7 +116,7 @@ class _Performer:
         if is_needed or self._has_tail or self.strip.effects:
             self.strip.run(frame / SAMPLE_RATE)
 
-    def _voice(self, start: int, note: Note, pitch_before: float, frame: int) -> _Sounding:
+    def _voice(self, start: int, note: Note, pitch_before: float, frame: int) -> _ActiveVoice:
         seed = hash2(self._seed, start + round(note.pitch * 4099))
         age = max(frame - start, 0)
         voice = Voice(note.pitch, note.velocity, note.length, age, pitch_before, seed)
@@ -124,7 +124,7 @@ class _Performer:
         play = self._instrument.kernel.bind(voice, settings, self._out)
         landing = self.strip.bus[2 * (start + age - frame) :]
         gather = mixer.gather.bind(_chunk_of(self._out), _chunk_of(landing))
-        return _Sounding(voice, settings, start, play, gather)
+        return _ActiveVoice(voice, settings, start, play, gather)
 
 
 class Synth:
@@ -135,13 +135,13 @@ class Synth:
 
     def __init__(self, song: Song, start: float) -> None:
         self._frame = round(start * SAMPLE_RATE)
-        self._performers = {name: _Performer(song, name, self._frame) for name in song.parts}
+        self._pools = {name: _VoicePool(song, name, self._frame) for name in song.parts}
         self._sidechain = song.sidechain
         self._returns = delay, reverb, master = [
-            _Strip(name, units) for name, units in song._returns.items()
+            _ChannelStrip(name, units) for name, units in song._returns.items()
         ]
         self._kicks, self._out = ducking, mixed = _silence(), _silence()
-        for strip in delay, reverb, *(each.strip for each in self._performers.values()):
+        for strip in delay, reverb, *(each.strip for each in self._pools.values()):
             strip.connect(ducking, master.bus, delay.bus, reverb.bus)
         master.connect(ducking, mixed, delay.bus, reverb.bus)
         sidechain = mixer.Sidechain(dsp.fall(0.5 / SAMPLE_RATE, song.duck_s), 0, 0)
@@ -164,13 +164,13 @@ class Synth:
     def _chunk(self) -> Any:
         frame = self._frame
         self._kicks[:] = self._out[:] = _silence()
-        for name, performer in self._performers.items():
+        for name, pool in self._pools.items():
             if name == self._sidechain:
-                performer.play(frame, self._kicks)
+                pool.play(frame, self._kicks)
         self._duck()
-        for name, performer in self._performers.items():
+        for name, pool in self._pools.items():
             if name != self._sidechain:
-                performer.play(frame, None)
+                pool.play(frame, None)
         for strip in self._returns:
             strip.run(frame / SAMPLE_RATE)
         self._limit()

@@ -58,6 +58,7 @@ class Frame:
         show: Show,
         span: Span,
     ) -> None:
+        """The engine makes frames: `tick` is the player's frame info, and `easel` the viewport."""
         self._viewport, self._sample, self._show = easel, tick.sample, show
         self._tile = tick.tile
         self._post: Post | None = None

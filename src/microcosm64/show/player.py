@@ -80,7 +80,7 @@ class Player(Closing):
         """Carry on with another show at the same time. If it does not load, this one stays."""
         loaded = self._load(show)
         if show.music is not self.show.music:
-            self._hear(show.music, show.duration)
+            self._switch_music(show.music, show.duration)
         self._loaded.close()
         self._loaded, self.clock.duration = loaded, show.duration
 
@@ -88,7 +88,7 @@ class Player(Closing):
         self._loaded.close()
         self.clock.close()
 
-    def _hear(self, music: Music | None, duration: float | None) -> None:
+    def _switch_music(self, music: Music | None, duration: float | None) -> None:
         old, self.clock = self.clock, self._clock_for(music, duration, self.clock.loop)
         time, paused = old.time, old.paused
         old.close()

@@ -35,13 +35,13 @@ class Resolver:
 
     def __init__(
         self,
-        meanings: SymbolTable,
+        symbols: SymbolTable,
         module: Module,
         imports: Mapping[Any, list[ast.stmt]],
         guard: Guard,
     ) -> None:
-        self._meanings, self._module, self._imports, self._guard = meanings, module, imports, guard
-        self._scopes, self._top = meanings.scopes(module), meanings.top(module)
+        self._symbols, self._module, self._imports, self._guard = symbols, module, imports, guard
+        self._scopes, self._top = symbols.scopes(module), symbols.top(module)
         self.modules_named: dict[ast.AST, Module | External] = {}
         self.assigned: dict[ast.AST, list[str]] = defaultdict(list)
         """By the node of a scope: the other modules' globals that it sets."""
@@ -63,7 +63,7 @@ class Resolver:
         return [*first, *rewritten(ast.Module(self._top.statements[:], []), self._rewrite).body]
 
     def _built_ins_hidden_late(self) -> Iterator[ast.stmt]:
-        for name, node in self._meanings.hidden_late.get(self._module, {}).items():
+        for name, node in self._symbols.hidden_late.get(self._module, {}).items():
             target = ast.Name(str(self._global(name)), ast.Store())
             yield at(node, ast.Assign([target], parsed(name, node)))
 
@@ -84,8 +84,8 @@ class Resolver:
             case ast.Global() if self._scopes[node] is self._top:
                 return []
             case ast.Global(names) | ast.Nonlocal(names):
-                meanings = (self._meaning(node, name) for name in names)
-                node.names = [each for each in meanings if isinstance(each, str)]
+                symbols = (self._meaning(node, name) for name in names)
+                node.names = [each for each in symbols if isinstance(each, str)]
                 return [node] * bool(node.names)
             case ast.Import() | ast.ImportFrom():
                 return self._imports[node]
@@ -99,17 +99,17 @@ class Resolver:
         scope = self._scopes[node].owner(name)
         if not scope or scope is self._top:
             return self._global(name, isinstance(getattr(node, "ctx", None), ast.Load))
-        return self._meanings.of(self._module, scope, name)
+        return self._symbols.of(self._module, scope, name)
 
     def _global(self, name: str, is_read: bool = True) -> Meaning | None:
-        meanings, module = self._meanings, self._module
-        if is_read and f"{module.name}.{name}" in meanings.stand_ins:
-            return meanings.member(module, name)
-        is_bound = name in self._top.bindings or (module, name) in meanings.assigned
-        return meanings.of(module, self._top, name) if is_bound else None
+        symbols, module = self._symbols, self._module
+        if is_read and f"{module.name}.{name}" in symbols.stand_ins:
+            return symbols.member(module, name)
+        is_bound = name in self._top.bindings or (module, name) in symbols.assigned
+        return symbols.of(module, self._top, name) if is_bound else None
 
     def _standing_for(self, meaning: Meaning, node: Any, context: Any = None) -> ast.expr:
-        name = self._meanings.variable_of(meaning) if isinstance(meaning, External) else meaning
+        name = self._symbols.variable_of(meaning) if isinstance(meaning, External) else meaning
         new = at(node, ast.Name(name if isinstance(name, str) else A_MODULE, context or node.ctx))
         if not isinstance(meaning, str):
             self.modules_named[new] = meaning
@@ -147,7 +147,7 @@ class Resolver:
     def _member(self, node: ast.Attribute, owner: Module) -> ast.expr:
         if node.attr in _OF_EVERY_MODULE:
             return node  # which uses the module as a value
-        meaning = self._meanings.member(owner, node.attr)
+        meaning = self._symbols.member(owner, node.attr)
         new = self._standing_for(meaning, node)
         if not isinstance(meaning, str):
             return new
@@ -170,5 +170,5 @@ class Resolver:
         if owner.name or not owner.is_standard or self._minds_versions:
             return False
         value = getattr(sys.modules.get(owner.module), name, None)
-        is_assigned = (owner, name) in self._meanings.assigned
+        is_assigned = (owner, name) in self._symbols.assigned
         return (callable(value) or isinstance(value, int | float)) and not is_assigned

@@ -101,7 +101,7 @@ def _is_fixed(usage: Usage, node: ast.AST | None) -> bool:
 
 
 class _Specialisation:
-    """Everything is decided first, while the survey still describes the tree."""
+    """Everything is decided first, while the usage still describes the tree."""
 
     def __init__(
         self, usage: Usage, function: Function, calls: list[ast.Call], is_pure: Purity

@@ -24,7 +24,7 @@ _UNREHEARSED = "microcosm64.packed.lookup.unrehearsed"
 
 
 def after_effects(usage: Usage, unused: list[ast.expr], value: ast.expr) -> ast.expr:
-    """`value`, after any of a seam's arguments that may change something as they are worked out."""
+    """`value`, after any of a replaced call's arguments that may change something as they are worked out."""
     effects = Purity(usage).effects
     kept = [
         each
@@ -40,7 +40,7 @@ def after_effects(usage: Usage, unused: list[ast.expr], value: ast.expr) -> ast.
 
 
 def lower_programs(usage: Usage, builds: list[ProgramBuild]) -> dict[int, list[int]]:
-    """Gives the numbers of the programs that have each key, in the order of their making."""
+    """Gives the numbers of the programs that have each key, in the order of their building."""
     bundle = usage.externals.bundle
     makers = {bundle.variable(f"microcosm64.gl.program.{n}") for n in ("Program", "ComputeProgram")}
     by_site: dict[Site, list[ProgramBuild]] = defaultdict(list)
@@ -73,7 +73,7 @@ def warn_of_unrehearsed(usage: Usage) -> None:
 def _fitted(
     usage: Usage, call: ast.Call, made: list[ProgramBuild], label: int
 ) -> list[tuple[int, ProgramBuild]]:
-    """Changes the call, and gives the key of each making unless it needs none."""
+    """Changes the call, and gives the key of each build unless it needs none."""
 
     def varies(part: str) -> bool:
         return len({repr(getattr(each, part)) for each in made}) > 1

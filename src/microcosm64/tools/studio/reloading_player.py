@@ -117,7 +117,7 @@ class ReloadingPlayer(Player):
 
     def remix(self) -> None:
         """Call this after a change to `mute_solo`."""
-        self._hear(self.show.music, self.show.duration)
+        self._switch_music(self.show.music, self.show.duration)
 
     @contextmanager
     def guarded(self, step: str) -> Iterator[None]:
@@ -194,7 +194,7 @@ class ReloadingPlayer(Player):
             show.music = old.music if music.matches(self._music_fingerprint) else show.music
         is_new_music = (show.music, show.duration) != (old.music, old.duration)
         if is_new_music:  # first, so that it need not wait for a scene
-            self._hear(show.music, show.duration)
+            self._switch_music(show.music, show.duration)
         loaded = None
         try:
             loaded = ReloadableShow(show, self._scale, edited.dependencies, self._loaded)
@@ -207,7 +207,7 @@ class ReloadingPlayer(Player):
             if loaded:
                 loaded.close()
             if is_new_music:
-                self._hear(old.music, old.duration)
+                self._switch_music(old.music, old.duration)
             raise
         self._loaded.close()
         self._loaded, self._music_fingerprint = loaded, music
@@ -215,8 +215,8 @@ class ReloadingPlayer(Player):
             self.looped = show.score.span(self.looped.name)
         return is_new_music or bool(loaded.new_parts)
 
-    def _hear(self, music: Music | None, duration: float | None) -> None:
-        super()._hear(self.mute_solo.mixed(music), duration)
+    def _switch_music(self, music: Music | None, duration: float | None) -> None:
+        super()._switch_music(self.mute_solo.mixed(music), duration)
 
     def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
         if music and not self._mute and not self._sink:  # one device serves every version
