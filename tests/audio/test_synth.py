@@ -183,7 +183,7 @@ def test_an_instrument_sounds_and_then_ends(name):
     stream = mc.Song(None, {"a": mc.Part(instrument, notes=[(0, 0.5)])}).stream()
     stream(samples := np.zeros(2 * 7 * RATE, "f4"))
     assert 0.01 < abs(samples).max() < 0.8
-    assert not stream._performers["a"]._voices
+    assert not stream._pools["a"]._voices
 
 
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=8), st.just(rendered(SONG, 0.6, 16)))

@@ -21,10 +21,12 @@ def _layer(x: float, y: float, salt: int) -> float:
 
 
 def noise2(x: float, y: float, seed: int = 0) -> float:
+    """Smooth value noise from -1 to 1, with a cell to each unit."""
     return _layer(x, y, seed) * 2 - 1
 
 
 def noise3(x: float, y: float, z: float, seed: int = 0) -> float:
+    """As `noise2`, in three dimensions."""
     back = floor(z)
     near, far = _layer(x, y, hash2(back, seed)), _layer(x, y, hash2(back + 1, seed))
     return lerp(near, far, smootherstep(z - back)) * 2 - 1
@@ -50,6 +52,7 @@ def fbm3(
     gain: float = 0.5,
     seed: int = 0,
 ) -> float:
+    """As `fbm2`, in three dimensions."""
     total, weights, weight, frequency = 0.0, 0.0, 1.0, 1.0
     for octave in range(max(octaves, 1)):
         total += weight * noise3(x * frequency, y * frequency, z * frequency, seed * 64 + octave)

@@ -16,6 +16,7 @@ def hash_u32(x: int) -> int:
 
 
 def hash2(x: int, y: int) -> int:
+    """A hash of two whole numbers, as 32 unsigned bits."""
     return hash_u32(int(x) + hash_u32(int(y) + 0x9E3779B9))  # so that (0, 0) does not give 0
 
 

@@ -9,6 +9,7 @@ def sign(x: float) -> float:
 
 
 def clamp(x: float, low: float = 0.0, high: float = 1.0) -> float:
+    """`x`, held between `low` and `high`."""
     return min(max(x, low), high)
 
 
@@ -18,6 +19,7 @@ def lerp(a: float, b: float, t: float) -> float:
 
 
 def fract(x: float) -> float:
+    """`x - floor(x)`, as in GLSL, so it is never negative."""
     return x - floor(x)
 
 

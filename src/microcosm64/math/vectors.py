@@ -106,10 +106,14 @@ class _XYZW(NamedTuple):
 
 
 class Vec2(_Vector, _XY):
+    """A tuple of two numbers, with arithmetic that goes part by part."""
+
     __slots__ = ()
 
 
 class Vec3(_Vector, _XYZ):
+    """A tuple of three numbers, with arithmetic that goes part by part."""
+
     __slots__ = ()
 
     def cross(self, other: Sequence[float]) -> Vec3:
@@ -120,4 +124,6 @@ class Vec3(_Vector, _XYZ):
 
 
 class Vec4(_Vector, _XYZW):
+    """A tuple of four numbers, with arithmetic that goes part by part."""
+
     __slots__ = ()

@@ -12,6 +12,8 @@ from microcosm64.math.vectors import Vec3
 
 @dataclass(frozen=True)
 class Camera:
+    """A perspective camera at `position` that looks at `target`. It draws from `near` to `far`."""
+
     position: Sequence[float] = (0.0, 1.5, 6.0)
     target: Sequence[float] = (0.0, 0.0, 0.0)
     up: Sequence[float] = (0.0, 1.0, 0.0)

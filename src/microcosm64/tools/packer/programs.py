@@ -24,7 +24,7 @@ _UNREHEARSED = "microcosm64.packed.lookup.unrehearsed"
 
 
 def after_effects(usage: Usage, unused: list[ast.expr], value: ast.expr) -> ast.expr:
-    """`value`, after any of a replaced call's arguments that may change something as they are worked out."""
+    """`value`, after those of a replaced call's arguments that may have a side effect."""
     effects = Purity(usage).effects
     kept = [
         each
