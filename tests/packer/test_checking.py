@@ -241,3 +241,33 @@ def test_a_fault_that_shows_only_on_the_wide_screen_is_caught_in_one_load(write)
     write("main.py", "class Mark: pass\n" + BOXED.format(green=green))
     with pytest.raises(mc.PackError, match="picture is not its source's"):
         tools.pack("main.py", "a.bin", quick=True)
+
+
+def test_a_production_may_close_what_it_makes_and_add_effects_and_cameras(write):
+    """The engine's own freeing of objects is left out of a packed file."""
+    write(
+        "flip.frag", "#include <post.glsl>\nvoid main() { color = 1.0 - texture(color_map, uv); }"
+    )
+    write(
+        "main.py",
+        """import microcosm64 as mc
+FLIP = mc.Program("flip.frag")
+class Flip(mc.PostEffect):
+    def draw(self, frame, post):
+        frame.apply(FLIP)
+class Scene(mc.Scene):
+    def load(self):
+        self.monitor = mc.Target((16, 16))
+        with mc.Renderer((16, 16)) as renderer:
+            renderer.begin(0, mc.Camera())
+            renderer.end(self.monitor)
+    def draw(self, frame):
+        with frame.into(self.monitor) as inner:
+            inner.look(mc.Camera(), clear=(frame.phase, 0.2, 0))
+            inner.post.effects = [Flip()]
+        self.monitor.copy_to(frame.target)
+show = mc.Show(Scene(), duration=2, aspect=2)
+""",
+    )
+    assert tools.snapshot("main.py", 0, size=(8, 4)).getpixel((4, 2))[2] > 240
+    assert tools.pack("main.py", "a.bin", quick=True).size < 20_000

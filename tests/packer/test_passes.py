@@ -206,7 +206,7 @@ def test_only_the_engine_is_fitted_and_inlined(step, before, after):
         "def play():\n try: f()\n except OSError:\n  g()\n  raise",
         "def play():\n try: f()\n finally: pass",
     ),
-    ("def play(x, /): return zip(x, x, strict=True)", "def play(x): return zip(x, x)"),
+    ("def play(x): return zip(x, x, strict=True)", "def play(x): return zip(x, x)"),
     ("def play(x, /, **uniforms): pass", SAME),
 )
 def test_only_the_engine_is_stripped(before, after):

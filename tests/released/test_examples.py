@@ -10,8 +10,8 @@ from unittest import mock
 import microcosm64 as mc
 import numpy as np
 import pytest
-from microcosm64.show.frame import Tick
-from microcosm64.show.loaded_show import Stage
+from microcosm64.show.frame import FrameInfo
+from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source
 from PIL import Image
 from released import frozen
@@ -73,12 +73,12 @@ def test_it_sounds_as_it_did_and_a_hundredth_of_a_decibel_would_be_noticed(examp
 def loaded(example):
     """Gives a function that plays frames up to the example's moment, and judges the last."""
     show = Source(frozen.EXAMPLES / example).load()
-    with mc.HeadlessWindow(frozen.SIZE) as window, Stage(show) as loaded:
+    with mc.HeadlessWindow(frozen.SIZE) as window, LoadedShow(show) as loaded:
 
         def played(frames=1):
             loaded.forget()
             for left in reversed(range(frames)):
-                loaded.draw(window.output, Tick(time=frozen.MOMENTS[example] - left / 60))
+                loaded.draw(window.output, FrameInfo(time=frozen.MOMENTS[example] - left / 60))
             picture = Image.fromarray(pixels(window)[..., :3])
             return difference(picture.resize(frozen.STORED_SIZE, Image.Resampling.BOX), example)
 

@@ -53,10 +53,10 @@ class _ChannelStrip:
 
     def run(self, time: float) -> None:
         for effect, settings, run in self.effects:
-            effect.apply(settings, time)
+            effect.set_knobs(settings, time)
             run()
-        self._fader.apply(self._before, time)
-        self._fader.apply(self._after, time + CHUNK_FRAMES / SAMPLE_RATE)
+        self._fader.set_knobs(self._before, time)
+        self._fader.set_knobs(self._after, time + CHUNK_FRAMES / SAMPLE_RATE)
         if not self._mix():
             self.report("an effect", time)
         self.bus[:_SIZE] = self.bus[_SIZE:]
@@ -106,7 +106,7 @@ class _VoicePool:
         is_needed, self._has_tail = self._has_tail, bool(self._voices)
         for _ in range(len(self._voices)):
             sounding = voice, settings, start, play, gather = self._voices.popleft()
-            self._instrument.apply(settings, (start + voice.frame) / SAMPLE_RATE)
+            self._instrument.set_knobs(settings, (start + voice.frame) / SAMPLE_RATE)
             lives = play()
             if not gather():
                 self.strip.report("a voice", frame / SAMPLE_RATE)

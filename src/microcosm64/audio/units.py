@@ -145,7 +145,7 @@ class Automation:
     def new_settings(self) -> Any:
         return type(self._settings).from_buffer_copy(self._settings)
 
-    def apply(self, settings: Any, time: float) -> None:
+    def set_knobs(self, settings: Any, time: float) -> None:
         """Set the knobs that move. Each keeps its last value, and until its first it is unmoved."""
         time += 1e-4  # a note is rounded to its sample, which may be just short of its bar
         for name, value, legs in self._ramps:

@@ -15,6 +15,7 @@ def sky_table(sun_direction: Sequence[float], haze: float = 0.1) -> Target:
     checks.vector("sun_direction", sun_direction)
     checks.number("haze", haze, 0, 1)
     table = Target((64, 32), "rgba16f", wrap="repeat")
-    with Program("sky_table.frag") as program:
-        program.draw(table, sun=sun_direction, haze=haze)
+    program = Program("sky_table.frag")
+    program.draw(table, sun=sun_direction, haze=haze)
+    program._free()
     return table

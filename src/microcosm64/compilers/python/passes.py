@@ -25,7 +25,7 @@ from microcosm64.compilers.python.nodes import Place, rewritten, walk
 from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise
-from microcosm64.compilers.python.strip import strip, strip_unheard_logging
+from microcosm64.compilers.python.strip import drop_slashes, strip, strip_unheard_logging
 from microcosm64.compilers.python.usage import Usage
 
 
@@ -101,7 +101,9 @@ class Passes:
     def finish(self, kept: dict[str, str], is_plain: bool = False) -> None:
         """Gives the tree its imports and its last names. `kept` has those that some must have."""
         self.tree.body[:0] = emit.imports(self.tree, self._bundle, may_fail=is_plain)
-        (rename_plainly if is_plain else rename)(self.usage(), kept)
+        (rename_plainly if is_plain else rename)(usage := self.usage(), kept)
+        if not is_plain:
+            drop_slashes(usage)
         self.tree.body[:0] = emit.with_dotted_patterns(self.tree)
 
 

@@ -67,8 +67,19 @@ def _take_marked(usage: Usage) -> set[object]:
             if load in getattr(definition, "decorator_list", ()):
                 definition.decorator_list.remove(load)
                 if mark == bundle.variable(_AUTHORING_ONLY):
-                    marked |= {definition, *definition.body}
+                    marked |= {definition, *definition.body} - {usage.constructor([definition])}
     return marked
+
+
+def drop_slashes(usage: Usage) -> None:
+    """Once parameters have their last names, the engine's `/` matters only beside a `**`."""
+    for node, function in usage.parent.items():
+        if (
+            isinstance(node, ast.arguments)
+            and not node.kwarg
+            and usage.externals.is_engines(function)
+        ):
+            node.args, node.posonlyargs = node.posonlyargs + node.args, []
 
 
 def strip_unheard_logging(usage: Usage) -> None:
@@ -116,11 +127,9 @@ def _without_diagnostics(usage: Usage, node: ast.AST) -> Any:
             return orelse
         case ast.Try():
             node.handlers = [each for each in node.handlers if not _only_rewords(each)]
-        case ast.FunctionDef(_, arguments, _, decorators):
+        case ast.FunctionDef(_, _, _, decorators):
             if {"abstractmethod", "overload"} & set(map(usage.outside_word, decorators)):
                 return []
-            if not arguments.kwarg:
-                arguments.args, arguments.posonlyargs = arguments.posonlyargs + arguments.args, []
         case ast.ClassDef():
             bases = (each.value if isinstance(each, ast.Subscript) else each for each in node.bases)
             node.bases = [each for each in bases if usage.outside_word(each) not in _ONLY_FOR_TYPES]

@@ -14,5 +14,5 @@ class AberrationOptions:
 
 
 class Aberration(PostEffect):
-    def draw(self, frame: PostFrame, post: AberrationOptions) -> None:
+    def draw(self, frame: PostFrame, post: AberrationOptions, /) -> None:
         frame._fused["aberration"] = post.chromatic_aberration

@@ -18,6 +18,6 @@ class AddedLightOptions:
 
 
 class AddedLight(PostEffect):
-    def draw(self, frame: PostFrame, post: AddedLightOptions) -> None:
+    def draw(self, frame: PostFrame, post: AddedLightOptions, /) -> None:
         if post.light:
             frame._fused |= {"light_map": post.light, "light_amount": post.light_amount}

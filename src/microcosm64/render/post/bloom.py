@@ -30,7 +30,7 @@ class BloomChain(PostEffect):
         self._adding = DrawState(blend="add")
         self._levels = [Target((1, 1), "rgba16f") for _ in range(LEVELS)]
 
-    def draw(self, frame: PostFrame, post: BloomOptions) -> None:
+    def draw(self, frame: PostFrame, post: BloomOptions, /) -> None:
         if post.bloom:
             levels = self._levels
             for number, level in enumerate(levels):

@@ -26,7 +26,7 @@ class DepthOfField(PostEffect):
         self._reduced = Target((1, 1), "rgba16f", filter="mipmap")
         self._bokeh = Target((1, 1), "rgba16f")
 
-    def draw(self, frame: PostFrame, post: DepthOfFieldOptions) -> None:
+    def draw(self, frame: PostFrame, post: DepthOfFieldOptions, /) -> None:
         frame._lens["blur_radius_px"] = post.depth_of_field * frame.color.size[1] / 1080
         if post.depth_of_field:
             frame._lens["focus"] = post.focus or math.dist(

@@ -14,6 +14,6 @@ class MotionBlurOptions:
 
 
 class MotionBlur(PostEffect):
-    def draw(self, frame: PostFrame, post: MotionBlurOptions) -> None:
+    def draw(self, frame: PostFrame, post: MotionBlurOptions, /) -> None:
         if frame._age:
             frame._fused |= {"motion_map": frame.motion, "motion_reach": post.motion_blur}

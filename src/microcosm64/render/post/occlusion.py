@@ -28,7 +28,7 @@ class Occlusion(PostEffect):
         self._visibility, self._spare = Target((1, 1)), Target((1, 1))
         """How much of the sky reaches each texel in red, and of the sun in green."""
 
-    def draw(self, frame: PostFrame, post: OcclusionOptions) -> None:
+    def draw(self, frame: PostFrame, post: OcclusionOptions, /) -> None:
         sun = (0, 0, 0) if post.sun_direction is None else post.sun_direction
         sun_view = frame._view.direction(sun).normalized()
         if post.occlusion or any(sun_view):

@@ -25,7 +25,7 @@ class Present(PostEffect):
     def __init__(self) -> None:
         self._present = Program("present.frag")
 
-    def draw(self, frame: PostFrame, post: Any) -> None:
+    def draw(self, frame: PostFrame, post: Any, /) -> None:
         output, size = frame._output, frame._output_size
         left, bottom = (
             (outer - inner) // 2 for outer, inner in zip(output.size, size, strict=True)

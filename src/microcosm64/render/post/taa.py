@@ -15,7 +15,7 @@ class Taa(PostEffect):
         self._history, self._before = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
         self._number = -1
 
-    def draw(self, frame: PostFrame, post: object) -> None:
+    def draw(self, frame: PostFrame, post: object, /) -> None:
         if not frame._wants_taa:
             return
         if frame._number != self._number:  # or else it is drawn again, from the same history

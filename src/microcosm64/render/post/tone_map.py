@@ -41,7 +41,7 @@ class ToneMap(PostEffect):
         # Half floats, although it is ready for display: 8-bit bands could not be dithered.
         self._graded = Target((1, 1), "rgba16f")
 
-    def draw(self, frame: PostFrame, post: ToneMapOptions) -> None:
+    def draw(self, frame: PostFrame, post: ToneMapOptions, /) -> None:
         self._graded.resize(frame.color.size)
         self._composite.draw(
             self._graded,

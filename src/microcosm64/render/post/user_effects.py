@@ -25,7 +25,7 @@ class UserEffects(PostEffect):
     def __init__(self, stage: Literal["linear", "display", "final"]) -> None:
         self.stage = stage
 
-    def draw(self, frame: PostFrame, post: UserEffectsOptions) -> None:
+    def draw(self, frame: PostFrame, post: UserEffectsOptions, /) -> None:
         for effect in post.effects:
             if effect.stage == self.stage:
                 effect.draw(frame, post)

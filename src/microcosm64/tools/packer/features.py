@@ -18,7 +18,8 @@ def attributes_read(code: ast.AST) -> set[str]:
     called = {each.func for each in nodes if isinstance(each, ast.Call)}
     names = {each.attr for each in nodes if isinstance(each, ast.Attribute) and each not in called}
     names.update(name for each in nodes for name in getattr(each, "kwd_attrs", ()))
-    texts = (each.value for each in nodes if isinstance(each, ast.Constant))
+    docstrings = {each.value for each in nodes if isinstance(each, ast.Expr)}
+    texts = (each.value for each in nodes if type(each) is ast.Constant and each not in docstrings)
     return names | {word for t in texts if isinstance(t, str) for word in re.findall(r"\w+", t)}
 
 
