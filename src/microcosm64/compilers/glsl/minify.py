@@ -11,7 +11,7 @@ from microcosm64.compilers.glsl.rename import rename
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.compilers.glsl.symbols import INTERFACE, Symbol, resolve
 from microcosm64.compilers.glsl.syntax import MAX_NESTING, Node, parse
-from microcosm64.compilers.glsl.tokens import tokens_of
+from microcosm64.compilers.glsl.tokens import Token, tokens_of
 from microcosm64.compilers.glsl.writer import Declaration, declarations
 
 _ENTRIES = {"main", "mainImage", "mainSound", "mainCubemap", "mainVR"}
@@ -39,7 +39,7 @@ def minify(stage_text: StageText) -> str:
             is_named = symbol.name in _ENTRIES or symbol.qualifiers & INTERFACE
             return symbol.is_global and bool(is_library or is_named)
 
-        (text,) = _minified([unit], is_hosts, is_hosts)
+        (text,) = _minified([unit], [tokens], is_hosts, is_hosts)
     head = "".join(f"#{line}\n" for line in preprocessor.directives)
     return head + "".join(each.text for each in text) + "\n"
 
@@ -55,8 +55,8 @@ def minify_stages(stages: Sequence[Sequence[Line]]) -> list[list[Declaration]]:
 
     preprocessors = [Preprocessor({}) for _ in stages]
     with _room_to_recurse():
-        units = [parse(each.run(lines)) for each, lines in zip(preprocessors, stages, strict=True)]
-        texts = _minified(units, is_needed, keeps_name)
+        tokens = [each.run(lines) for each, lines in zip(preprocessors, stages, strict=True)]
+        texts = _minified([*map(parse, tokens)], tokens, is_needed, keeps_name)
     for each, text in zip(preprocessors, texts, strict=True):
         head = "".join(f"#{line.removesuffix(' core')}\n" for line in each.directives)
         text.insert(0, Declaration(None, head))
@@ -64,7 +64,10 @@ def minify_stages(stages: Sequence[Sequence[Line]]) -> list[list[Declaration]]:
 
 
 def _minified(
-    units: list[Node], is_needed: Callable[[Symbol], bool], keeps_name: Callable[[Symbol], bool]
+    units: list[Node],
+    tokens: list[list[Token]],
+    is_needed: Callable[[Symbol], bool],
+    keeps_name: Callable[[Symbol], bool],
 ) -> list[list[Declaration]]:
     for unit in units:
         resolve(unit)
@@ -72,7 +75,7 @@ def _minified(
         prune(unit, is_needed)
         numbers.loosen_constructors(unit)
     rename(units, keeps_name)
-    return [declarations(unit) for unit in units]
+    return [*map(declarations, units, tokens)]
 
 
 @contextmanager

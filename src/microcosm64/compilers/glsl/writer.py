@@ -1,11 +1,11 @@
 """A tree as the shortest text, with only the brackets and braces that it needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from microcosm64.compilers.glsl.syntax import Node
-from microcosm64.compilers.glsl.tokens import joined
+from microcosm64.compilers.glsl.tokens import Token, joined
 
 ASSIGNMENTS = "= += -= *= /= %= &= |= ^= <<= >>=".split()
 _LEVELS = ",", " ".join(ASSIGNMENTS), "?", "||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >="
@@ -25,10 +25,15 @@ class Declaration(NamedTuple):
 
     file: Path | None
     text: str
+    node: Node | None = None
+    """What `text` spells out. With `tokens`, it leads back to the source: see source_map.py."""
+    tokens: Sequence[Token] = ()
+    """All that its stage was parsed from."""
 
 
-def declarations(unit: Node) -> list[Declaration]:
-    return [Declaration(part.file, joined(_words(part))) for part in _merged(unit.parts)]
+def declarations(unit: Node, tokens: Sequence[Token]) -> list[Declaration]:
+    parts = _merged(unit.parts)
+    return [Declaration(part.file, joined(words_of(part)), part, tokens) for part in parts]
 
 
 def _merged(statements: list[Node]) -> list[Node]:
@@ -36,7 +41,7 @@ def _merged(statements: list[Node]) -> list[Node]:
     result: list[Node] = []
     for statement in statements:
         if statement.kind == "variables" and result and result[-1].kind == "variables":
-            ours, theirs = (list(_words(each.parts[0])) for each in (statement, result[-1]))
+            ours, theirs = (list(words_of(each.parts[0])) for each in (statement, result[-1]))
             if ours == theirs and not {"layout", "struct"} & set(ours):
                 parts = result.pop().parts + statement.parts[1:]
                 statement = Node("variables", "", parts, file=statement.file)
@@ -57,14 +62,14 @@ def _within(node: Node, needed: int) -> Words:
     if levels.get(node.kind, _POSTFIX) < needed:
         yield from _sequence("(", node, ")")
     else:
-        yield from _words(node)
+        yield from words_of(node)
 
 
 def _sequence(*pieces: str | Node | Iterable[str] | list[Node]) -> Words:
     for piece in pieces:
         for item in [piece] if isinstance(piece, str | Node) else piece:
             if isinstance(item, Node):
-                yield from _words(item)
+                yield from words_of(item)
             elif item:
                 yield item
 
@@ -86,7 +91,7 @@ def _would_take_an_else(statement: Node) -> bool:
     return False
 
 
-def _words(node: Node) -> Words:
+def words_of(node: Node) -> Words:
     text, parts = node.text, node.parts
     match node.kind:
         case "name" | "number" | "word":
@@ -125,7 +130,7 @@ def _words(node: Node) -> Words:
         case "parameter":
             return (word for word in _sequence(parts) if word != "in" or _has_out(node))
         case "prototype":
-            parameters = [part for part in parts[1:] if list(_words(part)) != ["void"]]
+            parameters = [part for part in parts[1:] if list(words_of(part)) != ["void"]]
             return _sequence(parts[0], text, "(", _listed(parameters), ")")
         case "struct":
             return _sequence("struct", text, parts)

@@ -1,4 +1,4 @@
-"""Writes the program out, and keeps account of which module each stretch came from."""
+"""Writes the program out as text, one top-level statement at a time."""
 
 import ast
 from functools import reduce
@@ -100,7 +100,7 @@ def plain(statements: list[ast.stmt]) -> list[str]:
 
 
 def places(statements: list[ast.stmt], text: str, bundle: Bundle) -> dict[int, str]:
-    """By the line of plain `text` on which each of the production's statements stands."""
+    """The file and line of each of the production's statements, by its line in plain `text`."""
     before, after = (
         [each for each in ast.walk(tree) if isinstance(each, ast.stmt)]
         for tree in (ast.Module(statements, []), ast.parse(text))

@@ -3,13 +3,14 @@
 import os
 import platform
 import sys
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, PackError
 from microcosm64.files.staging import cannot_write, reserved, staged, write_whole, writing
-from microcosm64.paths import StrPath
+from microcosm64.paths import StrPath, shown
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.packer.report import Share, shares_of, table
 from microcosm64.tools.sources.folders import SHADER_SUFFIXES
@@ -55,12 +56,15 @@ def pack(
     effort: float | None = None,
     save_model: bool = False,
     dump: StrPath | None = None,
+    report_html: StrPath | None = None,
 ) -> Packed:
     """Make one executable file of a production, and check that it plays as its source does.
 
     The compressor's model is searched for, starting from the production's model file if it has
     one. `effort` multiplies the search's steps, and `save_model` writes that file. `quick` does no
-    search. `dump` names a file for the bytes that the compressor is given.
+    search. `dump` names a file for the bytes that the compressor is given. `report_html` names one
+    for a page that shades the source by the bits that it costs, which is written even if the
+    packed file is over its `limit`.
     """
     from microcosm64.tools.packer.codec import coder
     from microcosm64.tools.packer.codec.settings import built_in, read_settings
@@ -78,8 +82,9 @@ def pack(
     source = source if isinstance(source, Source) else Source(source)
     model_file = model_file_of(source)
     settings = read_settings(model_file) if model_file.exists() else built_in()
-    places = _places(output, dump, model_file, save_model)
-    with reserved(*places, inputs=known_inputs(source)), staged(places[0]) as stand_in:
+    places = _places({"output": output, "dump": dump, "report": report_html}, model_file)
+    written = [*places.values(), model_file] if save_model else [*places.values()]
+    with reserved(*written, inputs=known_inputs(source)), staged(places["output"]) as staged_file:
         rehearsal = rehearse(source)
         payload = payload_of(source, rehearsal)
         data = bytes(payload)
@@ -88,7 +93,7 @@ def pack(
                 f"there are {len(data):,} bytes to pack: the most is {MAX_PAYLOAD_BYTES:,}"
             )
         if dump:
-            write_whole(places[1], data)
+            write_whole(places["dump"], data)
         executable = _smallest(payload, settings)
         _check(executable, payload, source, rehearsal)  # before a search, which takes minutes
         if not quick and len(executable.file) * (1 - _SEARCH_GAIN) <= limit:
@@ -97,15 +102,22 @@ def pack(
                 write_whole(model_file, settings.as_json().encode())
             if (searched := _smallest(payload, settings)) != executable:
                 _check(executable := searched, payload, source, rehearsal)
-        size, sizes = len(executable.file), coder.encoded(data, settings).sizes
-        shares = shares_of(payload.parts, sizes, executable.stream_bytes, size)
+        size, encoded = len(executable.file), coder.encoded(data, settings)
+        shares = shares_of(payload.parts, encoded.sizes, executable.stream_bytes, size)
+        if report_html:
+            from microcosm64.tools.packer.costs import costs_of
+            from microcosm64.tools.packer.html_report import page_of
+
+            costs = costs_of(source, payload, encoded, executable)
+            write_whole(places["report"], page_of(source.name, costs, executable, limit))
         if size > limit:
             excess = f"{size:,} bytes is {size - limit:,} over the limit of {limit:,}"
-            raise PackError(f"{excess}, so nothing was written:\n{table(shares)}")
-        with writing(places[0]):
-            stand_in.write_bytes(executable.file)
-    mode = places[0].stat().st_mode
-    places[0].chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
+            but = f" but the report, {shown(places['report'])}" if report_html else ""
+            raise PackError(f"{excess}, so nothing was written{but}:\n{table(shares)}")
+        with writing(places["output"]):
+            staged_file.write_bytes(executable.file)
+    mode = places["output"].stat().st_mode
+    places["output"].chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
     return Packed(size, executable.coder, shares)
 
 
@@ -115,19 +127,19 @@ def model_file_of(source: Source) -> Path:
     return source.path.with_suffix(".model.json")
 
 
-def _places(output: StrPath, dump: StrPath | None, model_file: Path, saves: bool) -> list[Path]:
-    """All that is going to be written: the output, and then any dump and any model."""
-    places = [Path(os.path.expanduser(name)) for name in (output, dump) if name is not None]
-    real = [*map(os.path.realpath, places)]
-    if len(set(real)) < len(real):
-        raise ArgumentError("the output and the dump must be two files")
-    for place in places:
+def _places(names: dict[str, StrPath | None], model_file: Path) -> dict[str, Path]:
+    """The files that were asked for, by their roles, if each may be written."""
+    places = {role: Path(os.path.expanduser(n)) for role, n in names.items() if n is not None}
+    for one, other in combinations(places, 2):
+        if os.path.realpath(places[one]) == os.path.realpath(places[other]):
+            raise ArgumentError(f"the {one} and the {other} must be two files")
+    for place in places.values():
         real_place = Path(os.path.realpath(place))
         if place.exists() and {place.suffix.lower(), real_place.suffix.lower()} & _CODE_SUFFIXES:
             raise cannot_write(place, "it would replace source code")
         if str(real_place) == os.path.realpath(model_file):
             raise cannot_write(place, "it is where the production's model is kept")
-    return [*places, model_file] if saves else places
+    return places
 
 
 def _check(

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from microcosm64.compilers.glsl.writer import Declaration
 from microcosm64.compilers.python import modules
 from microcosm64.compilers.python.modules import Module
 from microcosm64.files.reads import ENGINE, is_a_librarys
 from microcosm64.paths import shown
-from microcosm64.tools.packer.python import pack_python
+from microcosm64.tools.packer.python import Python, pack_python
 from microcosm64.tools.packer.rehearsal import Rehearsal
 from microcosm64.tools.packer.report import Part
 from microcosm64.tools.packer.shaders import pack_shaders
@@ -22,10 +23,18 @@ _GAP = Part("data", "separators", b"\0")
 
 class Payload(NamedTuple):
     parts: list[Part]
-    check: str
-    """The Python through which the check plays it."""
-    places: dict[int, str]
-    """If it is plain: the production's file and line, by the line of its Python."""
+    python: Python
+    glsl: list[Declaration]
+
+    @property
+    def check(self) -> str:
+        """The Python through which the check plays it."""
+        return self.python.check
+
+    @property
+    def places(self) -> dict[int, str]:
+        """If it is plain: the production's file and line, by the line of its Python."""
+        return self.python.places
 
     def __bytes__(self) -> bytes:
         return b"".join(part.data for part in self.parts)
@@ -33,26 +42,33 @@ class Payload(NamedTuple):
 
 def payload_of(source: Source, rehearsal: Rehearsal, *, is_plain: bool = False) -> Payload:
     """A plain one has Python that is not optimised."""
-
-    def name_of(file: Path | None) -> str:
-        if not file:
-            return "(shared)"
-        file = Path(os.path.normpath(file))
-        if file.is_relative_to(ENGINE) and is_a_librarys(file):
-            return file.relative_to(ENGINE.parent).as_posix()
-        is_own = file.is_relative_to(source.path.parent)
-        return file.relative_to(source.path.parent).as_posix() if is_own else shown(file)
-
     glsl = pack_shaders(rehearsal.programs)
-    declared = re.findall(r"\buniform\b([^;]*)", "".join(text for _, text in glsl))
+    declared = re.findall(r"\buniform\b([^;]*)", "".join(each.text for each in glsl))
     rehearsed = replace(rehearsal.learnt, uniforms=set(re.findall(r"\w+", " ".join(declared))))
     python = pack_python(_entry(source), rehearsed, is_plain=is_plain)
     parts = [
-        Part("module", name_of(m.file if m else None), text.encode()) for m, text in python.pieces
+        Part("module", name_of(module.file if module else None, source), text.encode())
+        for module, text in python.pieces
     ]
-    parts += [_GAP, *(Part("shader", name_of(file), text.encode()) for file, text in glsl), _GAP]
+    shaders = (Part("shader", name_of(each.file, source), each.text.encode()) for each in glsl)
+    parts += [_GAP, *shaders, _GAP]
     parts += (Part("kernel" if b.is_code else "data", b.name, b.data) for b in python.binary)
-    return Payload(parts, python.check, python.places)
+    return Payload(parts, python, glsl)
+
+
+def is_engines(file: Path) -> bool:
+    return file.is_relative_to(ENGINE) and is_a_librarys(file)
+
+
+def name_of(file: Path | None, source: Source) -> str:
+    """As a report shows it."""
+    if not file:
+        return "(shared)"
+    file = Path(os.path.normpath(file))
+    if is_engines(file):
+        return file.relative_to(ENGINE.parent).as_posix()
+    is_own = file.is_relative_to(source.path.parent)
+    return file.relative_to(source.path.parent).as_posix() if is_own else shown(file)
 
 
 def _entry(source: Source) -> Module:

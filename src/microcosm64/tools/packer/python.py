@@ -26,6 +26,10 @@ class Python(NamedTuple):
     """Run after the program, it defines `check`, as in packed/check.py."""
     places: dict[int, str]
     """In text that is not optimised: the file and line that each of the production's came from."""
+    statements: list[ast.stmt]
+    """What each of the pieces spells out, bar the last, which starts the program."""
+    modules: list[Module]
+    """All that were bundled, by their numbers."""
 
 
 def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) -> Python:
@@ -61,4 +65,6 @@ def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) 
             lowering.binary,
             "".join(write(checking)),
             emit.places(body, "".join(texts), bundle) if is_plain else {},
+            body,
+            bundle.modules,
         )

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 
 from microcosm64.compilers.glsl.minify import minify_stages
 from microcosm64.compilers.glsl.writer import Declaration
@@ -13,37 +12,32 @@ _FIRST_CHARACTER = 128
 _LEAST_SHARED = 12
 """A shorter piece costs less to repeat than to refer to."""
 
-Pieces = list[tuple[Path | None, str]]
-"""Stretches of text, by the file that each came from."""
 
-
-def pack_shaders(programs: Sequence[ProgramSource]) -> Pieces:
+def pack_shaders(programs: Sequence[ProgramSource]) -> list[Declaration]:
+    """The text in pieces. Those that only join the others together have no node."""
     stages = minify_stages([lines for program in programs for lines in program.lines.values()])
     runs = _shared_runs(stages)
     characters = {run[0].text: chr(_FIRST_CHARACTER + n) for n, run in enumerate(runs)}
     hidden = {each.text for run in runs for each in run[1:]}
-    pieces: Pieces = []
+    pieces: list[Declaration] = []
     for run in runs:
-        pieces += [*run, (None, "`")]
+        pieces += [*run, Declaration(None, "`")]
     remaining = iter(stages)
     for program in programs:
         for index in range(len(program.lines)):
-            pieces += [(program.main_file, "@")] * index
-            for file, text in next(remaining):
-                if text not in hidden:
-                    pieces.append(
-                        (program.main_file, characters[text])
-                        if text in characters
-                        else (file, text)
-                    )
-        pieces.append(
-            (program.main_file, "".join(f"//{word}" for word in sorted(program.pragmas)) + "$")
-        )
+            pieces += [Declaration(program.main_file, "@")] * index
+            for each in next(remaining):
+                if each.text in characters:
+                    pieces.append(Declaration(program.main_file, characters[each.text]))
+                elif each.text not in hidden:
+                    pieces.append(each)
+        pragmas = "".join(f"//{word}" for word in sorted(program.pragmas))
+        pieces.append(Declaration(program.main_file, pragmas + "$"))
     return pieces
 
 
 def _shared_runs(stages: list[list[Declaration]]) -> list[list[Declaration]]:
-    """Declarations that several stages have, joined where they always stand together."""
+    """Declarations that several stages have, joined where one always follows the other."""
     uses = Counter(each.text for stage in stages for each in stage)
     pairs = Counter((a.text, b.text) for stage in stages for a, b in pairwise(stage))
     runs: dict[str, list[Declaration]] = defaultdict(list)
