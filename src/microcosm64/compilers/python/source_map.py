@@ -19,6 +19,7 @@ from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, last_word, mod
 from microcosm64.compilers.source_map import Mapped, SourceFile, Span, aligned
 
 _LAYOUT = {tokenize.COMMENT, tokenize.INDENT}
+_DISTINCTIVE_LENGTH = 7
 
 
 class _Token(NamedTuple):
@@ -97,17 +98,14 @@ class PythonMap:
     def __init__(self, modules: Sequence[Module], file_of: Callable[[Module], SourceFile]) -> None:
         self._modules, self._file_of = modules, file_of
         self._sources: dict[int, _Source] = {}
-        self._definitions: dict[tuple[str, str], tuple[_Source, ast.AST]] = {}
-        """Global constants that have not been paid for yet, by their names and values."""
+        self._literals: dict[tuple[str, str], tuple[_Source, ast.AST]] = {}
+        """Those that the optimiser may have moved, by name and value, until they are met."""
         for module in modules:
             source = self._source(module.number)
-            for statement in source.tree.body:
-                match statement:
-                    case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
-                        ast.Name(name), _, value
-                    ):
-                        if isinstance(value, ast.Constant):
-                            self._definitions[name, repr(value.value)] = source, value
+            for name, value in _movable_literals(source.tree, module.is_engine):
+                key = name, repr(value.value)
+                if not module.is_engine or key not in self._literals:
+                    self._literals[key] = source, value
 
     def tokens(self, statement: ast.stmt, text: str) -> list[Mapped]:
         """`text` is the optimised `statement`, minified. The tokens' texts add up to it."""
@@ -149,15 +147,34 @@ class PythonMap:
         source, node = self._original(optimised)
         if not node:
             return []
-        if isinstance(optimised, ast.Constant) and isinstance(node, ast.Name | ast.Attribute):
+        if isinstance(optimised, ast.Constant) and not isinstance(node, ast.Constant):
             # A constant was put where it is used. The first time, its literal is what costs.
-            key = last_word(node), repr(optimised.value)
-            source, node = self._definitions.pop(key, (source, node))
+            for name in last_word(node), "":
+                if literal := self._literals.pop((name, repr(optimised.value)), None):
+                    source, node = literal
+                    break
         is_replaced = type(node) is not type(optimised) and isinstance(node, ast.expr)
         if is_replaced or isinstance(node, ast.Constant):
             return [source.spans(source.code(node))] * len(keys)
-        own = source.own(node)
+        own = [index for index in source.own(node) if source.tokens[index].key != "->"]
         return [source.spans(own[r.start : r.stop]) for r in aligned(keys, source.keys(own))]
+
+
+def _movable_literals(tree: ast.Module, is_engine: bool) -> Iterator[tuple[str, ast.Constant]]:
+    """Global constants, and a production's arguments, which may be built into the engine's code.
+
+    A long one has the name "" too, since its value alone tells it from any other.
+    """
+    for node in tree.body if is_engine else ast.walk(tree):
+        match node:
+            case (
+                ast.Assign([ast.Name(name)], ast.Constant() as value)
+                | ast.AnnAssign(ast.Name(name), _, ast.Constant() as value)
+                | ast.keyword(str(name), ast.Constant() as value)
+            ):
+                yield name, value
+            case ast.Constant() if len(repr(node.value)) >= _DISTINCTIVE_LENGTH:
+                yield "", node
 
 
 def _key(token: tokenize.TokenInfo) -> str:

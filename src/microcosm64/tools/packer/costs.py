@@ -14,6 +14,7 @@ from microcosm64.compilers.glsl.source_map import GENERATED, GlslMap
 from microcosm64.compilers.python.passes import deep_and_uncollected
 from microcosm64.compilers.python.source_map import PythonMap
 from microcosm64.compilers.source_map import SourceFile, Span
+from microcosm64.files.reads import ENGINE
 from microcosm64.tools.packer.codec.coder import Encoded
 from microcosm64.tools.packer.launcher import Executable
 from microcosm64.tools.packer.payload import Payload, is_engines, name_of
@@ -24,6 +25,7 @@ LAUNCHER = "The launcher: the #! line, the zip and any decoder"
 _OWN_PYTHON = "Python that the packer adds, such as the imports"
 _OWN_GLSL = "#version lines, and the marks that join shaders together"
 _GAPS = "The zero bytes between Python, GLSL and data"
+_CHECK = ENGINE / "packed" / "check.py"
 
 
 class Stretch(NamedTuple):
@@ -126,7 +128,9 @@ class Tracer:
         *texts, start = (text for _, text in self._payload.python.pieces)
         for statement, text in zip(self._payload.python.statements, texts, strict=True):
             for token in python_map.tokens(statement, text):
-                yield Stretch(token.text.encode(), token.origin, _OWN_PYTHON)
+                # The check is never packed, but generated code may borrow its last line's position.
+                origin = [span for span in token.origin if span.file.path != _CHECK]
+                yield Stretch(token.text.encode(), origin, _OWN_PYTHON)
         yield Stretch(start.encode(), (), _OWN_PYTHON)
 
     def _glsl(self) -> Iterator[Stretch]:

@@ -37,7 +37,7 @@ one for its bits. The margin has each line's number, and its cost in bytes. Grey
 not in the packed file at all: comments, types, spaces and unused code.</p>
 <p>Of two passages that are alike, the one that is packed first pays for both. A kernel's machine
 code, and a baked function's result, are spread evenly over that function, and include whatever it
-calls. A macro costs where it is used.</p>"""
+calls or reads. A macro, and a value that the optimiser works out, cost where they are used.</p>"""
 _SCALED = """<p>This file is coded by {0}, which gives no cost for a single byte. So these are the
 context-mixing model's costs, scaled to the size that {0} reached.</p>"""
 
@@ -74,7 +74,7 @@ def page_of(name: str, costs: Costs, executable: Executable, limit: int) -> byte
         _table("Line", _line_rows(costs, lines)),
     ]
     for is_engine, group in groupby(enumerate(costs.files), lambda pair: pair[1].is_engine):
-        parts.append("<h2>The engine</h2>" if is_engine else "<h2>The production</h2>")
+        parts.append('<h2 id="engine">The engine</h2>' if is_engine else "<h2>The production</h2>")
         parts += (_section(file, f"f{number}", lines[number]) for number, file in group)
     return "\n".join([*parts, "</html>\n"]).encode(errors="replace")  # a name may not be Unicode
 
@@ -92,10 +92,11 @@ def _table(heading: str, rows: Iterable[tuple[float, str]]) -> str:
 
 
 def _file_rows(costs: Costs) -> Iterator[tuple[float, str]]:
-    for is_engine, group in groupby(enumerate(costs.files), lambda pair: pair[1].is_engine):
-        rows = [(f.bits, f'&emsp;<a href="#f{n}">{escape(f.name)}</a>') for n, f in group]
-        yield sum(bits for bits, _ in rows), f"<b>The {'engine' if is_engine else 'production'}</b>"
-        yield from rows
+    own = [(number, file) for number, file in enumerate(costs.files) if not file.is_engine]
+    yield sum(file.bits for _, file in own), "<b>The production</b>"
+    yield from ((f.bits, f'&emsp;<a href="#f{n}">{escape(f.name)}</a>') for n, f in own)
+    engine = sum(file.bits for file in costs.files if file.is_engine)
+    yield engine, '<b>The engine</b>, whose files are <a href="#engine">listed below</a>'
     yield sum(costs.rest.values()), "<b>In no source file</b>"
     yield from ((bits, f"&emsp;{escape(label)}") for label, bits in costs.rest.items())
     yield sum(file.bits for file in costs.files) + sum(costs.rest.values()), "<b>In all</b>"
