@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import anatomy
 from PIL import Image
 
 import microcosm64 as mc
@@ -58,6 +59,7 @@ if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
     overlay()
+    anatomy.main()
     save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
     save("template", [(TEMPLATE, 10.9), (TEMPLATE, 33)], (400, 225), 2)
     save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)
