@@ -22,6 +22,7 @@ from microcosm64.compilers.glsl.source_map import GENERATED, GlslMap
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.compilers.python import emit
 from microcosm64.compilers.python.modules import Module
+from microcosm64.compilers.python.nodes import literal
 from microcosm64.compilers.python.source_map import PythonMap
 from microcosm64.compilers.source_map import SourceFile, aligned
 
@@ -59,6 +60,7 @@ def unused():
 
 def draw(frame: mc.Frame) -> None:  # {MARKUP}
     at = int(frame.time)
+    frame.target.clear((0.6180339, 0.4142135, 0.0))
     inline.draw(frame.target)
     program.draw(frame.target, level=halve(ord("é" and NOISE[at]) + ord(DULL[at]) + table()[at]))
 
@@ -145,6 +147,7 @@ def test_a_costly_literal_is_where_the_cost_shows(page):
     assert page.margins["main.py"][4] == pytest.approx(page.cost("main.py", NOISE) / 8, rel=0.05)
     assert page.cost("<b>.frag", "0.8414709") > 15
     assert page.cost("main.py", "0.7310529") > 15  # GLSL in a Python string
+    assert page.cost("main.py", "0.4142135") > 15
 
 
 def test_machine_code_and_baked_data_are_laid_on_their_functions(page):
@@ -238,16 +241,15 @@ def größe(ä, *more, scale=0.50):
     assert changed == [(".5", "0.50"), ("'é'", '"é"')]
 
 
-def test_an_argument_that_was_built_into_its_callee_is_traced_to_its_literal():
+@pytest.mark.parametrize("call", ["f(gain=0.250)", "f((-1, 0.250))"])
+def test_an_argument_that_was_built_into_its_callee_is_traced_to_its_literal(call):
     def specialise(tree):
-        function, call = tree.body
-        use = function.body[0].value
-        function.body[0].value = ast.copy_location(ast.Constant(0.25), use)
-        function.args.args, call.value.keywords = [], []
+        function, statement = tree.body
+        (value,) = statement.value.args or [each.value for each in statement.value.keywords]
+        function.body[0].value = literal(ast.literal_eval(value), function.body[0].value)
+        function.args.args, statement.value.args, statement.value.keywords = [], [], []
 
-    assert (".25", "0.250") in traced_python(
-        "def f(gain):\n return gain\nf(gain=0.250)", specialise
-    )
+    assert (".25", "0.250") in traced_python(f"def f(gain):\n return gain\n{call}", specialise)
 
 
 def traced_glsl(file, added=()):

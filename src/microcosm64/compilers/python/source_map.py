@@ -11,11 +11,17 @@ import keyword
 import tokenize
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from microcosm64.compilers.python.modules import Module
-from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE, last_word, module_number
+from microcosm64.compilers.python.nodes import (
+    LINES_IN_A_MODULE,
+    last_word,
+    module_number,
+    parameters,
+)
 from microcosm64.compilers.source_map import Mapped, SourceFile, Span, aligned
 
 _LAYOUT = {tokenize.COMMENT, tokenize.INDENT}
@@ -91,6 +97,10 @@ class _Source(_Parsed):
     def spans(self, indices: Sequence[int]) -> list[Span]:
         return [Span(self.file, self.tokens[i].start, self.tokens[i].end) for i in indices]
 
+    def matching(self, keys: list[str], indices: Sequence[int]) -> list[Sequence[Span]]:
+        """For each minified token, its like among these."""
+        return [self.spans(indices[r.start : r.stop]) for r in aligned(keys, self.keys(indices))]
+
 
 class PythonMap:
     """`modules` are a bundle's, and `file_of` gives the one `SourceFile` of each."""
@@ -103,7 +113,7 @@ class PythonMap:
         for module in modules:
             source = self._source(module.number)
             for name, value in _movable_literals(source.tree, module.is_engine):
-                key = name, repr(value.value)
+                key = name, _value(value)
                 if not module.is_engine or key not in self._literals:
                     self._literals[key] = source, value
 
@@ -116,6 +126,12 @@ class PythonMap:
         ]
         while left:
             node, optimised, outer = left.pop()
+            if moved := self._moved_literal(optimised):
+                source, literal = moved
+                whole = minified.within(node)
+                found = source.matching(minified.keys(whole), source.within(literal))
+                origins.update(zip(whole, found, strict=True))
+                continue
             own = minified.own(node)
             found = self._origins(minified.keys(own), optimised) or [outer] * len(own)
             origins.update(zip(own, found, strict=True))
@@ -142,25 +158,40 @@ class PythonMap:
         alike = (each for each in nodes if type(each) is type(optimised))
         return source, next(alike, nodes[-1] if nodes else None)
 
+    def _moved_literal(self, optimised: ast.AST) -> tuple[_Source, ast.AST] | None:
+        """A value may have been put where it is used. The first time, its literal is what costs."""
+        if not (value := _value(optimised)):
+            return None
+        _, node = self._original(optimised)
+        if _value(node):
+            return None
+        names = [last_word(node)]
+        if isinstance(node, ast.FunctionDef):  # a parameter that always had this value
+            names = [each.arg for each in parameters(node.args)]
+        found = (self._literals.pop((name, value), None) for name in (*names, ""))
+        return next(filter(None, found), None)
+
     def _origins(self, keys: list[str], optimised: ast.AST) -> list[Sequence[Span]]:
         """Of each of a node's own tokens. There are none if the node was written nowhere."""
         source, node = self._original(optimised)
         if not node:
             return []
-        if isinstance(optimised, ast.Constant) and not isinstance(node, ast.Constant):
-            # A constant was put where it is used. The first time, its literal is what costs.
-            for name in last_word(node), "":
-                if literal := self._literals.pop((name, repr(optimised.value)), None):
-                    source, node = literal
-                    break
         is_replaced = type(node) is not type(optimised) and isinstance(node, ast.expr)
         if is_replaced or isinstance(node, ast.Constant):
             return [source.spans(source.code(node))] * len(keys)
         own = [index for index in source.own(node) if source.tokens[index].key != "->"]
-        return [source.spans(own[r.start : r.stop]) for r in aligned(keys, source.keys(own))]
+        return source.matching(keys, own)
 
 
-def _movable_literals(tree: ast.Module, is_engine: bool) -> Iterator[tuple[str, ast.Constant]]:
+def _value(node: ast.AST | None) -> str:
+    """A literal's `repr`, and otherwise nothing."""
+    if isinstance(node, ast.Constant | ast.Tuple | ast.UnaryOp):
+        with suppress(ValueError, TypeError):
+            return repr(ast.literal_eval(node))
+    return ""
+
+
+def _movable_literals(tree: ast.Module, is_engine: bool) -> Iterator[tuple[str, ast.AST]]:
     """Global constants, and a production's arguments, which may be built into the engine's code.
 
     A long one has the name "" too, since its value alone tells it from any other.
@@ -168,12 +199,12 @@ def _movable_literals(tree: ast.Module, is_engine: bool) -> Iterator[tuple[str, 
     for node in tree.body if is_engine else ast.walk(tree):
         match node:
             case (
-                ast.Assign([ast.Name(name)], ast.Constant() as value)
-                | ast.AnnAssign(ast.Name(name), _, ast.Constant() as value)
-                | ast.keyword(str(name), ast.Constant() as value)
-            ):
+                ast.Assign([ast.Name(name)], value)
+                | ast.AnnAssign(ast.Name(name), _, ast.expr() as value)
+                | ast.keyword(str(name), value)
+            ) if _value(value):
                 yield name, value
-            case ast.Constant() if len(repr(node.value)) >= _DISTINCTIVE_LENGTH:
+            case _ if len(_value(node)) >= _DISTINCTIVE_LENGTH:
                 yield "", node
 
 

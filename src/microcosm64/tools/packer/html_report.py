@@ -37,7 +37,8 @@ one for its bits. The margin has each line's number, and its cost in bytes. Grey
 not in the packed file at all: comments, types, spaces and unused code.</p>
 <p>Of two passages that are alike, the one that is packed first pays for both. A kernel's machine
 code, and a baked function's result, are spread evenly over that function, and include whatever it
-calls or reads. A macro, and a value that the optimiser works out, cost where they are used.</p>"""
+calls or reads. A macro, and a value that the optimiser works out, cost where they are used. So
+a short argument that is the same in every call may show in the engine's code instead.</p>"""
 _SCALED = """<p>This file is coded by {0}, which gives no cost for a single byte. So these are the
 context-mixing model's costs, scaled to the size that {0} reached.</p>"""
 
