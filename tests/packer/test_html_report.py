@@ -25,6 +25,7 @@ from microcosm64.compilers.python.modules import Module
 from microcosm64.compilers.python.nodes import literal
 from microcosm64.compilers.python.source_map import PythonMap
 from microcosm64.compilers.source_map import SourceFile, aligned
+from microcosm64.tools.packer import html_report
 
 from support import ROOT, main_image, run
 
@@ -122,20 +123,30 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     (folder / "main.py").write_text(MAIN)
     (folder / "<b>.frag").write_text(SHADER)
-    tools.pack(folder, folder / "out", quick=True, report_html=folder / "out.html")
     return folder
 
 
 @pytest.fixture(scope="module")
-def page(folder):
+def costs(folder):
+    """Packs the folder, and gives what its page was made from."""
+    with mock.patch.object(html_report, "page_of", wraps=html_report.page_of) as page_of:
+        tools.pack(folder, folder / "out", quick=True, report_html=folder / "out.html")
+    return page_of.call_args.args[1]
+
+
+@pytest.fixture(scope="module")
+def page(folder, costs):
     return Page(folder / "out.html")
 
 
-def test_the_shaded_bits_and_the_named_rest_are_the_whole_file(folder, page):
-    shaded = sum(each or 0 for bits in page.bits.values() for each in bits) / 8
+def test_the_shaded_bits_and_the_named_rest_are_the_whole_file(folder, costs, page):
     size = (folder / "out").stat().st_size
-    assert shaded + page.row("In no source file") == pytest.approx(size, abs=0.5)
-    assert page.row("The production") + page.row("The engine") == pytest.approx(shaded, abs=0.5)
+    shaded = sum(bits or 0 for file in costs.files for bits in file.by_character()) / 8
+    assert shaded + sum(costs.rest.values()) / 8 == pytest.approx(size, abs=1e-6)
+    shown = [float(each) for each in re.findall(r'<span [^>]*title="(\S+) bits"', page.html)]
+    assert sum(shown) == pytest.approx(8 * shaded, abs=0.005 * len(shown))  # each is rounded
+    assert page.row("The production") + page.row("The engine") == pytest.approx(shaded, abs=0.11)
+    assert page.row("In no source file") == pytest.approx(size - shaded, abs=0.06)
     assert page.row("In all") == size
     unplaced = re.search(r">([\d.]+)<td>&emsp;Python that the packer adds", page.html)
     assert float(unplaced[1]) < 0.1 * shaded
@@ -171,7 +182,7 @@ def test_the_page_has_the_source_as_text_with_the_productions_first(page):
     assert not re.search(r'<[^>]*(src=|href="[^#])', page.html)
 
 
-def test_without_it_the_bytes_are_the_same_and_nothing_is_traced(folder):
+def test_without_it_the_bytes_are_the_same_and_nothing_is_traced(folder, costs):
     with mock.patch("microcosm64.tools.packer.costs.Tracer", side_effect=AssertionError):
         tools.pack(folder, folder / "plain", quick=True)
     assert (folder / "plain").read_bytes() == (folder / "out").read_bytes()

@@ -133,7 +133,7 @@ class PythonMap:
                 origins.update(zip(whole, found, strict=True))
                 continue
             own = minified.own(node)
-            found = self._origins(minified.keys(own), optimised) or [outer] * len(own)
+            found = self._origins(minified.keys(own), type(node), optimised) or [outer] * len(own)
             origins.update(zip(own, found, strict=True))
             left += ((*pair, found[0]) for pair in reversed([*_paired(node, optimised)]))
         cuts = [0, *(each.start for each in minified.tokens[1:]), len(text)]
@@ -171,12 +171,12 @@ class PythonMap:
         found = (self._literals.pop((name, value), None) for name in (*names, ""))
         return next(filter(None, found), None)
 
-    def _origins(self, keys: list[str], optimised: ast.AST) -> list[Sequence[Span]]:
+    def _origins(self, keys: list[str], kind: type, optimised: ast.AST) -> list[Sequence[Span]]:
         """Of each of a node's own tokens. There are none if the node was written nowhere."""
         source, node = self._original(optimised)
         if not node:
             return []
-        is_replaced = type(node) is not type(optimised) and isinstance(node, ast.expr)
+        is_replaced = isinstance(node, ast.expr) and not type(node) is type(optimised) is kind
         if is_replaced or isinstance(node, ast.Constant):
             return [source.spans(source.code(node))] * len(keys)
         own = [index for index in source.own(node) if source.tokens[index].key != "->"]
