@@ -6,7 +6,7 @@ set -eu
 python=${PYTHON:-python3}
 packages="libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libx11-6 libasound2-plugins"
 if [ "$1" = dev ]; then
-    packages="$packages ffmpeg git glslang-tools libegl-dev libgl-dev libxfixes3"
+    packages="$packages binutils ffmpeg git glslang-tools libegl-dev libgl-dev libxfixes3"
     packages="$packages openbox x11-utils xdotool xvfb zpaq"
     packages="$packages libportaudio2 pulseaudio pulseaudio-utils"
 elif [ "$1" = ports ]; then

@@ -38,7 +38,7 @@ def test_an_owner_that_forgets_an_object_is_named(gl_faults, kind, argument, for
     class Careless(kind):
         def close(self):
             if isinstance(self, Resource):
-                Resource.close(self)
+                Resource._free(self)
 
     with mc.HeadlessWindow((1, 1)):
         kind(argument()).close()

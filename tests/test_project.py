@@ -59,7 +59,7 @@ def test_the_runtime_is_python_3_10_and_imports_only_the_standard_library():
 
 def test_the_runtime_uses_nothing_that_the_standard_library_gained_after_3_10(tmp_path):
     skipped = ",".join(f"microcosm64.{name}.*" for name in NEVER_PACKED)
-    settings = f"[mypy]\nmypy_path = {PACKAGE.parent}\n[mypy-{skipped}]\nfollow_imports = skip"
+    settings = f"[mypy]\nmypy_path = {PACKAGE.parent}\n[mypy-{skipped}]\nfollow_imports = silent"
     (tmp_path / "mypy.ini").write_text(settings)
     result = python("-m", "mypy", "--python-version", "3.10", *RUNTIME, cwd=tmp_path)
     assert result.returncode == 0, result.stdout

@@ -124,7 +124,7 @@ def test_the_warm_up_meets_every_program_that_the_show_uses(loaded):
     def used_at(times):
         used, begin = set(), Program._begin_draw
         with (
-            mock.patch.dict(vars(mc.GL), dict.fromkeys(_DRAWS.split(), lambda *arguments: None)),
+            mock.patch.dict(vars(mc.GL), dict.fromkeys(_DRAWS, lambda *arguments: None)),
             mock.patch.object(Program, "_begin_draw", lambda p, *a: (used.add(p), begin(p, *a))),
         ):
             for time in times:

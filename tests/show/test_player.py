@@ -1,7 +1,6 @@
 import pytest
 
 import microcosm64 as mc
-from microcosm64.show import warm_up
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.timing.clock import Clock
@@ -152,7 +151,7 @@ def test_the_warm_up_lowers_the_scale_only_where_that_helps(
         sizes.append(frame.size)
         hand.seconds += fixed_s + pixel_s * frame.size[0] * frame.size[1]
 
-    monkeypatch.setattr(warm_up, "perf_counter", hand)
+    monkeypatch.setattr("microcosm64.timing.clock.perf_counter", hand)
     with mc.HeadlessWindow((80, 60)) as window, mc.Player(mc.Show(draw), window, scale=scale) as p:
         p.draw()
     assert sizes[-1] == pytest.approx(size, abs=3)

@@ -57,8 +57,10 @@ class TweakFile:
         """Of the values for `file`, which declares `name`. They stay in the file all the same."""
         stored = self.of(file)
         for other, values in self._values.items() if not stored else ():
-            if name in values and other[:1] != "<" and not file.with_name(other).exists():
-                self.warn(f"{name!r} is kept under {other}, which is gone, and not {file.name}")
+            is_there = Path(other).name == other and (file.parent / other).is_file()
+            if name in values and other[:1] != "<" and not is_there:
+                problem = f"{name!r} is ignored, since it is under {other!r}"
+                self.warn(f"{problem}, which names no file here: rename that key to {file.name!r}")
         if stored and (stamp := reads.stamp(file)) != self._compared.get(file):
             self._compared[file] = stamp
             with reads.listening(lambda _: None):  # whoever declares the tweak has read it

@@ -38,7 +38,7 @@ def surface_nets(
             along, up, across = edge % 3, (edge + 1) % 3, (edge + 2) % 3
             rise, shift = edge // 3 & 1, edge // 6
             start = point + rise * strides[up] + shift * strides[across]
-            here, there = distances[start], distances[start + strides[along]]
+            here, there = 1.0 * distances[start], 1.0 * distances[start + strides[along]]
             if (here < 0) == (there < 0):
                 continue
             crossings += 1
@@ -53,7 +53,7 @@ def surface_nets(
                 index += 1
         rest = point
         for axis in range(2, -1, -1):
-            vertices[at + axis] = rest // strides[axis] + vertices[at + axis] / crossings
+            vertices[at + axis] = rest // strides[axis] + 1.0 * vertices[at + axis] / crossings
             rest %= strides[axis]
         vertex += 1
     return vertex

@@ -76,7 +76,7 @@ class Renderer(Closing):
             if self._shape:
                 frame._scene._free()
                 frame._scene_before._free()
-            frame._scene, frame._scene_before, frame._output_size = scene, before, shape[0]
+            frame._scene, frame._scene_before, frame.size = scene, before, shape[0]
             self.size, self.scale = self._shape = shape
             self.forget()
 

@@ -3,6 +3,7 @@
 import builtins
 import collections
 import functools
+import hashlib
 import importlib
 import marshal
 import os
@@ -42,7 +43,9 @@ def compiled(plan: Plan, *, checked: bool, freestanding: bool = False) -> Any:
         cells = tuple(CellType(names[name]) for name in code.co_freevars)
         scope = {"__builtins__": builtins, "__name__": __name__} | names
         function = FunctionType(code, scope, None, each.defaults, cells)
-        function.__qualname__ = f"{code.co_name}_{len(built)}_{plan.digest[:16]}_{checked}"
+        # Numba's cache goes by this name, and what it stores imports this module by its own.
+        key = hashlib.sha256(f"{plan.digest}{__name__}".encode()).hexdigest()[:16]
+        function.__qualname__ = f"{code.co_name}_{len(built)}_{key}_{checked}"
         if each is plan.functions[-1] and not freestanding:
             built.append(numba.njit(cache=os.path.isfile(code.co_filename), **options)(function))
         else:

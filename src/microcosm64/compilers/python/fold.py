@@ -1,6 +1,7 @@
 """Puts constants where they are used, works out what follows, and drops the branches not taken."""
 
 import ast
+import warnings
 from collections import defaultdict
 from typing import Any, cast
 
@@ -302,7 +303,8 @@ def _computed(node: ast.expr) -> ast.expr:
             return node
         return literal((values[0] is values[1]) == isinstance(operators[0], ast.Is), node)
     try:
-        value = eval(text, {})
+        with warnings.catch_warnings(action="ignore"):  # of `None[0]`, in code that is dead
+            value = eval(text, {})
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return node
     before, after = (len(each.replace(" ", "")) for each in (text, repr(value)))

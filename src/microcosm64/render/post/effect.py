@@ -21,6 +21,8 @@ class PostFrame:
 
     color: Target
     """The picture so far. An effect reads it, and puts its result here."""
+    size: tuple[int, int]
+    """That of the finished picture, in pixels. At a scale other than 100, `color` has another."""
     camera: Camera
     time: float
     """Seconds, as `Renderer.begin` was given them."""
@@ -33,8 +35,6 @@ class PostFrame:
     _jitter_px: tuple[float, float]
     _wants_taa: bool
     _output: Surface
-    _output_size: tuple[int, int]
-    """That of the picture, which the output may have black round."""
     _fused: dict[str, Any]
     """Uniforms for composite.frag, in which our effects on linear light share one pass."""
     _applied: int

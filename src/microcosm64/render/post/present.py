@@ -26,7 +26,7 @@ class Present(PostEffect):
         self._present = Program("present.frag")
 
     def draw(self, frame: PostFrame, post: Any, /) -> None:
-        output, size = frame._output, frame._output_size
+        output, size = frame._output, frame.size
         left, bottom = (
             (outer - inner) // 2 for outer, inner in zip(output.size, size, strict=True)
         )

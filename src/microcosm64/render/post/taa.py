@@ -21,7 +21,7 @@ class Taa(PostEffect):
         if frame._number != self._number:  # or else it is drawn again, from the same history
             self._has_history = frame._age and frame._number == self._number + 1
             self._history, self._before, self._number = self._before, self._history, frame._number
-        self._history.resize(max(frame._output_size, frame.color.size))
+        self._history.resize(max(frame.size, frame.color.size))
         if self._has_history:
             self._resolve.draw(
                 self._history,
