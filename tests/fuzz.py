@@ -13,7 +13,9 @@ import atheris
 
 with atheris.instrument_imports(include=["microcosm64"]):
     import microcosm64 as mc
-    from microcosm64.compilers.glsl import conditions, zeroing  # noqa: F401
+    from microcosm64.compilers.glsl import (
+        zeroing,  # noqa: F401
+    )
     from microcosm64.compilers.glsl.parts import GlslFile
     from microcosm64.compilers.glsl.stage_text import StageText
     from microcosm64.formats import rocket, rocket_protocol, tweaks

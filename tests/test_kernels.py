@@ -28,7 +28,7 @@ from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
 from microcosm64.kit import sculpt, sculpt_field
-from microcosm64.mesh import loops, mirrors, surface_nets
+from microcosm64.mesh import mirrored_instances, surface_nets, vertex_kernels
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import spectrum
@@ -176,18 +176,22 @@ CASES = {
     mixer.limit: lambda: (mixer.Limiter(0.8), hiss(2000)),
     shape: lambda: (0, 0.7),
     everything: lambda: (mc.records(Voice, 11), Voice(), np.zeros(4, "u1"), True, 0.4),
-    loops.smooth_normals: lambda: (ball().vertices, ball().indices),
-    loops.transform: lambda: (
+    vertex_kernels.smooth_normals: lambda: (ball().vertices, ball().indices),
+    vertex_kernels.transform: lambda: (
         ball().vertices,
         array("d", np.linspace(0, 1, 16)),
         array("d", range(16)),
     ),
-    loops.split_triangles: split_arguments,
-    loops.spherify: lambda: (ball().vertices, 2.0, 0.3),
-    loops.displace: lambda: (ball().vertices, 0.2, 3.0, -5),
-    loops.lay_plane: lambda: (zeros("f", 8 * 25), 4, 3.0, 0.7, 9),
-    mirrors.run_end: lambda: (array("f", np.random.default_rng(1).normal(size=400)), 1, True),
-    loops.stitch: lambda: (zeros("I", 36), 4, 3),
+    vertex_kernels.split_triangles: split_arguments,
+    vertex_kernels.spherify: lambda: (ball().vertices, 2.0, 0.3),
+    vertex_kernels.displace: lambda: (ball().vertices, 0.2, 3.0, -5),
+    vertex_kernels.lay_plane: lambda: (zeros("f", 8 * 25), 4, 3.0, 0.7, 9),
+    mirrored_instances.run_end: lambda: (
+        array("f", np.random.default_rng(1).normal(size=400)),
+        1,
+        True,
+    ),
+    vertex_kernels.stitch: lambda: (zeros("I", 36), 4, 3),
 }
 
 BARE = """
@@ -321,7 +325,7 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
 @pytest.mark.parametrize("way", ["numba", "machine"])
 def test_an_index_out_of_range_is_an_error_and_not_a_crash(way):
     with pytest.raises(IndexError, match="smooth_normals"):
-        compile_kernel(loops.smooth_normals.python, way)(
+        compile_kernel(vertex_kernels.smooth_normals.python, way)(
             ball().vertices, array("I", [0, 1, 10**9])
         )()
 

@@ -25,9 +25,9 @@ from microcosm64.errors import (
     WindowError,
 )
 from microcosm64.gl.blocks import StorageBlock, UniformBlock
-from microcosm64.gl.code import Glsl
 from microcosm64.gl.gpu_mesh import GpuMesh, Instance
 from microcosm64.gl.program import ComputeProgram, Program
+from microcosm64.gl.shader_code import Glsl
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
@@ -69,11 +69,11 @@ from microcosm64.show.shader.scene import ShaderScene
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Scene, Show
 from microcosm64.timing.beats import beat_pulse, beats, during, phase
+from microcosm64.timing.keyframes import Track
+from microcosm64.timing.rocket_tracks import Tracks
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import Span
-from microcosm64.timing.story import StoryClock
-from microcosm64.timing.track import Track
-from microcosm64.timing.tracks import Tracks
+from microcosm64.timing.story_clock import StoryClock
 from microcosm64.tweaks import tweak
 
 __all__ = [

@@ -19,9 +19,9 @@ from typing import Any
 
 from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.errors import ArgumentError, ShaderError, WindowError
-from microcosm64.gl.code import parts_of
 from microcosm64.gl.program import Program
-from microcosm64.gl.unset import warn_of_unset
+from microcosm64.gl.shader_code import parts_of
+from microcosm64.gl.unset_uniforms import warn_of_unset
 from microcosm64.paths import caller_file
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.wayland import is_wayland_only

@@ -7,7 +7,7 @@ import microcosm64 as mc
 from microcosm64.demos.hello_world.score import JUNGLE, SCORE, SEA
 from microcosm64.timing.clock import Clock
 from microcosm64.tools import snapshot
-from microcosm64.tools.notation import parse_duration, parse_time
+from microcosm64.tools.option_values import parse_duration, parse_time
 from microcosm64.tools.studio import transport
 
 from support import evaluate, fragment

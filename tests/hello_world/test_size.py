@@ -13,7 +13,7 @@ BUDGET_BYTES = 47_500
 UNUSED = (
     "checks.py gl/cubemap.py gl/program_source.py kit/daylight.py kit/material.py kit/turntable.py "
     "platform/headless.py show/shader/scene.py show/shader/shadertoy.py show/cross_fade.frag "
-    "timing/tracks.py tiny.py tweaks.py glsl/daylight.glsl"
+    "timing/rocket_tracks.py tiny.py tweaks.py glsl/daylight.glsl"
 ).split()
 
 

@@ -8,7 +8,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, given, note, reject, seed, settings
 
-from microcosm64.compilers.python import effects, fold
+from microcosm64.compilers.python import fold, side_effects
 
 from optimising import packed_text, packed_trace, saved, source_trace
 from programs import programs
@@ -47,7 +47,7 @@ def test_they_do_with_no_optimiser_too():
 @pytest.mark.parametrize(
     ("owner", "rule"),
     [
-        (effects.Effects, "changes_nothing"),
+        (side_effects.Effects, "changes_nothing"),
         pytest.param(fold.Folder, "_can_split", marks=pytest.mark.slow),
     ],
 )

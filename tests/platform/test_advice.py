@@ -9,7 +9,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tiny
-from microcosm64.platform import advice
+from microcosm64.platform import install_advice
 from microcosm64.platform.glfw_window import GlfwWindow
 
 LINUX_WORDS = r"DISPLAY|\bapt\b|Debian|asound"
@@ -39,7 +39,7 @@ def no_x11(monkeypatch):
 
 
 def no_sound(monkeypatch):
-    raise mc.WindowError(advice.for_sound())
+    raise mc.WindowError(install_advice.for_sound())
 
 
 SYSTEMS = "linux", "win32", "darwin"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import microcosm64 as mc
-from microcosm64.compilers.glsl.powers import with_whole_powers
+from microcosm64.compilers.glsl.negative_pow import with_whole_powers
 from microcosm64.show.shader.main_image import MainImage
 
 from support import evaluate, main_image

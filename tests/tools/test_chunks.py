@@ -147,7 +147,7 @@ def test_it_resumes_though_numba_has_cached_a_kernel_since(piece, monkeypatch, d
 @pytest.mark.parametrize(
     ("name", "counts"),
     [
-        ("mesh/loops.py", True),
+        ("mesh/vertex_kernels.py", True),
         ("glsl/noise.glsl", True),
         ("mesh/__pycache__/loops.stitch-135.py311.nbi", False),
         ("mesh/.DS_Store", False),

@@ -8,7 +8,7 @@ import microcosm64 as mc
 from microcosm64.formats.timecode import format_time
 from microcosm64.tools.film.recorder import sub_frames
 from microcosm64.tools.film.schedule import FrameSchedule
-from microcosm64.tools.notation import parse_duration, parse_rate, parse_size, parse_time
+from microcosm64.tools.option_values import parse_duration, parse_rate, parse_size, parse_time
 
 ENDLESS = mc.Show(print)
 NAMED = mc.Show({mc.Span(0, 4, "intro"): print, mc.Span(4, 100, "Drop"): print})

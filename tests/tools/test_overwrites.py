@@ -13,7 +13,7 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64 import tools
 from microcosm64.tools import Source
-from microcosm64.tools.film import clips
+from microcosm64.tools.film import lumen_clips
 
 from support import clicks, command, main_image, probe, run, wait_until
 from toys import png
@@ -126,7 +126,9 @@ def test_a_clip_does_not_replace_its_shaders_video(write, compare):
     film(name)
     shader = write("a.frag", f'#pragma microcosm channel0 "{name}"' + main_image(""))
     with refused():
-        clips.record(shader, Path(), size=SIZE, fps=10, duration=1, bloom=None, compare=compare)
+        lumen_clips.record(
+            shader, Path(), size=SIZE, fps=10, duration=1, bloom=None, compare=compare
+        )
 
 
 def test_a_poster_does_not_replace_its_channel(shader, write):

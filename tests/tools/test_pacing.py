@@ -11,7 +11,7 @@ import microcosm64 as mc
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import sint
 from microcosm64.tools import Source, render, snapshot
-from microcosm64.tools.film import pacing, poster
+from microcosm64.tools.film import gpu_pacing, poster
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 
 from support import ROOT, fragment, main_image
@@ -92,14 +92,14 @@ def test_meshes_on_a_large_target_are_waited_for(draw_box, monkeypatch):
         for _ in range(6):
             draw_box()
 
-    monkeypatch.setattr(pacing, "PIECE_PX", 2 * 8 * 8 * pacing.MESH_COVERAGE)
+    monkeypatch.setattr(gpu_pacing, "PIECE_PX", 2 * 8 * 8 * gpu_pacing.MESH_COVERAGE)
     with submitted() as pieces:
         snapshot(draw, size=(8, 8))
     assert pieces == [[0, 0]] * 3
 
 
 def test_a_feedback_shaders_replay_is_in_pieces(write, monkeypatch):
-    monkeypatch.setattr(pacing, "PIECE_PX", 1000)
+    monkeypatch.setattr(gpu_pacing, "PIECE_PX", 1000)
     wired = "#pragma microcosm channel0 buffer_a"
     for name in "image", "buffer_a":
         write(f"toy/{name}.frag", main_image("color = texture(iChannel0, pixel) + 0.01;", wired))
@@ -114,7 +114,7 @@ def test_a_feedback_shaders_replay_is_in_pieces(write, monkeypatch):
 def test_strips_change_no_byte(write, monkeypatch, source):
     write("a.frag", "#pragma microcosm hdr\n" + RIPPLES)
     whole = snapshot(Source(source), 1, size=(67, 41), samples=2)
-    monkeypatch.setattr(pacing, "PIECE_PX", 67 * 7)
+    monkeypatch.setattr(gpu_pacing, "PIECE_PX", 67 * 7)
     with submitted() as pieces:
         assert snapshot(Source(source), 1, size=(67, 41), samples=2).tobytes() == whole.tobytes()
     assert max(map(sum, pieces)) == 67 * 7
@@ -122,7 +122,7 @@ def test_strips_change_no_byte(write, monkeypatch, source):
 
 
 def test_strips_keep_to_a_productions_own_scissor(monkeypatch):
-    monkeypatch.setattr(pacing, "PIECE_PX", 16)
+    monkeypatch.setattr(gpu_pacing, "PIECE_PX", 16)
     paint = mc.Program(fragment("color = vec4(ink, 1);", "uniform vec3 ink;"))
 
     def draw(frame):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError, brief
 from microcosm64.gl.buffer import Buffer
-from microcosm64.gl.data import as_bytes, holds, pack
+from microcosm64.gl.conversion import as_bytes, holds, pack
 from microcosm64.gl.table import GL
 
 _FIELD = r"(float|int|uint|[iu]?vec[234]|mat[234])\s+([A-Za-z_]\w*)\s*(?:\[\s*([1-9]\d*)\s*\])?"

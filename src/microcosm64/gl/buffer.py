@@ -3,7 +3,7 @@
 from microcosm64 import checks
 from microcosm64.errors import GLError
 from microcosm64.gl.context import Resource, allocating
-from microcosm64.gl.data import Data, as_bytes, pointer
+from microcosm64.gl.conversion import Data, as_bytes, pointer
 from microcosm64.gl.table import GL, delete, returned
 
 MAX_BUFFER_BYTES = 2**31 - 1

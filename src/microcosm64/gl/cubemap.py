@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from microcosm64.gl.data import Data
+from microcosm64.gl.conversion import Data
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
 from microcosm64.gl.texture import Filter, Format, Texture

@@ -11,14 +11,14 @@ from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.blocks import StorageBlock
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.data import Data, as_bytes, require_array
+from microcosm64.gl.conversion import Data, as_bytes, require_array
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.target import Surface
 from microcosm64.kernels.types import Array, f32, record
 from microcosm64.mesh.mesh import MAX_VERTICES, Mesh
-from microcosm64.mesh.mirrors import mirror_runs
+from microcosm64.mesh.mirrored_instances import mirror_runs
 
 SOLID = DrawState(depth_test=True, depth_write=True, cull="back")
 MAX_INDICES, MAX_INSTANCES = 6 * MAX_VERTICES, 2**22

@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, ShaderError, brief
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Code
 from microcosm64.gl.context import Resource, current_context
 from microcosm64.gl.program_source import Defines, ProgramSource
+from microcosm64.gl.shader_code import Code
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, returned
 from microcosm64.gl.target import Surface

@@ -11,8 +11,8 @@ from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats.pragmas import declarations
 from microcosm64.gl.blocks import Block
-from microcosm64.gl.code import Code, parts_of
 from microcosm64.gl.compiler import link
+from microcosm64.gl.shader_code import Code, parts_of
 from microcosm64.gl.table import GL
 from microcosm64.packing import report
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError, brief
 from microcosm64.gl.context import Resource, current_context
-from microcosm64.gl.data import pointer
+from microcosm64.gl.conversion import pointer
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.texture import Filter, Format, Texture, Wrap
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, GLError
 from microcosm64.gl.context import Resource, allocating
-from microcosm64.gl.data import Data, as_bytes, pointer, require_array
+from microcosm64.gl.conversion import Data, as_bytes, pointer, require_array
 from microcosm64.gl.table import GL, delete, returned
 
 Format = Literal["r8", "rgba8", "srgba8", "rgba16f", "rgba32f", "depth24"]

@@ -9,8 +9,8 @@ from math import inf
 from typing import Any
 
 from microcosm64.errors import ArgumentError, brief
-from microcosm64.gl.data import pack
-from microcosm64.gl.declarations import declared_length
+from microcosm64.gl.array_lengths import declared_length
+from microcosm64.gl.conversion import pack
 from microcosm64.gl.table import GL, returned, sint, uint
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Sampler, Texture

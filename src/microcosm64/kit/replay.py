@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from microcosm64 import checks
-from microcosm64.gl.data import Data
+from microcosm64.gl.conversion import Data
 
 
 class Replay:

@@ -18,9 +18,9 @@ from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.gl.table import GL
 from microcosm64.kit.sculpt_field import Cone, Grid, finish, sample
-from microcosm64.mesh.loops import STRIDE
 from microcosm64.mesh.mesh import zeros
 from microcosm64.mesh.surface_nets import surface_nets
+from microcosm64.mesh.vertex_kernels import STRIDE
 
 __all__ = ["cone", "ellipsoid", "fin", "mesh"]
 

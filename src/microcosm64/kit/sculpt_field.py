@@ -6,7 +6,7 @@ from typing import Annotated
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32, record
 from microcosm64.math.scalars import clamp, smoothstep
-from microcosm64.mesh.loops import NORMAL, STRIDE
+from microcosm64.mesh.vertex_kernels import NORMAL, STRIDE
 
 FAR = 1e9
 

@@ -1,6 +1,5 @@
 """Meshes, built from formulas."""
 
-from microcosm64.mesh.loops import terrain_height
 from microcosm64.mesh.primitives import (
     box,
     cone,
@@ -13,6 +12,7 @@ from microcosm64.mesh.primitives import (
     torus_knot,
     uv_sphere,
 )
+from microcosm64.mesh.vertex_kernels import terrain_height
 
 __all__ = [
     "box",

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.math.matrix import Mat4
-from microcosm64.mesh import loops
-from microcosm64.mesh.loops import STRIDE
+from microcosm64.mesh import vertex_kernels
+from microcosm64.mesh.vertex_kernels import STRIDE
 
 MAX_VERTICES = 2**24
 
@@ -76,7 +76,7 @@ class Mesh:
         checks.whole("columns", columns, 1, MAX_VERTICES)
         checks.whole("the grid's base", base, 0, self.vertex_count - (rows + 1) * (columns + 1))
         indices = zeros("I", 6 * rows * columns)
-        loops.stitch(indices, base, columns)
+        vertex_kernels.stitch(indices, base, columns)
         self.indices += indices
         return self
 
@@ -96,7 +96,7 @@ class Mesh:
         """Move every vertex. Normals and winding stay right under any stretch or mirror."""
         checks.vector("the transform", matrix, 16)
         matrix = Mat4(matrix)
-        loops.transform(
+        vertex_kernels.transform(
             self.vertices, array("d", matrix), array("d", matrix.inverse().transposed())
         )
         if matrix.is_mirror():
@@ -108,7 +108,7 @@ class Mesh:
 
     def recompute_normals(self) -> Mesh:
         """Smooth normals, from the triangles that share each vertex."""
-        loops.smooth_normals(self.vertices, self.indices)
+        vertex_kernels.smooth_normals(self.vertices, self.indices)
         return self
 
     def subdivide(self, times: int = 1) -> Mesh:
@@ -119,7 +119,7 @@ class Mesh:
         for _ in range(times):
             sides, count = len(self.indices), self.vertex_count
             vertices, split = self.vertices + zeros("f", sides * STRIDE), zeros("I", 4 * sides)
-            count = loops.split_triangles(
+            count = vertex_kernels.split_triangles(
                 vertices, count, self.indices, split, zeros("i", 6 * sides)
             )
             require_room(count)
@@ -129,12 +129,12 @@ class Mesh:
     def displace(self, amount: float, frequency: float = 1.0, seed: int = 0) -> Mesh:
         """Push each vertex along its normal by `amount` times three octaves of noise."""
         checks.vector("amount and frequency", (amount, frequency), 2)
-        loops.displace(self.vertices, amount, frequency, seed)
+        vertex_kernels.displace(self.vertices, amount, frequency, seed)
         return self.recompute_normals()
 
     def spherify(self, radius: float = 1.0, share: float = 1.0) -> Mesh:
         """Move `share` of the way to a sphere about the origin."""
         checks.positive("radius", radius)
         checks.number("share", share, 0, 1)
-        loops.spherify(self.vertices, radius, share)
+        vertex_kernels.spherify(self.vertices, radius, share)
         return self.recompute_normals()

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from microcosm64 import checks
 from microcosm64.math.scalars import clamp
 from microcosm64.math.vectors import Vec3
-from microcosm64.mesh import loops
+from microcosm64.mesh import vertex_kernels
 from microcosm64.mesh.mesh import Mesh, require_room, zeros
 
 Point = Sequence[float]
@@ -79,8 +79,8 @@ def _ground(size: float, cells: int, amplitude: float, seed: int) -> Mesh:
         _check_counts(1, subdivisions=cells)
     cells, mesh = max(cells, 1), Mesh()
     require_room((cells + 1) ** 2)
-    mesh.vertices = zeros("f", loops.STRIDE * (cells + 1) ** 2)
-    loops.lay_plane(mesh.vertices, cells, size, amplitude, seed)
+    mesh.vertices = zeros("f", vertex_kernels.STRIDE * (cells + 1) ** 2)
+    vertex_kernels.lay_plane(mesh.vertices, cells, size, amplitude, seed)
     return mesh.grid(0, cells, cells)
 
 
@@ -158,7 +158,7 @@ def icosphere(radius: float = 1.0, subdivisions: int = 3) -> Mesh:
         a, b, c = (corners[index] for index in face)
         if max(a.distance(b), b.distance(c), c.distance(a)) < 2.1:
             mesh.indices.extend(face if a.cross(b).dot(c) > 0 else face[::-1])
-    loops.spherify(mesh.subdivide(max(subdivisions, 0)).vertices, radius, 1.0)
+    vertex_kernels.spherify(mesh.subdivide(max(subdivisions, 0)).vertices, radius, 1.0)
     return mesh
 
 

@@ -7,7 +7,7 @@ border must be outside the shape, so that a step off the end of a row finds no c
 
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32, u32
-from microcosm64.mesh.loops import STRIDE
+from microcosm64.mesh.vertex_kernels import STRIDE
 
 _QUAD = 0x312210
 """Two triangles' corners, a hex digit each. Bits 0 and 1 are steps along the two other axes."""

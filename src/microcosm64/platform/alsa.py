@@ -10,10 +10,10 @@ import sys
 from threading import Thread
 from typing import Any
 
-from microcosm64.kernels.foreign import call
+from microcosm64.kernels.c_calls import call
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
-from microcosm64.platform.native import Handle
+from microcosm64.platform.libraries import Handle
 from microcosm64.platform.sink import (
     LATENCY_S,
     PATIENCE_S,

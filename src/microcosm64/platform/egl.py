@@ -6,7 +6,7 @@ from typing import Any
 
 from microcosm64.gl.table import returned
 from microcosm64.platform.gl_api import GlApi, context_attributes
-from microcosm64.platform.native import Handle, int_array, load_library, returning
+from microcosm64.platform.libraries import Handle, int_array, load_library, returning
 
 PLATFORM_X11, PLATFORM_DEVICE, PLATFORM_SURFACELESS = 0x31D5, 0x313F, 0x31DD
 _BLUE_SIZE, _GREEN_SIZE, _RED_SIZE, _NATIVE_VISUAL_ID = 0x3022, 0x3023, 0x3024, 0x302E

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from microcosm64.gl.table import GL, Lookup
-from microcosm64.platform.native import Handle, int_array
+from microcosm64.platform.libraries import Handle, int_array
 
 GL_VERSIONS = (4, 5), (4, 1), (3, 3)
 """Tried in turn, since some drivers give exactly the version that is asked for."""

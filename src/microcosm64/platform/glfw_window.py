@@ -11,7 +11,7 @@ from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import Lookup
 from microcosm64.gl.target import Screen, Target
-from microcosm64.platform import advice, wayland
+from microcosm64.platform import install_advice, wayland
 from microcosm64.platform.gl_api import GL_VERSIONS, is_software
 from microcosm64.platform.window import Window
 
@@ -80,7 +80,7 @@ class GlfwWindow(Window):
         glfw.set_error_callback(self._on_error)
         _require_a_seat()
         if not glfw.init():
-            raise WindowError(advice.for_display())
+            raise WindowError(install_advice.for_display())
         try:
             self._window = window = self._create(size, _printable(title), fullscreen, visible)
             glfw.make_context_current(window)
@@ -136,7 +136,7 @@ class GlfwWindow(Window):
             if window := _window_with(api, size, title, monitor, visible):
                 return window
         problem = f"cannot open an OpenGL 3.3 window ({self._complaint})"
-        raise WindowError(f"{problem}: {advice.for_driver()}")
+        raise WindowError(f"{problem}: {install_advice.for_driver()}")
 
     def _measure(self) -> None:
         if isinstance(self.output, Screen):

@@ -8,7 +8,7 @@ from typing import Any
 
 from microcosm64.gl.table import returned
 from microcosm64.platform.gl_api import GlApi, context_attributes
-from microcosm64.platform.native import Handle, int_array, load_library, returning
+from microcosm64.platform.libraries import Handle, int_array, load_library, returning
 
 _DOUBLEBUFFER, _VISUAL_ID, _NONE = 5, 0x800B, 0
 _MAJOR_VERSION, _MINOR_VERSION = 0x2091, 0x2092

@@ -8,9 +8,9 @@ from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
-from microcosm64.platform import advice
+from microcosm64.platform import install_advice
 from microcosm64.platform.egl import PLATFORM_DEVICE, PLATFORM_SURFACELESS, Egl
-from microcosm64.platform.native import Handle
+from microcosm64.platform.libraries import Handle
 from microcosm64.platform.window import Window
 
 
@@ -34,7 +34,9 @@ class HeadlessWindow(Window):
                     break
                 self._egl.release()
             else:
-                raise WindowError(f"EGL has no driver that gives OpenGL 3.3: {advice.for_driver()}")
+                raise WindowError(
+                    f"EGL has no driver that gives OpenGL 3.3: {install_advice.for_driver()}"
+                )
             self.context = Context(self._egl.lookup)
             self.output = Target(size)
         except BaseException:

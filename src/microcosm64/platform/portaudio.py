@@ -9,7 +9,7 @@ import sys
 from math import inf
 from typing import Annotated, Any
 
-from microcosm64.kernels.foreign import call
+from microcosm64.kernels.c_calls import call
 from microcosm64.kernels.frontend import compile_callback
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record

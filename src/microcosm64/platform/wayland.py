@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 
-from microcosm64.platform.native import Handle, returning
+from microcosm64.platform.libraries import Handle, returning
 
 _GET_REGISTRY = 1
 _OnGlobal = ctypes.CFUNCTYPE(None, Handle, Handle, ctypes.c_uint, ctypes.c_char_p, ctypes.c_uint)

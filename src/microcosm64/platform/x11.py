@@ -8,11 +8,11 @@ from microcosm64.errors import WindowError
 from microcosm64.gl.context import Context
 from microcosm64.gl.target import Screen
 from microcosm64.packing import FEATURES
-from microcosm64.platform import advice, xlib
+from microcosm64.platform import install_advice, xlib
 from microcosm64.platform.egl import Egl
 from microcosm64.platform.gl_api import GlApi, is_software
 from microcosm64.platform.glx import Glx
-from microcosm64.platform.native import Handle, load_library, returning
+from microcosm64.platform.libraries import Handle, load_library, returning
 from microcosm64.platform.window import Window
 from microcosm64.platform.xlib import Id
 
@@ -34,7 +34,7 @@ class X11Window(Window):
         self._x = x = load_library("libX11.so.6", "libx11-6")
         self._display = display = returning(Handle, x.XOpenDisplay)(None)
         if not display:
-            raise WindowError(advice.for_x11() if __debug__ else "there is no display")
+            raise WindowError(install_advice.for_x11() if __debug__ else "there is no display")
         try:
             screen = x.XDefaultScreen(display)
             visual = x.XVisualIDFromVisual(returning(Handle, x.XDefaultVisual)(display, screen))
@@ -74,7 +74,7 @@ class X11Window(Window):
                 self._api.release()
         problem = "there is no OpenGL 3.3"
         raise WindowError(
-            f"{problem} on this display: {advice.for_driver()}" if __debug__ else problem
+            f"{problem} on this display: {install_advice.for_driver()}" if __debug__ else problem
         )
 
     @contextmanager

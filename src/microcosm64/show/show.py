@@ -14,9 +14,9 @@ from microcosm64.packing import authoring_only, baked_constant
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
 from microcosm64.show.viewport import Area
+from microcosm64.timing.rocket_tracks import Tracks
 from microcosm64.timing.score import Score
 from microcosm64.timing.span import MAX_TIME_S, Span
-from microcosm64.timing.tracks import Tracks
 
 
 class Scene(ABC):

@@ -4,7 +4,7 @@ from functools import partial
 
 from microcosm64.gl.program import BaseProgram
 from microcosm64.gl.uniforms import Uniforms
-from microcosm64.timing.tracks import Tracks
+from microcosm64.timing.rocket_tracks import Tracks
 
 TRACK_PREFIX = "mc_track_"
 """With a track's name in hex after it, a uniform that follows that track."""

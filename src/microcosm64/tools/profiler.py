@@ -9,7 +9,7 @@ from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.film.contact_sheet import key_moments
 from microcosm64.tools.film.recorder import FrameSettings, offscreen_window
-from microcosm64.tools.notation import Time
+from microcosm64.tools.option_values import Time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, load
 from microcosm64.tools.stopwatch import Pass, Stopwatch
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from microcosm64.compilers.glsl import numbers
+from microcosm64.compilers.glsl import literals
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
 from microcosm64.compilers.glsl.prune import prune, without_uncalled_functions
 from microcosm64.compilers.glsl.rename import rename
@@ -72,9 +72,9 @@ def _minified(
 ) -> list[list[Declaration]]:
     for unit in units:
         resolve(unit)
-        numbers.shorten(unit)
+        literals.shorten(unit)
         prune(unit, is_needed)
-        numbers.loosen_constructors(unit)
+        literals.loosen_constructors(unit)
     rename(units, keeps_name)
     return [*map(declarations, units, tokens)]
 

@@ -102,7 +102,7 @@ class Preprocessor:
             raise fault(line, f"this #{word} has no condition")
         if word != "if":
             return (rest[0].text in self.macros) == (word == "ifdef")
-        from microcosm64.compilers.glsl.conditions import is_true  # the parser is slow to import
+        from microcosm64.compilers.glsl.if_directive import is_true  # the parser is slow to import
 
         tokens, left = [], rest[::-1]
         while left:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from microcosm64.compilers.glsl.numbers import type_of
+from microcosm64.compilers.glsl.built_in_names import PURE_FUNCTIONS, is_built_in_type
+from microcosm64.compilers.glsl.literals import type_of
 from microcosm64.compilers.glsl.symbols import Symbol, qualifiers_of
 from microcosm64.compilers.glsl.syntax import Node
 from microcosm64.compilers.glsl.tokens import Token
-from microcosm64.compilers.glsl.vocabulary import PURE_FUNCTIONS, is_built_in_type
 from microcosm64.compilers.glsl.writer import ASSIGNMENTS
 
 IsNeeded = Callable[[Symbol], bool]

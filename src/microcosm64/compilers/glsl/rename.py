@@ -10,13 +10,13 @@ from itertools import count, product
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
 from typing import Any
 
-from microcosm64.compilers.glsl.symbols import Symbol
-from microcosm64.compilers.glsl.syntax import Node
-from microcosm64.compilers.glsl.vocabulary import (
+from microcosm64.compilers.glsl.built_in_names import (
     SHORT_KEYWORDS,
     could_be_built_in_member,
     is_built_in_function,
 )
+from microcosm64.compilers.glsl.symbols import Symbol
+from microcosm64.compilers.glsl.syntax import Node
 
 
 def _names(first_letters: str, taken: set[str]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from microcosm64.compilers.glsl.branches import Branches
+from microcosm64.compilers.glsl.dead_branches import Branches
 from microcosm64.errors import MicrocosmError, ShaderError
 from microcosm64.paths import beside, shown, why_missing
 

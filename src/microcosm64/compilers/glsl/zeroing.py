@@ -13,10 +13,10 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from microcosm64.compilers.glsl.built_in_names import is_built_in_type
 from microcosm64.compilers.glsl.preprocessor import Preprocessor
 from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.tokens import Token, tokens_of
-from microcosm64.compilers.glsl.vocabulary import is_built_in_type
 from microcosm64.errors import ShaderError
 
 if TYPE_CHECKING:
@@ -166,7 +166,7 @@ class _Zeros:
         )
 
     def _whole(self, node: Node) -> int | None:
-        from microcosm64.compilers.glsl.conditions import value_of
+        from microcosm64.compilers.glsl.if_directive import value_of
 
         try:
             return value_of(node, self._constants.__getitem__)

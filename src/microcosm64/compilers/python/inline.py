@@ -7,6 +7,7 @@ bytes. A production's code is left as it is: to move it could change when it fai
 import ast
 from typing import Any
 
+from microcosm64.compilers.python.evaluation_order import comes_first, steps_of
 from microcosm64.compilers.python.fold import UNKNOWN, constant
 from microcosm64.compilers.python.nodes import (
     MARK,
@@ -21,7 +22,6 @@ from microcosm64.compilers.python.nodes import (
     walk,
     written,
 )
-from microcosm64.compilers.python.order import comes_first, steps_of
 from microcosm64.compilers.python.usage import Usage
 
 _BOUND_TO_ITS_FRAME = (

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64.compilers.python.debug_info import drop_debugging
-from microcosm64.compilers.python.mangle import mangle
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
+from microcosm64.compilers.python.private_names import mangle
 from microcosm64.errors import PackError
 from microcosm64.files.reads import is_a_librarys
 from microcosm64.packing import is_runtime

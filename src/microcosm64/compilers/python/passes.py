@@ -12,16 +12,16 @@ from microcosm64.compilers.python import emit
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.debug_info import drop_annotations
 from microcosm64.compilers.python.externals import Externals
-from microcosm64.compilers.python.faults import (
+from microcosm64.compilers.python.fold import Folder
+from microcosm64.compilers.python.inline import inline_functions, inline_variables
+from microcosm64.compilers.python.nodes import Place, rewritten, walk
+from microcosm64.compilers.python.refusals import (
     drop_unpackable_asserts,
     faults_in,
     is_for_absence,
     make_absent,
     refuse_faults,
 )
-from microcosm64.compilers.python.fold import Folder
-from microcosm64.compilers.python.inline import inline_functions, inline_variables
-from microcosm64.compilers.python.nodes import Place, rewritten, walk
 from microcosm64.compilers.python.rename import rename, rename_plainly
 from microcosm64.compilers.python.shake import Shaker
 from microcosm64.compilers.python.specialise import specialise

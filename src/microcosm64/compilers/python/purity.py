@@ -8,14 +8,14 @@ import ast
 from typing import Any
 
 from microcosm64.compilers.python.bound import was_rehearsed
-from microcosm64.compilers.python.effects import (
+from microcosm64.compilers.python.nodes import MARK, Function, children, last_word, written
+from microcosm64.compilers.python.side_effects import (
     CONSUMING,
     IMMUTABLE,
     LAZY,
     READING_METHODS,
     Effects,
 )
-from microcosm64.compilers.python.nodes import MARK, Function, children, last_word, written
 from microcosm64.compilers.python.unpackable import is_unpackable
 from microcosm64.compilers.python.usage import Usage
 

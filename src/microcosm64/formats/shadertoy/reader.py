@@ -18,7 +18,7 @@ def describe(path: Path, index: int = 0) -> Description:
     if path.suffix.lower() != ".json":
         checks.whole("index", index, 0, 0)
         return folder.describe(path)
-    from microcosm64.formats.shadertoy import site
+    from microcosm64.formats.shadertoy import site_json
 
-    checks.whole("index", index, 0, len(site.names_in(path)) - 1)
-    return site.describe(path, index)
+    checks.whole("index", index, 0, len(site_json.names_in(path)) - 1)
+    return site_json.describe(path, index)

@@ -13,7 +13,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from microcosm64.compilers.kernels.plan import Function, Plan, Reference
-from microcosm64.kernels import foreign
+from microcosm64.kernels import c_calls
 from microcosm64.kernels.frontend.signature import fault, signature_of
 
 _BUILT_INS = "abs bool enumerate float int len max min pow range round zip".split()
@@ -96,7 +96,7 @@ class _Walk:
         return names
 
     def _described(self, value: Any) -> Any:
-        if value is foreign.call:
+        if value is c_calls.call:
             return Reference("foreign call", None)
         if isinstance(function := getattr(value, "python", value), FunctionType):  # of a kernel
             return Reference("function", self.add(function))

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
+from microcosm64.gl.conversion import Data
 from microcosm64.gl.cubemap import Cubemap
-from microcosm64.gl.data import Data
 from microcosm64.gl.texture import Format, Sampler, Texture
 from microcosm64.show.frame import Frame
 

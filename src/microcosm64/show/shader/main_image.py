@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from microcosm64.compilers.glsl.negative_pow import with_whole_powers
 from microcosm64.compilers.glsl.parts import StagePart
-from microcosm64.compilers.glsl.powers import with_whole_powers
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.formats.shadertoy.description import LATE_MACROS
 from microcosm64.gl.context import Context
 from microcosm64.gl.program import Program
-from microcosm64.gl.unset import warn_of_unset
+from microcosm64.gl.unset_uniforms import warn_of_unset
 from microcosm64.paths import shown
 
 _HERE = Path(__file__).parent

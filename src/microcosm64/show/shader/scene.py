@@ -6,8 +6,8 @@ from typing import Any
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, brief
-from microcosm64.gl.code import Glsl, parts_of
 from microcosm64.gl.program import Program
+from microcosm64.gl.shader_code import Glsl, parts_of
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.packing import FEATURES, baked_constant

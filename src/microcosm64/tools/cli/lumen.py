@@ -11,8 +11,8 @@ from microcosm64.files.reads import file_called
 from microcosm64.files.staging import writing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.cli import options, reporting
-from microcosm64.tools.film import clips
-from microcosm64.tools.notation import parse_rate
+from microcosm64.tools.film import lumen_clips
+from microcosm64.tools.option_values import parse_rate
 from microcosm64.tools.sources.entry import Shader
 from microcosm64.tools.sources.folders import shaders_in
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, Source, bundled
@@ -64,7 +64,7 @@ def lumen(
         shaders, rate = [_find(name) for name in arguments] or _scenes(), parse_rate(fps)
         _make_folder(out)
         for shader in shaders:
-            clips.record(
+            lumen_clips.record(
                 shader, out, size=size, fps=rate, duration=duration, bloom=bloom, compare=compare
             )
     elif len(arguments) > 1:

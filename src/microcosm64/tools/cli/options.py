@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from microcosm64.show.shader.bloom import Bloom
-from microcosm64.tools.notation import parse_size
+from microcosm64.tools.option_values import parse_size
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, DEFAULT_SOURCE, Source
 
 Command = Callable[..., None]

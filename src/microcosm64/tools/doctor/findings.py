@@ -9,11 +9,11 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from microcosm64.errors import GLError, MicrocosmError, OutputError
-from microcosm64.gl.code import Glsl
 from microcosm64.gl.program import Program
+from microcosm64.gl.shader_code import Glsl
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
-from microcosm64.platform import advice
+from microcosm64.platform import install_advice
 from microcosm64.platform.alsa import AlsaSink
 from microcosm64.platform.window import Window
 from microcosm64.platform.x11 import X11Window
@@ -98,5 +98,5 @@ def _sound() -> str:
     except TimeoutError as error:
         raise OutputError(f"{error}: restart it") from None
     except OSError as error:
-        raise OutputError(f"{error}: {advice.for_sound()}") from None
+        raise OutputError(f"{error}: {install_advice.for_sound()}") from None
     return "the default device opens"

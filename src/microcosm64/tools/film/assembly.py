@@ -14,8 +14,8 @@ from microcosm64.paths import shown
 from microcosm64.tools.film.chunk_store import ChunkStore
 from microcosm64.tools.film.outputs import Output
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recording import Advance
 from microcosm64.tools.film.schedule import FrameSchedule
+from microcosm64.tools.film.write_chunks import Advance
 from microcosm64.tools.film.writers import RawWriter, write_spooled
 
 log = logging.getLogger(__name__)

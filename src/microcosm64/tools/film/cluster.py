@@ -15,7 +15,7 @@ from microcosm64.gl.context import Closing
 from microcosm64.tools.film.chunk_store import ChunkStore
 from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import engine_version
-from microcosm64.tools.film.recording import Advance
+from microcosm64.tools.film.write_chunks import Advance
 
 try:
     import distributed

@@ -20,7 +20,7 @@ from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
-from microcosm64.tools.notation import Time, parse_time, place_name
+from microcosm64.tools.option_values import Time, parse_time, place_name
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Playable, load, resolve
 

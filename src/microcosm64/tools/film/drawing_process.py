@@ -18,7 +18,7 @@ from microcosm64.files.overwrites import guarding
 from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.recorder import Recorder, offscreen_window
-from microcosm64.tools.film.recording import driver, record_chunk
+from microcosm64.tools.film.write_chunks import driver, record_chunk
 from microcosm64.tools.messages import describe
 
 

@@ -26,10 +26,10 @@ from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output, output_for
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
-from microcosm64.tools.film.recording import record, record_here
 from microcosm64.tools.film.schedule import CHUNK_FRAMES, FrameSchedule
+from microcosm64.tools.film.write_chunks import record, record_here
 from microcosm64.tools.film.writers import RawWriter, as_image
-from microcosm64.tools.notation import (
+from microcosm64.tools.option_values import (
     MAX_POSTER_SIDE_PX,
     Rate,
     Time,

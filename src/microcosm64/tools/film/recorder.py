@@ -16,8 +16,8 @@ from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Show
 from microcosm64.show.viewport import Area
 from microcosm64.timing.span import Span
-from microcosm64.tools.film.pacing import Pacer
-from microcosm64.tools.notation import MAX_POSTER_SIDE_PX
+from microcosm64.tools.film.gpu_pacing import Pacer
+from microcosm64.tools.option_values import MAX_POSTER_SIDE_PX
 
 MAX_SAMPLES = 4096
 

@@ -11,7 +11,7 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.show.show import Show
 from microcosm64.timing.span import MAX_TIME_S
-from microcosm64.tools.notation import Time, parse_duration, parse_time
+from microcosm64.tools.option_values import Time, parse_duration, parse_time
 
 ENDLESS_FILM_S = 10.0
 """How much of an endless show is filmed, unless more or less is asked for."""

@@ -21,7 +21,7 @@ from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.daylight import Daylight
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.loaded_show import LoadedShow
-from microcosm64.tools.packer.rehearsed import ProgramBuild, Record, Rehearsed
+from microcosm64.tools.packer.rehearsal_facts import ProgramBuild, Record, Rehearsed
 
 _REFUSALS = {
     "window": "a loop of one's own cannot be packed: write `show = tiny.shader(...)` or "

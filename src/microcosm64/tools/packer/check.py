@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from microcosm64.files.reads import ENGINE
 from microcosm64.formats.timecode import format_time
 from microcosm64.tools.packer import scripted_playback
 from microcosm64.tools.packer.rehearsal import SIZE, Rehearsal, Run
@@ -94,6 +95,7 @@ def _played(
         packed, result = Path(folder, "packed"), Path(folder, "result")
         packed.write_bytes(file)
         job: dict[str, Any] = {"check": stub, "result": str(result), "driver": driver}
+        job["libraries"] = [] if is_alone else [str(ENGINE.parent)]  # wherever it is installed
         job |= {name: getattr(run, name) for name in scripted_playback.SCRIPT}
         child = subprocess.run(
             [python, "-I", *["-S"] * is_alone, scripted_playback.__file__, packed],

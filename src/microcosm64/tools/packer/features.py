@@ -9,7 +9,7 @@ from microcosm64.packing import Features
 from microcosm64.render.renderer import Renderer
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.shader.shadertoy import Shadertoy
-from microcosm64.tools.packer.rehearsed import Rehearsed
+from microcosm64.tools.packer.rehearsal_facts import Rehearsed
 
 
 def attributes_read(code: ast.AST) -> set[str]:

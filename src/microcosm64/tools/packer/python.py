@@ -8,8 +8,8 @@ from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.modules import Module
 from microcosm64.compilers.python.passes import Passes, deep_and_uncollected
 from microcosm64.gl.table import Table
-from microcosm64.tools.packer.lower import STAND_INS, Binary, Lowering, definitions_in
-from microcosm64.tools.packer.rehearsed import Rehearsed
+from microcosm64.tools.packer.lowering import STAND_INS, Binary, Lowering, definitions_in
+from microcosm64.tools.packer.rehearsal_facts import Rehearsed
 
 PAYLOAD_NAME = "P"
 _ALWAYS_BUNDLED = "packed.lookup packed.kernels".split()
@@ -23,7 +23,7 @@ class Python(NamedTuple):
     """The program's text, by the module that each stretch came from."""
     binary: list[Binary]
     check: str
-    """Run after the program, it defines `check`, as in packed/check.py."""
+    """Run after the program, it defines `check`, as in packed/check_host.py."""
     places: dict[int, str]
     """In text that is not optimised: the file and line that each of the production's came from."""
     statements: list[ast.stmt]
@@ -40,9 +40,10 @@ def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) 
         bundle = Bundle(entry, [f"microcosm64.{name}" for name in _ALWAYS_BUNDLED], stand_ins)
         for definition in definitions_in([each.value for each in rehearsed.records]):
             bundle.include(definition.__module__)
-        tree = bundle.tree("microcosm64.packed.check")
+        tree = bundle.tree("microcosm64.packed.check_host")
         kept = {
-            bundle.variable(f"microcosm64.packed.{name}.{name}"): name for name in ("main", "check")
+            bundle.variable(f"microcosm64.packed.{path}"): path.partition(".")[2]
+            for path in ("main.main", "check_host.check")
         }
         anchor = ast.parse(f"print({','.join(kept)})").body[0]  # so that both are used, in any way
         tree.body.append(ast.copy_location(anchor, tree.body[-1]))
@@ -57,7 +58,9 @@ def pack_python(entry: Module, rehearsed: Rehearsed, *, is_plain: bool = False) 
             passes.optimise(lowering)
         tree.body.remove(anchor)
         passes.finish(kept, is_plain)
-        checking = [s for s in tree.body if bundle.module_of(s).name == "microcosm64.packed.check"]
+        checking = [
+            s for s in tree.body if bundle.module_of(s).name == "microcosm64.packed.check_host"
+        ]
         body = [each for each in tree.body if each not in checking]
         write = emit.plain if is_plain else emit.minified
         texts = write(body)

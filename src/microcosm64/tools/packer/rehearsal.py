@@ -32,7 +32,7 @@ from microcosm64.timing.clock import WallClock
 from microcosm64.tools.packer.build_log import BuildLog, is_own_file
 from microcosm64.tools.packer.features import attributes_read
 from microcosm64.tools.packer.no_debug import importing_without_debug
-from microcosm64.tools.packer.rehearsed import Rehearsed
+from microcosm64.tools.packer.rehearsal_facts import Rehearsed
 from microcosm64.tools.packer.scripted_input import script
 from microcosm64.tools.packer.scripted_playback import Input, Result, ScriptedPlayback
 from microcosm64.tools.sources.source import Source

@@ -151,6 +151,7 @@ def _play_packed(file: str, job: dict[str, Any]) -> Result:
     playback.read = read
     calls = {"lookup": lookup, "scale": 100}
     calls |= {name: getattr(playback, name) for name in _CALLS}
+    sys.path += job["libraries"]
     try:
         program = runpy.run_path(file)
         exec(compile(job["check"], "<check>", "exec"), program)

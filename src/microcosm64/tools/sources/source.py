@@ -172,7 +172,7 @@ class Source:
             reason = why_missing(self.path, () if suffix else names)
             raise SourceError(f"cannot open {name}: {reason}{others}")
         if suffix == ".json":
-            from microcosm64.formats.shadertoy.site import names_in
+            from microcosm64.formats.shadertoy.site_json import names_in
 
             if len(listed := names_in(self.path)) > 1:
                 self._neighbours = [Shader(self.path, each, n) for n, each in enumerate(listed)]

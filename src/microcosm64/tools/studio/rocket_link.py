@@ -14,8 +14,8 @@ from microcosm64.formats.rocket import Key, key_of, write_tracks
 from microcosm64.formats.rocket_protocol import Command
 from microcosm64.gl.context import Closing
 from microcosm64.timing.clock import Clock
+from microcosm64.timing.rocket_tracks import Tracks
 from microcosm64.timing.span import MAX_TIME_S
-from microcosm64.timing.tracks import Tracks
 
 log = logging.getLogger(__name__)
 

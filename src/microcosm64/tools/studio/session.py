@@ -14,7 +14,7 @@ from microcosm64 import checks
 from microcosm64.errors import ArgumentError, OutputError
 from microcosm64.files.staging import staged, writing
 from microcosm64.gl.context import Closing
-from microcosm64.tools.notation import Time, parse_time
+from microcosm64.tools.option_values import Time, parse_time
 from microcosm64.tools.sources.source import DEFAULT_SOURCE, Playable, Source, resolve
 from microcosm64.tools.studio import transport
 from microcosm64.tools.studio.watchdog import Quit, Stopped, Watchdog

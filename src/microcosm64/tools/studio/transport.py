@@ -6,7 +6,7 @@ from microcosm64.show.shader.channels import Keyboard
 from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Show
 from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
-from microcosm64.tools.notation import place_name
+from microcosm64.tools.option_values import place_name
 
 JUMP_S = 5.0
 

@@ -13,7 +13,7 @@ from microcosm64.gl.context import Closing
 from microcosm64.platform.sink import SAMPLE_RATE
 from microcosm64.show.show import Show
 from microcosm64.timing.span import Span
-from microcosm64.tools.notation import place_name
+from microcosm64.tools.option_values import place_name
 from microcosm64.tools.studio import transport
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 

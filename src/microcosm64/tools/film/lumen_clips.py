@@ -10,10 +10,10 @@ from microcosm64.tools.film.assembly import write_film
 from microcosm64.tools.film.export import render
 from microcosm64.tools.film.outputs import output_for
 from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
-from microcosm64.tools.film.recording import record_here
 from microcosm64.tools.film.schedule import FrameSchedule
+from microcosm64.tools.film.write_chunks import record_here
 from microcosm64.tools.film.writers import as_image
-from microcosm64.tools.notation import Time
+from microcosm64.tools.option_values import Time
 from microcosm64.tools.sources.inputs import known_inputs
 from microcosm64.tools.sources.source import Source
 

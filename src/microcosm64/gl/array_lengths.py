@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from microcosm64.compilers.glsl.arithmetic import evaluate, split
+from microcosm64.compilers.glsl.constant_expressions import evaluate, split
 
 _MAX_NAMES = 64
 """In one length, through all its macros. A circle of them ends here too."""

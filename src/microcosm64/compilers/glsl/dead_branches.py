@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from microcosm64.compilers.glsl.arithmetic import evaluate, split
+from microcosm64.compilers.glsl.constant_expressions import evaluate, split
 
 _MAX_HISTORY, _MAX_EXPANSIONS = 256, 1000
 """Past these a macro or a condition is left to the driver, which is always right."""

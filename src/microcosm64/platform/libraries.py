@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from microcosm64.errors import WindowError
-from microcosm64.platform import advice
+from microcosm64.platform import install_advice
 
 
 def load_library(soname: str, packages: str) -> ctypes.CDLL:
@@ -15,7 +15,7 @@ def load_library(soname: str, packages: str) -> ctypes.CDLL:
     except OSError:
         if not __debug__:
             raise WindowError("needs " + soname) from None
-        raise WindowError(f"cannot load {soname}: {advice.for_library(packages)}") from None
+        raise WindowError(f"cannot load {soname}: {install_advice.for_library(packages)}") from None
 
 
 def returning(result: Any, function: Any) -> Callable[..., Any]:

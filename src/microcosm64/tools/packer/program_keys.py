@@ -16,7 +16,7 @@ from microcosm64.compilers.python.unpackable import is_unpackable
 from microcosm64.compilers.python.usage import Usage
 from microcosm64.errors import PackError
 from microcosm64.packed.lookup import key_of
-from microcosm64.tools.packer.rehearsed import ProgramBuild, Site
+from microcosm64.tools.packer.rehearsal_facts import ProgramBuild, Site
 
 log = logging.getLogger(__name__)
 

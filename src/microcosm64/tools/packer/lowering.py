@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.kernels.cache import machine_code
-from microcosm64.compilers.python import classes
+from microcosm64.compilers.python import plain_classes
 from microcosm64.compilers.python.bundle import Bundle
 from microcosm64.compilers.python.fold import UNKNOWN, constant
 from microcosm64.compilers.python.nodes import (
@@ -31,12 +31,12 @@ from microcosm64.gl.table import Table, real, text
 from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.tools.packer.features import attributes_read, features_of
-from microcosm64.tools.packer.programs import (
+from microcosm64.tools.packer.program_keys import (
     after_effects,
     lower_programs,
     warn_of_unrehearsed,
 )
-from microcosm64.tools.packer.rehearsed import Rehearsed
+from microcosm64.tools.packer.rehearsal_facts import Rehearsed
 
 STAND_INS = {
     "errors.WindowError": "packed.lookup.WindowError",
@@ -46,7 +46,7 @@ STAND_INS = {
 }
 """What a packed file has in place of each of these."""
 _ONLY_FINDING_GLSL = (
-    "paths.caller_file gl.code.Glsl gl.code.parts_of show.shader.main_image.MainImage"
+    "paths.caller_file gl.shader_code.Glsl gl.shader_code.parts_of show.shader.main_image.MainImage"
 )
 _LEAST_BINARY_BYTES = 32
 
@@ -142,20 +142,20 @@ class Lowering:
                     return at(node, ast.Assign([ast.Name(node.name, ast.Store())], value))
                 case ast.ClassDef(decorator_list=[ast.Name(name)]) if name == record:
                     self._records[node] = self._evaluated(node)
-                    classes.lower_record(node, self._records[node], self._bundle)
+                    plain_classes.lower_record(node, self._records[node], self._bundle)
                 case ast.ClassDef(decorator_list=[made]) if last_word(made) == "dataclass":
                     is_watched = needs_dataclasses or (compares and written(node.name) in own_words)
                     if usage.externals.is_engines(node):
-                        classes.merge_bases(node, fields)
+                        plain_classes.merge_bases(node, fields)
                         if not is_watched:
-                            classes.lower_dataclass(node, self._bundle)
+                            plain_classes.lower_dataclass(node, self._bundle)
             return node
 
         rewritten(usage.tree, rewrite)
 
     def fill_in(self, usage: Usage) -> None:
         if not self._is_plain:
-            classes.trim_records(usage, self._records)
+            plain_classes.trim_records(usage, self._records)
             warn_of_unrehearsed(usage)
         blanks = self._blanks
         rewritten(usage.tree, lambda node: blanks[node](usage) if node in blanks else node)
@@ -306,7 +306,9 @@ class Lowering:
             if types := getattr(vars(Table).get(name), "_types", ()):
                 is_plain = real not in types and types[0] is not text and not name.endswith("Index")
                 if not (is_plain and all(map(usage.externals.is_engines, loads))):
-                    kinds = ",".join(classes.ctypes_name(self._bundle, each) for each in types)
+                    kinds = ",".join(
+                        plain_classes.ctypes_name(self._bundle, each) for each in types
+                    )
                     items.append(f"{name!r}:[{kinds}]")
         return parsed(f"{{{','.join(items)}}}", usage.tree.body[-1])
 

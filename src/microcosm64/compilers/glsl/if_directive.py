@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from microcosm64.compilers.glsl.arithmetic import BINARY, UNARY
+from microcosm64.compilers.glsl.constant_expressions import BINARY, UNARY
 from microcosm64.compilers.glsl.stage_text import Line
 from microcosm64.compilers.glsl.syntax import Node, integer, parse_expression
 from microcosm64.compilers.glsl.tokens import Token, fault
