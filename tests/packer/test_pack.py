@@ -12,7 +12,7 @@ import pytest
 
 import microcosm64 as mc
 from microcosm64 import tools
-from microcosm64.tools.packer import launcher, scripted_playback
+from microcosm64.tools.packer import launcher, payload, python_cache, scripted_playback
 from microcosm64.tools.packer.check import fault_in, how_they_differ
 from microcosm64.tools.packer.codec.settings import built_in
 from microcosm64.tools.packer.payload import payload_of
@@ -232,3 +232,16 @@ def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
     with mock.patch("ctypes.CDLL") as library:
         scripted_playback._open_context((driver[0], -1, *driver[2:]), SIZE)
     assert list(library().eglCreateContext.call_args.args[3])[:4] == [0x3098, 4, 0x30FB, 5]
+
+
+def test_another_shader_reuses_the_python_unless_it_needs_another_feature(write, monkeypatch):
+    def packed(body):
+        source = tools.Source(write(f"{abs(hash(body))}.frag", main_image(body)))
+        return bytes(payload_of(source, rehearse(source)))
+
+    monkeypatch.setattr(python_cache, "cache_folder", Path.cwd)
+    first = packed("color.r = 0.25;")
+    monkeypatch.setattr(payload, "pack_python", mock.Mock(side_effect=LookupError))
+    assert packed("color.r = 0.75;") == first.replace(b"=.25;", b"=.75;") != first
+    with pytest.raises(LookupError):
+        packed("color.r = iMouse.x;")

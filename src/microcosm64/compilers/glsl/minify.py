@@ -57,7 +57,8 @@ def minify_stages(stages: Sequence[Sequence[Line]]) -> list[list[Declaration]]:
     with _room_to_recurse():
         pairs = zip(preprocessors, stages, strict=True)
         tokens = [without_uncalled_functions(each.run(lines)) for each, lines in pairs]
-        texts = _minified([*map(parse, tokens)], tokens, is_needed, keeps_name)
+        known: dict[tuple[str, ...], object] = {}
+        texts = _minified([parse(each, known) for each in tokens], tokens, is_needed, keeps_name)
     for each, text in zip(preprocessors, texts, strict=True):
         head = "".join(f"#{line.removesuffix(' core')}\n" for line in each.directives)
         text.insert(0, Declaration(None, head))

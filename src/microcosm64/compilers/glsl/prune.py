@@ -1,13 +1,13 @@
 """Takes out what is never used, and puts simple constants where they are used."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from microcosm64.compilers.glsl.built_in_names import PURE_FUNCTIONS, is_built_in_type
 from microcosm64.compilers.glsl.literals import type_of
 from microcosm64.compilers.glsl.symbols import Symbol, qualifiers_of
 from microcosm64.compilers.glsl.syntax import Node
-from microcosm64.compilers.glsl.tokens import Token
+from microcosm64.compilers.glsl.tokens import Token, top_level
 from microcosm64.compilers.glsl.writer import ASSIGNMENTS
 
 IsNeeded = Callable[[Symbol], bool]
@@ -97,7 +97,7 @@ def _drop_unreached(unit: Node, is_needed: IsNeeded) -> bool:
 
 def without_uncalled_functions(tokens: list[Token]) -> list[Token]:
     """Most of a stage is library that it never calls, and this is far quicker than to parse it."""
-    parts = [*_top_level(tokens)]
+    parts = [*top_level(tokens)]
     words = {name: set[str]() for name, _ in parts}
     for name, part in parts:
         words[name].update(token.text for token in part)
@@ -107,19 +107,3 @@ def without_uncalled_functions(tokens: list[Token]) -> list[Token]:
             live.add(name)
             waiting += words[name]
     return [token for name, part in parts if name in live for token in part]
-
-
-def _top_level(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
-    """Each function's definition with its name, and each other declaration with an empty one."""
-    start = depth = 0
-    name = called = ""
-    for at, token in enumerate(tokens):
-        before = tokens[at - 1].text
-        if not depth and token.text in ("(", "{"):
-            name = called if token.text == "{" and before == ")" else ""
-            called = before
-        depth += (token.text in ("(", "{")) - (token.text in (")", "}"))
-        if not depth and (token.text == ";" or (token.text == "}" and name)):
-            yield name, tokens[start : at + 1]
-            start, name = at + 1, ""
-    yield "", tokens[start:]

@@ -13,7 +13,7 @@ from typing import Any
 import lark
 
 from microcosm64.compilers.glsl.stage_text import Line
-from microcosm64.compilers.glsl.tokens import Token, fault
+from microcosm64.compilers.glsl.tokens import Token, fault, top_level
 from microcosm64.files.reads import cache_folder
 
 MAX_NESTING = 1000
@@ -94,13 +94,13 @@ def _line_of(tree: Any, tokens: list[Token]) -> Line:
     return tokens[getattr(tree, "start_pos", 0)].line
 
 
-def _node(tree: Any, depth: int, tokens: list[Token]) -> Node:
+def _node(tree: Any, depth: int, tokens: list[Token], offset: int) -> Node:
     if depth > MAX_NESTING:
         problem = f"statements and expressions may nest only {MAX_NESTING} deep"
         raise fault(_line_of(tree, tokens), problem)
     if isinstance(tree, lark.Token):
-        return Node("word", str(tree), at=tree.start_pos or 0)
-    parts = [_node(child, depth + 1, tokens) for child in tree.children]
+        return Node("word", str(tree), at=offset + (tree.start_pos or 0))
+    parts = [_node(child, depth + 1, tokens, offset) for child in tree.children]
     for part, child in zip(parts, tree.children, strict=True) if not depth else ():
         part.file = _line_of(child, tokens).file
     words = [part for part in parts if part.kind == "word"]
@@ -110,9 +110,9 @@ def _node(tree: Any, depth: int, tokens: list[Token]) -> Node:
     return Node(str(tree.data), words[0].text, rest, at=words[0].at)
 
 
-def _parse(tokens: list[Token], start: str, last_line: Line) -> Node:
+def _tree(tokens: list[Token], start: str, last_line: Line) -> Any:
     try:
-        return _node(_parser().parse(_sorted(tokens), start), 0, tokens)
+        return _parser().parse(_sorted(tokens), start)
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise fault(last_line, "the GLSL ends too soon: is a bracket left open?") from None
@@ -121,8 +121,15 @@ def _parse(tokens: list[Token], start: str, last_line: Line) -> Node:
 
 
 def parse_expression(tokens: list[Token], line: Line) -> Node:
-    return _parse(tokens, "expression", line)
+    return _node(_tree(tokens, "expression", line), 0, tokens, 0)
 
 
-def parse(tokens: list[Token]) -> Node:
-    return _parse(tokens, "unit", tokens[-1].line) if tokens else Node("unit")
+def parse(tokens: list[Token], known: dict[tuple[str, ...], Any] | None = None) -> Node:
+    """`known` keeps each declaration's parse, for the other stages that have the same one."""
+    unit, offset, known = Node("unit"), 0, {} if known is None else known
+    for _, part in top_level(tokens):
+        if (words := tuple(token.text for token in part)) not in known:
+            known[words] = _tree(part, "unit", part[-1].line)
+        unit.parts += _node(known[words], 0, part, offset).parts
+        offset += len(part)
+    return unit

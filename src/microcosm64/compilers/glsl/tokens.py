@@ -1,7 +1,7 @@
 """GLSL text as tokens that know where they were written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from microcosm64.compilers.glsl.stage_text import Line
@@ -49,3 +49,20 @@ def joined(words: Iterable[str]) -> str:
             parts.append(" ")
         parts.append(last := word)
     return "".join(parts)
+
+
+def top_level(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
+    """Each function's definition with its name, and each other declaration with an empty one."""
+    start = depth = 0
+    name = called = ""
+    for at, token in enumerate(tokens):
+        before = tokens[at - 1].text
+        if not depth and token.text in ("(", "{"):
+            name = called if token.text == "{" and before == ")" else ""
+            called = before
+        depth += (token.text in ("(", "{")) - (token.text in (")", "}"))
+        if not depth and (token.text == ";" or (token.text == "}" and name)):
+            yield name, tokens[start : at + 1]
+            start, name = at + 1, ""
+    if tokens[start:]:
+        yield "", tokens[start:]

@@ -86,7 +86,7 @@ def pack(
     written = [*places.values(), model_file] if save_model else [*places.values()]
     with reserved(*written, inputs=known_inputs(source)), staged(places["output"]) as staged_file:
         rehearsal = rehearse(source)
-        payload = payload_of(source, rehearsal)
+        payload = payload_of(source, rehearsal, is_traced=bool(report_html))
         data = bytes(payload)
         if len(data) > MAX_PAYLOAD_BYTES:
             raise PackError(

@@ -11,6 +11,7 @@ from microcosm64.compilers.python import modules
 from microcosm64.compilers.python.modules import Module
 from microcosm64.files.reads import ENGINE, is_a_librarys
 from microcosm64.paths import shown
+from microcosm64.tools.packer import python_cache
 from microcosm64.tools.packer.python import Python, pack_python
 from microcosm64.tools.packer.rehearsal import Rehearsal
 from microcosm64.tools.packer.report import Part
@@ -40,20 +41,31 @@ class Payload(NamedTuple):
         return b"".join(part.data for part in self.parts)
 
 
-def payload_of(source: Source, rehearsal: Rehearsal, *, is_plain: bool = False) -> Payload:
-    """A plain one has Python that is not optimised."""
+def payload_of(
+    source: Source, rehearsal: Rehearsal, *, is_plain: bool = False, is_traced: bool = False
+) -> Payload:
+    """A plain one has Python that is not optimised. A traced one keeps its syntax tree."""
     glsl = pack_shaders(rehearsal.programs)
     declared = re.findall(r"\buniform\b([^;]*)", "".join(each.text for each in glsl))
     rehearsed = replace(rehearsal.learnt, uniforms=set(re.findall(r"\w+", " ".join(declared))))
-    python = pack_python(_entry(source), rehearsed, is_plain=is_plain)
-    parts = [
-        Part("module", name_of(module.file if module else None, source), text.encode())
-        for module, text in python.pieces
-    ]
+    entry, python = _entry(source), Python([], [], "", {}, [], [])
+    can_keep = python_cache.can_keep(source, rehearsed)
+    for shader in source._shaders if can_keep else ():  # a packed file has no use for its path
+        entry.text = entry.text.replace(repr(str(shader.file)), "''")
+
+    def optimised() -> python_cache.Optimised:
+        nonlocal python
+        python = pack_python(entry, rehearsed, is_plain=is_plain)
+        files = ((module.file if module else None, text) for module, text in python.pieces)
+        return [(name_of(file, source), text.encode()) for file, text in files], python.check
+
+    may_reuse = can_keep and not (is_plain or is_traced)
+    texts, check = python_cache.kept(entry.text, rehearsed, optimised) if may_reuse else optimised()
+    parts = [Part("module", name, text) for name, text in texts]
     shaders = (Part("shader", name_of(each.file, source), each.text.encode()) for each in glsl)
     parts += [_GAP, *shaders, _GAP]
     parts += (Part("kernel" if b.is_code else "data", b.name, b.data) for b in python.binary)
-    return Payload(parts, python, glsl)
+    return Payload(parts, python._replace(check=check), glsl)
 
 
 def is_engines(file: Path) -> bool:
