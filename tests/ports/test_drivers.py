@@ -34,7 +34,12 @@ def current_mesa():
 
 DRIVERS = {
     "OpenGL 4.1 on llvmpipe": lambda: AS_A_MAC,
-    "zink": lambda: {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink"},
+    # Without the loader's override, Mesa 22 draws but puts no program's picture in its window.
+    "zink": lambda: {
+        "LIBGL_ALWAYS_SOFTWARE": "1",
+        "GALLIUM_DRIVER": "zink",
+        "MESA_LOADER_DRIVER_OVERRIDE": "zink",
+    },
     "Mesa 26": current_mesa,
 }
 """By words that `doctor --test` must print, which shows that the driver is the one in use."""
