@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["microcosm64"]):
     from microcosm64.compilers.glsl.stage_text import StageText
     from microcosm64.formats import rocket, rocket_protocol, tweaks
     from microcosm64.formats.pragmas import declarations
-    from microcosm64.formats.shadertoy import media, site  # noqa: F401
+    from microcosm64.formats.shadertoy import media, site_json  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
     from microcosm64.tools import Source
     from microcosm64.tools.minify import minify_file

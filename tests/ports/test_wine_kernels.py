@@ -67,7 +67,7 @@ def reverse(source: Values, target: Values) -> None:
 values = Values(tuple(range({VALUES})))
 reverse(values, values)
 print(values.at[:] == [*reversed(range({VALUES}))])
-print(*cache.machine_code(plan.plan_of(reverse.python))[2])
+print(*cache.machine_code(planner.plan_of(reverse.python))[2])
 """
 STALL = """import ctypes, time
 from array import array
