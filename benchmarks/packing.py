@@ -55,7 +55,7 @@ def codec():
     )
     ours = launcher.with_model(text[:200_000], found).stream_bytes
     theirs = len(launcher.tuned_lzma(text[:200_000]))
-    yield Row("200 KB coded, against tuned raw LZMA", "B", ours, theirs, at_most=0.83)
+    yield Row("200 KB coded, against tuned raw LZMA", "B", ours, theirs, at_most=0.72)
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(launcher.with_model(PEAK + text, found).file)
         times = []

@@ -32,7 +32,7 @@ from microcosm64.mesh import loops, mirrors, surface_nets
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import spectrum
-from microcosm64.tools.packer.codec import model
+from microcosm64.tools.packer.codec import arithmetic
 
 from support import ROOT
 
@@ -211,7 +211,7 @@ def test_every_kernel_in_the_package_has_a_case():
         for value in vars(importlib.import_module(name)).values()
         if isinstance(value, Kernel)
     }
-    tested_apart = {alsa.pump, portaudio.fill, model.encode, model.decode}
+    tested_apart = {alsa.pump, portaudio.fill, arithmetic.encode, arithmetic.decode}
     assert found == CASES.keys() - {shape, everything} | tested_apart
 
 

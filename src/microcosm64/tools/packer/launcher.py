@@ -10,7 +10,8 @@ from itertools import product
 from typing import NamedTuple
 
 from microcosm64.tools.packer.codec import coder
-from microcosm64.tools.packer.codec.model import decode
+from microcosm64.tools.packer.codec.arithmetic import decode
+from microcosm64.tools.packer.codec.model import CACHE_LINE_BYTES
 from microcosm64.tools.packer.codec.settings import Settings
 from microcosm64.tools.packer.python import PAYLOAD_NAME
 
@@ -53,8 +54,8 @@ def with_model(payload: bytes, settings: Settings) -> Executable:
     """One mapping holds the decoder's code, its model and the payload. Advice 14 is large pages."""
     stream = coder.encoded(payload, settings).stream
     image, entry, _, _ = coder.built(decode)
-    image += bytes(-len(image) % 64)
-    decoder = _deflated(image + bytes(settings))
+    image += bytes(-len(image) % CACHE_LINE_BYTES)
+    decoder = _deflated(image + coder.header(settings))
     text_at = len(image) + coder.MODEL_BYTES
     # The entry takes words: one for its result, and an address and a length for each argument.
     words = f"0,a+{len(image)},0,cast(d,c_void_p).value+{len(decoder)},0,a+{text_at},{len(payload)}"

@@ -6,14 +6,26 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from microcosm64.tools.packer.codec.coder import encoded
-from microcosm64.tools.packer.codec.model import CONTEXTS, FEATURES, RATES
+from microcosm64.tools.packer.codec.contexts import (
+    BINARY_SECTION,
+    CONTEXTS,
+    FEATURES_PER_CONTEXT,
+    Context,
+    Feature,
+)
+from microcosm64.tools.packer.codec.rates import LEAST_RATE, MOST_RATE, RATES
 from microcosm64.tools.packer.codec.settings import Settings
 
 ROUNDS, TRIES = 40, 8
 """For an effort of 1. The tries of a round run side by side."""
 
-Change = dict[int, int]
-"""New values, by their place among the masks and then the rates."""
+_RATE_CHANCE = 0.1
+_COPY_CHANCE = 0.1
+"""That a try starts from a copy of another context, which is a way out of a dead end."""
+_MOVES = "add", "add", "drop", "swap", "swap"
+
+Change = dict[int, Context | int]
+"""New values, by their place among the contexts and then the rates."""
 
 
 def steps(effort: float) -> int:
@@ -27,12 +39,12 @@ def search(
         return len(encoded(payload, _changed(best, change)).stream)
 
     best, chance = start, random.Random(bytes(start))  # so a second search tries other things
-    least = size_with({})
+    least, binary_share = size_with({}), _binary_share(payload)
     promising: Change = {}
     with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), TRIES)) as pool:
         for _ in range(steps(effort) // TRIES):
             changes = [promising] * bool(promising)
-            changes += (_mutation(best, chance) for _ in range(TRIES - len(changes)))
+            changes += (_mutation(best, binary_share, chance) for _ in range(TRIES - len(changes)))
             sizes = []
             for size in pool.map(size_with, changes):
                 sizes.append(size)
@@ -45,23 +57,38 @@ def search(
     return best
 
 
+def _binary_share(payload: bytes) -> float:
+    """The contexts for binary data get this share of the tries, and so none if there is none."""
+    sections = payload.split(b"\0", BINARY_SECTION)
+    return len(sections[-1]) / len(payload) if len(sections) > BINARY_SECTION else 0
+
+
 def _changed(settings: Settings, change: Change) -> Settings:
-    numbers = [change.get(at, old) for at, old in enumerate(settings.masks + settings.rates)]
-    return Settings(tuple(numbers[:CONTEXTS]), tuple(numbers[CONTEXTS:]))
+    contexts, rates = list(settings.contexts), list(settings.rates)
+    for at, value in change.items():
+        if isinstance(value, int):
+            rates[at - len(contexts)] = value
+        else:
+            contexts[at] = value
+    return Settings(tuple(contexts), tuple(rates))
 
 
-def _mutation(settings: Settings, chance: random.Random) -> Change:
-    if chance.random() < 0.2:
+def _mutation(settings: Settings, binary_share: float, chance: random.Random) -> Change:
+    if chance.random() < _RATE_CHANCE:
         at = chance.randrange(RATES)
         old = settings.rates[at]
         step = chance.choice((-1, 1)) * max(round(old * chance.uniform(0.1, 0.35)), 1)
-        return {CONTEXTS + at: min(max(old + step, 1), 255)}
+        return {len(settings.contexts) + at: min(max(old + step, LEAST_RATE), MOST_RATE)}
+    first = CONTEXTS if chance.random() < binary_share else 0
+    peers = settings.contexts[first : first + CONTEXTS]
     at = chance.randrange(CONTEXTS)
-    mask = chance.choice(settings.masks) if chance.random() < 0.15 else settings.masks[at]
-    own = [feature for feature in range(FEATURES) if mask >> feature & 1]
-    move = chance.choice(("add", "add", "drop", "swap")) if own else "add"
-    if move != "add":
-        mask ^= 1 << chance.choice(own)
+    features = list(chance.choice(peers) if chance.random() < _COPY_CHANCE else peers[at])
+    # A feature is likelier to be added, the more contexts have found it of use.
+    candidates = [*Feature][1:] + [feature for context in peers for feature in context]
+    added = chance.choice([each for each in candidates if each not in features])
+    move = chance.choice(_MOVES) if features else "add"
+    if move != "add" or len(features) == FEATURES_PER_CONTEXT:
+        features.remove(chance.choice(features))
     if move != "drop":
-        mask |= 1 << chance.choice([f for f in range(FEATURES) if f not in own] or own)
-    return {at: mask}
+        features.append(added)
+    return {first + at: tuple(sorted(features))}
