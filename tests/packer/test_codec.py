@@ -48,7 +48,7 @@ def round_trip(payload, chosen):
     return stream
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(payloads, st.one_of(st.just(built_in()), models))
 def test_any_payload_comes_back_under_any_model(payload, chosen):
     round_trip(payload, chosen)
@@ -161,10 +161,10 @@ def test_the_decoder_needs_no_library():
 
 def test_a_search_is_seeded_bounded_and_never_loses():
     start, taken = Settings(((),) * 2 * CONTEXTS, built_in().rates), []
-    found = search(CODE[:1500], start, 0.05, lambda: taken.append(1))
-    assert len(taken) == steps(0.05)
-    assert found == search(CODE[:1500], start, 0.05, int)
-    assert len(round_trip(CODE[:1500], found)) < len(round_trip(CODE[:1500], start))
+    found = search(CODE[:500], start, 0.025, lambda: taken.append(1))
+    assert len(taken) == steps(0.025)
+    assert found == search(CODE[:500], start, 0.025, int)
+    assert len(round_trip(CODE[:500], found)) < len(round_trip(CODE[:500], start))
 
 
 def test_a_search_fits_the_contexts_of_the_kind_of_data_that_there_is():

@@ -23,7 +23,7 @@ _SLOT_BITS = 24
 _SLOTS = 1 << _SLOT_BITS
 _CHECK_BITS, _LAST_BITS, _COUNT_BITS = 8, 2, 4
 _HISTORY_BITS = _LAST_BITS + 2 * _COUNT_BITS
-HISTORIES = 1 << _HISTORY_BITS
+_HISTORIES = 1 << _HISTORY_BITS
 _CHECKS, _COUNTS = 1 << _CHECK_BITS, 1 << _COUNT_BITS
 _BUCKET_SLOTS = 16
 """The 15 counters for four decisions in a row share a cache line, and so one cache miss."""
@@ -65,7 +65,7 @@ def find_counter(counters: Counters, index: int) -> int:
 
 
 def history_of(counter: int) -> int:
-    return counter >> _CHECK_BITS & HISTORIES - 1
+    return counter >> _CHECK_BITS & _HISTORIES - 1
 
 
 def summary_of(history: int) -> int:

@@ -9,10 +9,11 @@ from typing import Annotated
 
 from microcosm64.kernels.types import Array, i32, record, u32
 from microcosm64.tools.packer.codec.contexts import COUNTERS, GUESSES
-from microcosm64.tools.packer.codec.logistic import Tables, step_towards
+from microcosm64.tools.packer.codec.logistic import Tables, step_towards, stretch
 
 MAPS = COUNTERS + GUESSES
 _STATES = 8192
+_ENTRY_WORDS, _BIAS = 2, 1
 _COUNT_BITS = 8
 _COUNTS = 1 << _COUNT_BITS
 
@@ -21,20 +22,24 @@ _COUNTS = 1 << _COUNT_BITS
 class Maps:
     chosen: Annotated[Array[u32], MAPS]
     """The entries that are predicting now."""
-    entries: Annotated[Array[i32], MAPS * _STATES]
-    """A probability less a half in 24 bits, and a count of its uses in 8."""
-    biases: Annotated[Array[i32], MAPS * _STATES]
+    entries: Annotated[Array[i32], MAPS * _STATES * _ENTRY_WORDS]
+    """A probability less a half in 24 bits, with a count of its uses in 8, and then the bias."""
 
 
 def choose_entry(maps: Maps, index: int, state: int) -> None:
-    maps.chosen[index] = index * _STATES + (state & _STATES - 1)
+    maps.chosen[index] = (index * _STATES + (state & _STATES - 1)) * _ENTRY_WORDS
+
+
+def logit_and_bias(maps: Maps, tables: Tables, index: int) -> tuple[int, int]:
+    chosen = maps.chosen[index] + 0
+    return stretch(tables, maps.entries[chosen] + 0), maps.entries[chosen + _BIAS] + 0
 
 
 def update_maps(maps: Maps, tables: Tables, bit: int, bias_step: int) -> None:
     for index in range(MAPS):
-        chosen = maps.chosen[index]
+        chosen = maps.chosen[index] + 0
         entry = maps.entries[chosen] + 0
         count = entry & _COUNTS - 1
         entry += step_towards(tables, entry, _COUNT_BITS, bit, count)
         maps.entries[chosen] = entry + (count < _COUNTS - 1)  # from then on, a moving average
-        maps.biases[chosen] += bias_step
+        maps.entries[chosen + _BIAS] += bias_step

@@ -23,9 +23,11 @@ _FIRST_WEIGHT_UNIT = 2**_WEIGHT_BITS // 2048
 _IGNORED_ERROR_UNIT = 2**PROBABILITY_BITS // 4096
 _SETS = 2**18
 """All the mixers' sets are in one hash table, with no checks."""
+_AGE, _SET_WORDS = INPUTS, INPUTS + 1
+"""After a set's weights comes the number of steps that it has taken."""
 _STEP_BITS = 23
-_YOUNGEST, _OLDEST = 100, 4095
-"""A set's early learning falls as 1 / age, between these ages."""
+_HEAD_START, _OLDEST = 100, 4095
+"""A set's early learning falls as 1 / (head start + age), until the oldest age."""
 
 
 @record
@@ -36,8 +38,7 @@ class Mixers:
     sets: Annotated[Array[u32], MIXERS + 1]
     """The sets of weights that are predicting now."""
     probabilities: Annotated[Array[i32], MIXERS + 1]
-    uses: Annotated[Array[u32], _SETS]
-    weights: Annotated[Array[i32], _SETS * INPUTS]
+    weights: Annotated[Array[i32], _SETS * _SET_WORDS]
 
 
 def set_input(mixers: Mixers, index: int, logit: int) -> None:
@@ -45,18 +46,22 @@ def set_input(mixers: Mixers, index: int, logit: int) -> None:
     mixers.input_sum += logit
 
 
+def choose_set(mixers: Mixers, mixer: int, context: int) -> None:
+    mixers.sets[mixer] = (context & _SETS - 1) * _SET_WORDS
+
+
 def mix(mixers: Mixers, tables: Tables, rates: Array[u8], bias: int) -> int:
-    """The probability of a 1. First set the inputs, and put a hash for each mixer in `sets`."""
+    """The probability of a 1. First set the inputs, and choose a set for each mixer."""
     baseline = bias + mixers.input_sum * rates[Rate.FIRST_WEIGHT] * _FIRST_WEIGHT_UNIT
     mixers.input_sum = 0
     mean_output = 0
     for mixer in range(MIXERS + 1):
-        chosen = mixers.sets[mixer] = mixers.sets[mixer] % _SETS
+        chosen = mixers.sets[mixer] + 0
         first, count, total = 0, INPUTS, baseline
         if mixer == FINAL:
             first, count, total = INPUTS, MIXERS, mean_output
         for index in range(count):
-            total += mixers.weights[chosen * INPUTS + index] * mixers.inputs[first + index]
+            total += mixers.weights[chosen + index] * mixers.inputs[first + index]
         logit = min(max(total >> _WEIGHT_BITS, -LOGIT_LIMIT), LOGIT_LIMIT - 1)
         mixers.inputs[INPUTS + mixer] = logit
         mixers.probabilities[mixer] = tables.squash[logit + LOGIT_LIMIT]
@@ -72,12 +77,12 @@ def train_mixers(mixers: Mixers, tables: Tables, rates: Array[u8], bit: int) -> 
         if abs(error) <= rates[Rate.IGNORED_ERROR] * _IGNORED_ERROR_UNIT:
             continue
         chosen = mixers.sets[mixer] + 0
-        mixers.uses[chosen] += 1
-        age = min(_YOUNGEST + mixers.uses[chosen], _OLDEST)
-        early = rates[Rate.EARLY_LEARNING] * tables.reciprocals[age] >> 7
+        age = mixers.weights[chosen + _AGE] & _OLDEST
+        mixers.weights[chosen + _AGE] += age < _OLDEST
+        early = rates[Rate.EARLY_LEARNING] * tables.reciprocals[_HEAD_START + age] >> 7
         first, count, rate = 0, INPUTS, rates[Rate.LEARNING] + early
         if mixer == FINAL:
             first, count, rate = INPUTS, MIXERS, rates[Rate.FINAL_LEARNING] + 0
         for index in range(count):
             step = mixers.inputs[first + index] * (error * rate) + (1 << _STEP_BITS - 1)
-            mixers.weights[chosen * INPUTS + index] += step >> _STEP_BITS
+            mixers.weights[chosen + index] += step >> _STEP_BITS

@@ -34,7 +34,6 @@ from microcosm64.tools.packer.codec.contexts import (
     context_hash,
 )
 from microcosm64.tools.packer.codec.counters import (
-    HISTORIES,
     SUMMARIES,
     UNSEEN,
     Counters,
@@ -45,17 +44,32 @@ from microcosm64.tools.packer.codec.counters import (
     update_counters,
 )
 from microcosm64.tools.packer.codec.logistic import PROBABILITY_BITS, Tables, fill_tables, stretch
-from microcosm64.tools.packer.codec.maps import MAPS, Maps, choose_entry, update_maps
+from microcosm64.tools.packer.codec.maps import (
+    MAPS,
+    Maps,
+    choose_entry,
+    logit_and_bias,
+    update_maps,
+)
 from microcosm64.tools.packer.codec.matches import Matches, update_followers, update_match
-from microcosm64.tools.packer.codec.mixers import FINAL, Mixers, mix, set_input, train_mixers
+from microcosm64.tools.packer.codec.mixers import (
+    FINAL,
+    Mixers,
+    choose_set,
+    mix,
+    set_input,
+    train_mixers,
+)
 from microcosm64.tools.packer.codec.rates import RATES, Rate
 from microcosm64.tools.packer.codec.syntax import Syntax, read_byte
 
 CACHE_LINE_BYTES = 64
 _CHOICES = 2 * CONTEXTS * FEATURES_PER_CONTEXT
 _HEADER_BYTES = 4 * (4 + FEATURES) + _CHOICES + RATES + len(RANGES)
+"""What a Model has before its counters."""
 _PADDING = -_HEADER_BYTES % CACHE_LINE_BYTES
 
+_SITUATIONS = 2 * SUMMARIES
 _REFUTED, _EXPECTS_ZERO = 0, 1
 _VERDICTS = 3
 """A guess has been refuted by this byte's decisions so far, or expects a 0, or expects a 1."""
@@ -79,6 +93,8 @@ class Model:
     """Padded so that the counters start on a cache line."""
     counters: Counters
     hashes: Annotated[Array[u32], CONTEXTS]
+    within_byte: Annotated[Array[u32], MIXERS + 1]
+    """What each mixer adds to its context."""
     syntax: Syntax
     alphabet: Alphabet
     tables: Tables
@@ -100,10 +116,10 @@ def predict(model: Model) -> int:
     verdicts = _ask_guesses(model)
     bias = _ask_maps(model)
     # Besides its context, each of the first three mixers goes by something within the byte.
-    sets = model.mixers.sets
-    sets[0], sets[1], sets[2], sets[3], sets[FINAL] = model.path, verdicts, model.depth, 0, 0
+    within = model.within_byte
+    within[0], within[1], within[2] = model.path, verdicts, model.depth
     for mixer in range(MIXERS + 1):
-        sets[mixer] += model.hashes[FIRST_MIXER + mixer]
+        choose_set(model.mixers, mixer, model.hashes[FIRST_MIXER + mixer] + 0 + within[mixer])
     return mix(model.mixers, model.tables, model.rates, bias)
 
 
@@ -114,7 +130,7 @@ def _ask_counters(model: Model) -> None:
         counter = find_counter(model.counters, index)
         history = history_of(counter)
         situation = neighbour + SUMMARIES * (model.depth == 0)
-        choose_entry(model.maps, index, situation * HISTORIES + history)
+        choose_entry(model.maps, index, history * _SITUATIONS + situation)
         logit = stretch(model.tables, counter) * model.rates[Rate.COUNTER_GAIN] >> 6
         set_input(model.mixers, MAPS + index, logit)
         neighbour = summary_of(history)
@@ -138,9 +154,9 @@ def _ask_maps(model: Model) -> int:
     """Gives the sum of their biases."""
     bias = 0
     for index in range(MAPS):
-        chosen = model.maps.chosen[index]
-        set_input(model.mixers, index, stretch(model.tables, model.maps.entries[chosen] + 0))
-        bias += model.maps.biases[chosen]
+        logit, own_bias = logit_and_bias(model.maps, model.tables, index)
+        set_input(model.mixers, index, logit)
+        bias += own_bias
     return bias
 
 
