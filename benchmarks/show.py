@@ -84,7 +84,7 @@ def packed():
         yield Row("The packed show", "B", result.size, 65536, at_most=1)
         stream, payload = result.size - result.shares[0].packed_bytes, folder / "payload"
         lzma = len(tuned_lzma(payload.read_bytes()))
-        yield Row("Its stream against tuned raw LZMA", "B", stream, lzma, at_most=0.78)
+        yield Row("Its stream against tuned raw LZMA", "B", stream, lzma, at_most=0.70)
         subprocess.run(["zpaq", "a", "z", "payload", "-m5"], cwd=folder, capture_output=True)
         yield Row(
             "The same against zpaq -m5", "B", stream, (folder / "z.zpaq").stat().st_size, None, 1

@@ -22,7 +22,7 @@ from microcosm64 import tools
 from microcosm64.compilers.python.nodes import LINES_IN_A_MODULE
 from microcosm64.tools.packer.codec import coder
 from microcosm64.tools.packer.codec.settings import built_in
-from microcosm64.tools.packer.costs import bits_of, costs_of
+from microcosm64.tools.packer.costs import costs_of
 from microcosm64.tools.packer.html_report import SHADES, THRESHOLDS, shade_of
 from microcosm64.tools.packer.launcher import with_model
 from microcosm64.tools.packer.payload import payload_of
@@ -75,7 +75,7 @@ class Specimen:
             "stream": end - start,
             "zip": len(self.file) - end,
         }
-        self.bits = bits_of(encoded)
+        self.bits = list(encoded.bits)
         self.costs = costs_of(self.source, self.payload, encoded, executable)
 
     def function(self, name):

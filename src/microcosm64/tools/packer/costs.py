@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from microcosm64.compilers.glsl.source_map import GENERATED, GlslMap
 from microcosm64.compilers.python.passes import deep_and_uncollected
 from microcosm64.compilers.python.source_map import PythonMap
@@ -66,19 +64,9 @@ class Costs(NamedTuple):
     rest: dict[str, float]
 
 
-def bits_of(encoded: Encoded) -> list[float]:
-    """What each byte of the payload cost.
-
-    The stream grows by whole bytes, so each is shared among the payload's bytes that led up to it.
-    """
-    sizes = np.array([0, *encoded.sizes])
-    grew = np.flatnonzero(np.diff(sizes, prepend=-1))
-    return [*map(float, 8 * np.diff(np.interp(np.arange(len(sizes)), grew, sizes[grew])))]
-
-
 def costs_of(source: Source, payload: Payload, encoded: Encoded, executable: Executable) -> Costs:
     """The bits are the model's. If another coder won, they are scaled to that one's stream."""
-    bits = bits_of(encoded)
+    bits = encoded.bits
     scale = 8 * executable.stream_bytes / sum(bits)
     tracer = Tracer(payload)
     tokens: dict[SourceFile, dict[tuple[int, int], float]] = defaultdict(lambda: defaultdict(float))
