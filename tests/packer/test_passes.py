@@ -221,7 +221,7 @@ def test_only_calls_that_must_reach_what_is_marked_are_stripped():
     with saved({"main": "from engine import play", "engine": marked + play}):
         passes, _ = bundled()
         strip(passes.usage())
-        assert readable(passes).endswith("def play(x):\n    None\n    x.shared()\nprint(play)\n")
+        assert readable(passes).endswith("def play(x):\n    None\n    x.shared()\n")
 
 
 @pytest.mark.parametrize(

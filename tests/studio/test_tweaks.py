@@ -168,7 +168,7 @@ def test_values_under_a_files_old_name_are_named(write, caplog):
     write("tweaks.json", tweaks_json("old.frag", green=77))
     color_of(write("a.frag", SHADER))
     (warning,) = caplog.messages
-    assert "'green' is kept under old.frag" in warning
+    assert "'green' is ignored, since it is under 'old.frag'" in warning
 
 
 @pytest.mark.parametrize("pragma", ["tweak(a)", "tweak(a, 2.0)", "tweak(a, 1e999)", "track(1)"])
