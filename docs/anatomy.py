@@ -185,12 +185,13 @@ def save_shaded(name, rows):
                 x = MARGIN_PX + column * CELL_PX
                 shapes.append(rectangle(x, y, CELL_PX, ROW_PX - 2, SHADES[shade_of(cost)]))
         for color, is_free in ("#000", False), ("#767b85", True):
-            # Each character is placed, so that it is on its cell in any font.
-            shown = [n for n, c in enumerate(text) if c != " " and (bits[n] is None) == is_free]
-            places = " ".join(str(MARGIN_PX + n * CELL_PX) for n in shown)
-            style = f'font-family="monospace" fill="{color}"'
-            letters = escape("".join(text[n] for n in shown))
-            shapes += [f'<text x="{places}" y="{y + 13}" {style}>{letters}</text>'] * bool(shown)
+            # An element for each character keeps it on its cell, in any font and any viewer.
+            letters = "".join(
+                label(MARGIN_PX + column * CELL_PX, y + 13, letter)
+                for column, letter in enumerate(text)
+                if letter != " " and (bits[column] is None) == is_free
+            )
+            shapes += [f'<g font-family="monospace" fill="{color}">{letters}</g>'] * bool(letters)
         y += ROW_PX
     y += MARGIN_PX
     shapes.append(label(MARGIN_PX, y + 13, "Bits a character:"))
