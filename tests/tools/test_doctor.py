@@ -48,7 +48,12 @@ FAULTS = {
     "disc": ("bokeh_gather.frag", "heading * range", "heading * 2.0 * range", ["depth of field"]),
     "tent": ("bloom_up.frag", "- 0.5)", "- 0.25)", ["bloom"]),
     "normals": ("mesh.glsl", "cross(m[2], m[0])", "cross(m[0], m[2])", ["sunlight", "sculpting"]),
-    "infinity": ("light.glsl", "isnan(light)", "isinf(light)", ["shader bloom", "overflow"]),
+    "infinity": (
+        "half_float.glsl",
+        "all(greaterThan(",
+        "!any(isinf(light)) && all(greaterThan(",
+        ["shader bloom", "overflow"],
+    ),
     "syntax": ("bloom_down.frag", "void main", "void main(", KNOWN_ANSWERS[-10:]),
 }
 
