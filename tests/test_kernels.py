@@ -299,12 +299,12 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
     samples = np.linspace(-0.5, 0.5, 600, dtype="f4")
     np.put(np.asarray(feed.ring), 2 * first + np.arange(600), samples, mode="wrap")
     feed.ring[:2], samples[200:202] = (math.nan, -9), (0, -1)
-    feed.turn, feed.flows[3], feed.latency_s = (
+    feed.turn, feed.states[3], feed.latency_s = (
         3,
         sink.StreamState(first + 300, first, 0, True, True),
         70,
     )
-    flow, heard = feed.flows[3], []
+    state, heard = feed.states[3], []
 
     def fill(times):
         if way == "python":
@@ -314,12 +314,12 @@ def test_portaudios_callback_plays_the_ring_and_then_silence(way):
         return function(0, ctypes.byref(out), 256, ctypes.byref(times), 0, ctypes.byref(feed))
 
     for times, wait_s in (portaudio.Times(0, 5, 55), 50), (portaudio.Times(), 70):
-        sent, before = flow.sent, time.perf_counter()
+        sent, before = state.sent, time.perf_counter()
         assert fill(times) == 0
-        assert before - 1e-6 < flow.origin + sent / 44100 - wait_s < time.perf_counter() + 1e-6
+        assert before - 1e-6 < state.origin + sent / 44100 - wait_s < time.perf_counter() + 1e-6
         heard += out.samples
     assert heard == [*samples, *[0] * 424]
-    assert flow.sent == flow.written
+    assert state.sent == state.written
 
 
 @pytest.mark.parametrize("way", ["numba", "machine"])

@@ -6,6 +6,7 @@ PortAudio's callback is a kernel, so it runs without the GIL, as the loop that f
 import atexit
 import ctypes
 import sys
+from contextlib import suppress
 from math import inf
 from typing import Annotated, Any
 
@@ -23,7 +24,7 @@ from microcosm64.platform.sink import (
 )
 
 BLOCK_FRAMES = 256
-_FLOWS = 16
+_STATES = 16
 _CONTINUE = 0
 _PERF_COUNTER = "PyTime_PerfCounterRaw" if sys.version_info >= (3, 13) else "_PyTime_GetPerfCounter"
 """In nanoseconds, with no need of the GIL. The first stores its answer, the second returns it."""
@@ -56,7 +57,7 @@ class Feed:
     perf_counter: int
     latency_s: float
     turn: int
-    flows: Annotated[Array[StreamState], _FLOWS]
+    states: Annotated[Array[StreamState], _STATES]
     """A flush turns to the next, so a callback that is under way can finish with the old one."""
     ring: Annotated[Array[f32], 2 * RING_FRAMES]
 
@@ -64,7 +65,7 @@ class Feed:
 @kernel
 def fill(recorded: int, out: Block, frames: int, times: Times, status: int, feed: Feed) -> int:
     """A PaStreamCallback. It moves a block from the ring, and notes when that will be heard."""
-    state = feed.flows[feed.turn]
+    state = feed.states[feed.turn]
     sent = state.sent
     count = min(state.written - sent, BLOCK_FRAMES) if state.is_running else 0
     for index in range(2 * BLOCK_FRAMES):
@@ -94,6 +95,7 @@ class PortAudioSink(RingSink):
 
         super().__init__()
         self._feed = feed = new_feed()
+        self._expected_stops = 0
         self._ring = memoryview(feed.ring).cast("B").cast("f")
         self._start_a_state()
         try:
@@ -117,7 +119,12 @@ class PortAudioSink(RingSink):
 
     def flush(self) -> None:
         if self._state.has_device:
-            self._start_a_state()
+            self._state.is_running = False
+            is_silent = not self._state.sent or self._is_answered(self._drop)
+            if is_silent and self._stream.active:
+                self._start_a_state()
+            else:
+                self._lose_device()
         super().flush()
 
     def close(self) -> None:
@@ -131,14 +138,25 @@ class PortAudioSink(RingSink):
 
     def _start_a_state(self) -> None:
         feed = self._feed
-        turn = (feed.turn + 1) % _FLOWS
-        feed.flows[turn] = StreamState(0, 0, inf, True, True)
-        feed.turn, self._state = turn, feed.flows[turn]
+        turn = (feed.turn + 1) % _STATES
+        feed.states[turn] = StreamState(0, 0, inf, True, True)
+        feed.turn, self._state = turn, feed.states[turn]
+
+    def _drop(self) -> None:
+        """PortAudio discards what the device holds only when its stream is aborted."""
+        import sounddevice
+
+        with suppress(sounddevice.PortAudioError):  # the stream is then not active
+            self._expected_stops += 1
+            self._stream.abort()
+            self._stream.start()
 
     def _release(self) -> None:
         self._stream.close()
         _open_sinks.discard(self)
 
     def _on_stop(self) -> None:
-        if self._state.is_running:
+        if self._expected_stops:  # a host may report an abort after the stream has started again
+            self._expected_stops -= 1
+        elif self._state.is_running:
             self._lose_device()
