@@ -214,3 +214,10 @@ def test_a_sheet_has_each_moment_with_a_label_under_it(tmp_path):
         ]
         assert counts == [reds, blues]
         assert (page[45:, :85].min(axis=2) > 150).sum() > 20
+
+
+@pytest.mark.parametrize("samples", [1, 3])
+def test_a_frame_knows_how_many_sub_frames_there_are(samples):
+    counts = []
+    snapshot(lambda frame: counts.append(frame._sample_count), size=(1, 1), samples=samples)
+    assert counts == [samples] * samples

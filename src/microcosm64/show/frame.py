@@ -44,6 +44,8 @@ class FrameInfo:
     """Where in the pixel to look, if this is one of several sub-frames that will be averaged."""
     tile: tuple[int, int, int, int] | None = None
     """If the output is part of a poster: its left and bottom there, and the poster's size."""
+    _sample_count: int = 1
+    """How many sub-frames will be averaged."""
 
 
 class Frame:
@@ -60,7 +62,7 @@ class Frame:
     ) -> None:
         """The engine makes frames: `tick` is the player's frame info, and `easel` the viewport."""
         self._viewport, self._sample, self._show = easel, tick.sample, show
-        self._tile = tick.tile
+        self._sample_count, self._tile = tick._sample_count, tick.tile
         self._post: Post | None = None
         self.size = easel.size
         """The target's (width, height) in pixels."""

@@ -141,7 +141,13 @@ class Recorder(Closing):
         for x, y, share in self._sub_frames:
             moment = time + share * open_s
             info = FrameInfo(
-                time=moment, index=index, delta=1 / fps, fps=fps, sample=(x, y), tile=tile
+                time=moment,
+                index=index,
+                delta=1 / fps,
+                fps=fps,
+                sample=(x, y),
+                tile=tile,
+                _sample_count=settings.samples,
             )
             self._loaded.draw(picture, info)
             self._weighted.draw(
