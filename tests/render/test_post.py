@@ -4,59 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from post_studio import ABOVE, AHEAD, Studio
 
 import microcosm64 as mc
 from microcosm64.tools import profile
 
 from support import fragment, pixels
-
-AHEAD = mc.Camera((0, 0, 5), fov_y=1.0)
-ABOVE = mc.Camera((0, 2, 4), fov_y=0.8)
-WRITES_DEPTH = mc.DrawState(depth_write=True)
-SOLID = """#include <mesh.glsl>
-    uniform mat4 model, before; out vec3 here, there;
-    void main() {
-        here = (model * vec4(vertex_position, 1)).xyz;
-        there = (before * vec4(vertex_position, 1)).xyz;
-        gl_Position = view_projection * vec4(here, 1);
-    }"""
-FLAT = """#include <view.glsl>
-    uniform vec4 light; in vec3 here, there;
-    layout(location = 0) out vec4 color; layout(location = 1) out vec4 motion;
-    void main() { color = light; motion = motion_of(here, there); }"""
-
-
-class Studio:
-    def __init__(self, size=(128, 96), scale=100):
-        self.renderer, self.output = mc.Renderer(size, scale), mc.Target(size)
-        self._flat, self._box = (
-            mc.Program(mc.Glsl(SOLID), mc.Glsl(FLAT)),
-            mc.GpuMesh(mc.mesh.box(1)),
-        )
-
-    def shoot(self, draw, time=0.0, camera=AHEAD, begin=None, **settings):
-        """Only the effects that are named are on."""
-        post = mc.Post.off()
-        for name, value in settings.items():
-            setattr(post, name, value)
-        self.renderer.begin(time, camera, **(begin or {}))
-        draw()
-        self.renderer.end(self.output, post)
-        return pixels(self.output)[..., :3].astype(int)
-
-    def box(self, place, half, light=(0.5, 0.5, 0.5, 1), before=None, turn=0.0):
-        model, earlier = (
-            mc.Mat4.trs(p, mc.Quat.euler(0, 0, turn), half) for p in (place, before or place)
-        )
-        self._box.draw(self._flat, model=model, before=earlier, light=light)
-
-    def painter(self, light, distance="5.0"):
-        """Draws GLSL expressions of `p`, the pixel."""
-        depth = f"gl_FragDepth = 200.0 * (1.0 - 0.05 / ({distance})) / 199.95;"
-        program = mc.Program(
-            fragment(f"ivec2 p = ivec2(gl_FragCoord.xy); color = vec4(vec3({light}), 1); {depth}")
-        )
-        return lambda: program.draw(self.renderer.scene, WRITES_DEPTH)
 
 
 @pytest.fixture
@@ -91,6 +44,45 @@ def test_a_flat_floor_has_no_occlusion_and_a_corner_has_some(studio):
     assert corner[46:50].mean() > 12
     assert corner[:20].max() <= 1
     assert not loss(wall=True, alpha=0).any()
+
+
+@pytest.mark.parametrize(
+    ("sky_share", "effect"), [(1, {"occlusion": 1}), (0, {"sun_direction": (0, 0.5, -1)})]
+)
+def test_occlusion_dims_only_the_share_that_is_not_fog(window, sky_share, effect):
+    studio = Studio((256, 192))
+
+    def loss(dimmable):
+        def draw():
+            for place, half in ((0, -1, 0), (30, 1, 30)), ((0, 0.06, 0), (1, 0.06, 0.03)):
+                studio.box(place, half, (0.5, 0.5, 0.5, sky_share), dimmable=dimmable)
+
+        return 1 - (studio.shoot(draw, camera=ABOVE, **effect)[..., 0] / 186) ** 2.2
+
+    whole = loss(1)
+    assert whole.max() > 0.15
+    assert abs(loss(0.25) - whole / 4).max() < 0.012
+    assert not loss(0).any()
+
+
+def test_a_surface_with_no_motion_is_dimmed_whatever_fog_lies_behind_it(studio):
+    corner = studio.painter("0.5", "5.0 - abs(float(p.x) - 64.0) / 32.0")
+
+    def draw():
+        studio.box((0, 0, -9), (30, 30, 1), dimmable=0)
+        corner()
+
+    dimmed = studio.shoot(corner, occlusion=1)
+    assert dimmed[48, 64, 0] < 175
+    assert np.array_equal(studio.shoot(draw, occlusion=1), dimmed)
+
+
+def test_a_corner_out_of_focus_keeps_its_occlusion(studio):
+    def loss(**lens):
+        picture = studio.shoot(floor(studio, wall=True), camera=ABOVE, occlusion=1, **lens)
+        return (1 - (picture / 186) ** 2.2).mean()
+
+    assert loss(depth_of_field=80, focus=0.5) == pytest.approx(loss(), rel=0.1)
 
 
 def test_contact_shadows_fall_away_from_the_sun_on_sunlit_pixels_only(window):
@@ -366,7 +358,7 @@ def test_an_effect_that_is_off_draws_nothing():
         return {each.name: each.draws for each in moment.passes if each.name.endswith(".frag")}
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
-    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 3 + 2 + 11 + 3
+    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 11 + 3
 
 
 @pytest.mark.parametrize(

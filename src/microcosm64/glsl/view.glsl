@@ -21,7 +21,8 @@ vec3 view_ray(vec2 uv) {
 // from its world-space positions in this frame and the last. xy is the way back to where it was on
 // the screen, in uv, by its own movement alone: the camera's part is worked out from depth. z is
 // its distance along the view's axis, by which the renderer tells when something with no motion was
-// drawn over it.
+// drawn over it. Alpha is the share of the pixel's light that ambient occlusion and contact shadows
+// may dim. It is 1 here: lower it for light that is fog or emission.
 vec4 motion_of(vec3 position, vec3 position_before) {
     vec4 moved = view_projection_before * vec4(position_before, 1.0);
     vec4 still = view_projection_before * vec4(position, 1.0);

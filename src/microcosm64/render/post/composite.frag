@@ -12,7 +12,6 @@ vec3 scene_at(vec2 place) {
 #include "aberration.glsl"
 #include "motion_blur.glsl"
 #include "depth_of_field.glsl"
-#include "occlusion.glsl"
 #include "added_light.glsl"
 #include "bloom.glsl"
 #include "tone_map.glsl"
@@ -29,7 +28,6 @@ void main() {
     if (aberration > 0.0) light = with_aberration();
     if (motion_reach > 0.0) light = with_motion_blur(light, depth);
     if (blur_radius_px > 0.0) light = with_depth_of_field(light, depth, blurred);
-    if (has_occlusion_map) light = with_occlusion(light, pixel.a, depth, blurred);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();
     color = vec4(graded(light), 1.0);

@@ -27,6 +27,8 @@ class Occlusion(PostEffect):
         self._search, self._blur = Program("occlusion.frag", blocks=[lens]), blur
         self._visibility, self._spare = Target((1, 1)), Target((1, 1))
         """How much of the sky reaches each texel in red, and of the sun in green."""
+        self._apply = Program("occlusion_apply.frag", blocks=[lens])
+        self._dimmed = Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: OcclusionOptions, /) -> None:
         sun = (0, 0, 0) if post.sun_direction is None else post.sun_direction
@@ -42,5 +44,13 @@ class Occlusion(PostEffect):
                 sun_view=sun_view,
             )
             self._blur(self._visibility, self._spare, frame.depth)
-            frame._fused |= {"occlusion_map": self._visibility, "occlusion": post.occlusion}
-            frame._fused["has_occlusion_map"] = True
+            self._dimmed.resize(frame.color.size)
+            self._apply.draw(
+                self._dimmed,
+                color_map=frame.color,
+                depth_map=frame.depth,
+                motion_map=frame.motion,
+                occlusion_map=self._visibility,
+                occlusion=post.occlusion,
+            )
+            frame.color = self._dimmed

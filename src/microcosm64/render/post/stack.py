@@ -23,10 +23,10 @@ def post_stack(lens: UniformBlock, blur: DepthBlur) -> list[PostEffect]:
     return [
         # On linear light
         UserEffects("linear"),
+        Occlusion(lens, blur),
         Aberration(),
         MotionBlur(),
         DepthOfField(lens),
-        Occlusion(lens, blur),
         AddedLight(),
         BloomChain(lens),
         ToneMap(lens),

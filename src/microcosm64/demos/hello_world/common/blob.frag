@@ -101,5 +101,6 @@ void main() {
     if (p.z > 0.3 && eyes > 0.02) face(unsquashed(p).xy);
     color = vec4(lit().rgb, 1.0);
     motion = motion_of(position, position - moved);
+    motion.a = dimmable_share;
     gl_FragDepth = depth_of(position);
 }

@@ -9,7 +9,10 @@ vec3 sunlight(vec3 n);
 vec3 shelter();
 vec3 hazed(vec3 light);
 
-// The surface's light, with the sky's share of it in alpha.
+// The share of the last `lit()` that occlusion may dim: neither haze nor glow.
+float dimmable_share;
+
+// The light that reaches the eye. Alpha is the sky's share of what the surface reflects.
 vec4 lit() {
     vec3 v = normalize(eye_position - position), n = normal;
     float to_sun = dot(n, sun_direction);
@@ -27,5 +30,6 @@ vec4 lit() {
             * mix(surroundings(reflect(-v, n)), sky_color, ramp(0.2, 0.6, roughness));
     sky *= shelter() * openness * (1.0 - 0.7 * max(dot(n, away), 0.0) / max(gap * gap * gap, 1.0));
     vec3 light = hazed(sun + sky + glow);
-    return vec4(light, luminance(light - hazed(sun + glow)) / (luminance(light) + 1e-5));
+    dimmable_share = luminance(light - hazed(glow)) / (luminance(light) + 1e-5);
+    return vec4(light, luminance(sky) / (luminance(sun + sky) + 1e-5));
 }

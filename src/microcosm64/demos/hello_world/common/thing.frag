@@ -13,4 +13,5 @@ void main() {
     if (cover < 0.4) discard;
     color = lit();
     motion = motion_of(position, its_position_before);
+    motion.a = dimmable_share;
 }

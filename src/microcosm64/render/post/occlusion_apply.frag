@@ -1,8 +1,10 @@
-// Occlusion's part of composite.frag.
+// Dims the scene's light by what occlusion.frag found. It is a pass of its own, so that the blurs
+// and the bloom read light that is already dimmed.
+
+#include "common.glsl"
 
 uniform sampler2D occlusion_map;
 uniform float occlusion;
-uniform bool has_occlusion_map;  // contact shadows need it even when `occlusion` is 0
 
 // The four nearest texels at half resolution, of which those on this surface count.
 vec2 visibility_at(float depth) {
@@ -19,9 +21,14 @@ vec2 visibility_at(float depth) {
     return sum.xy / sum.z;
 }
 
-// Sharp shadows on soft bokeh would be specks, so they fade where the picture is `blurred`.
-vec3 with_occlusion(vec3 light, float sky_share, float depth, float blurred) {
-    vec2 visible = visibility_at(view_depth(depth));
-    float kept = mix(visible.y, mix(1.0, visible.x, occlusion), clamp(sky_share, 0.0, 1.0));
-    return light * mix(kept, 1.0, blurred);
+void main() {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    float depth = view_depth(texelFetch(depth_map, texel, 0).r);
+    vec2 visible = visibility_at(depth);
+    color = texelFetch(color_map, texel, 0);
+    float kept = mix(visible.y, mix(1.0, visible.x, occlusion), clamp(color.a, 0.0, 1.0));
+    // Fog and emission stay. A texel at another depth was written by something behind.
+    vec4 own = texelFetch(motion_map, texel, 0);
+    float dimmable = abs(own.z - depth) < 0.01 * depth ? clamp(own.a, 0.0, 1.0) : 1.0;
+    color.rgb *= mix(1.0, kept, dimmable);
 }
