@@ -45,6 +45,7 @@ from microcosm64.kit.sky import sky_table
 from microcosm64.kit.text import text_cells
 from microcosm64.kit.textures import PictureCopy, noise_volume
 from microcosm64.kit.turntable import turntable
+from microcosm64.kit.world import World
 from microcosm64.math import ease
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.noise import curl3, fbm2, fbm3, noise2, noise3
@@ -59,6 +60,12 @@ from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.render.camera import Camera, Frustum
+from microcosm64.render.lighting.environment import Environment, Panorama, Sky
+from microcosm64.render.lighting.fog import Fog
+from microcosm64.render.lighting.irradiance_grid import IrradianceGrid
+from microcosm64.render.lighting.lights import PointLight, RectLight, SpotLight, Sun, TubeLight
+from microcosm64.render.lighting.reflection_probe import ReflectionProbe
+from microcosm64.render.lighting.reflections import Mirror, ScreenReflections
 from microcosm64.render.post.effect import PostEffect, PostFrame
 from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
@@ -87,6 +94,8 @@ __all__ = [
     "Daylight",
     "DrawState",
     "Effect",
+    "Environment",
+    "Fog",
     "Frame",
     "Frustum",
     "GLError",
@@ -95,20 +104,24 @@ __all__ = [
     "HeadlessWindow",
     "Instance",
     "Instrument",
+    "IrradianceGrid",
     "KernelError",
     "Mat4",
     "Material",
     "Mesh",
     "MicrocosmError",
+    "Mirror",
     "Mouse",
     "Music",
     "Note",
     "OutputError",
     "PackError",
+    "Panorama",
     "Part",
     "PictureCopy",
     "Playback",
     "Player",
+    "PointLight",
     "Post",
     "PostEffect",
     "PostFrame",
@@ -116,30 +129,37 @@ __all__ = [
     "Prop",
     "Quat",
     "Rail",
+    "RectLight",
+    "ReflectionProbe",
     "Renderer",
     "Replay",
     "Rng",
     "Sampler",
     "Scene",
     "Score",
+    "ScreenReflections",
     "ShaderError",
     "ShaderScene",
     "Shadertoy",
     "Shafts",
     "Show",
     "Sink",
+    "Sky",
     "Song",
     "SourceError",
     "Span",
     "Spline",
+    "SpotLight",
     "StorageBlock",
     "StoryClock",
+    "Sun",
     "SunShadow",
     "Surface",
     "Target",
     "Texture",
     "Track",
     "Tracks",
+    "TubeLight",
     "UniformBlock",
     "Vec2",
     "Vec3",
@@ -147,6 +167,7 @@ __all__ = [
     "Voice",
     "Window",
     "WindowError",
+    "World",
     "X11Window",
     "baked",
     "beat_pulse",

@@ -57,6 +57,18 @@ def vector(name: str, value: Any, length: int = 3) -> None:
         raise ArgumentError(f"{name} must be {length} finite numbers, not {brief(value)}")
 
 
+def direction(name: str, value: Any) -> None:
+    """Require three finite numbers that are not all zero."""
+    vector(name, value)
+    positive(f"the length of {name}", math.hypot(*value))
+
+
+def color(name: str, value: Any) -> None:
+    """Require three finite numbers, none of them negative."""
+    vector(name, value)
+    number(f"each part of {name}", min(value), 0, math.inf)
+
+
 def positive(name: str, value: Any) -> None:
     """Require a finite number above zero."""
     if not isinstance(value, (float, Real)) or not 0 < float(value) < math.inf:

@@ -28,7 +28,7 @@ _VERTEX_BYTES, _INSTANCE_BYTES = 32, 80
 _VERTEX = (0, 3, 0), (1, 3, 3), (7, 2, 6)
 _INSTANCE = (2, 4, 0), (3, 4, 4), (4, 4, 8), (5, 4, 12), (6, 4, 16)
 _INSTANCE_BEFORE = (8, 4, 0), (9, 4, 4), (10, 4, 8), (11, 4, 12)
-_PLAIN_INSTANCE = array("f", [1, 0, 0, 0, 0] * 3 + [1, 1, 1, 1, 0]).tobytes()
+PLAIN_INSTANCE = array("f", [1, 0, 0, 0, 0] * 3 + [1, 1, 1, 1, 0]).tobytes()
 
 
 @record
@@ -48,6 +48,8 @@ class GpuMesh(Resource):
     blocks: tuple[StorageBlock, ...] = ()
     """Those of a writable mesh or a sculpture, for a compute program."""
     _mirror_runs: Callable[[], list[tuple[range, bool]]] | None = None
+    _batch: tuple[bytes, bytes] | None = None
+    """Instances that stand in for its own in one draw, as they are now and in the last frame."""
     _instance_buffer: Buffer
     _sent: tuple[bytes, bytes, int]
     _pointing_at: tuple[int, int] | None
@@ -120,7 +122,7 @@ class GpuMesh(Resource):
         """How many are drawn. Lower it when a compute program has filled only the first few."""
         self.radius = radius
         """How far it reaches from its own origin, for culling."""
-        self._instances = _PLAIN_INSTANCE
+        self._instances = PLAIN_INSTANCE
         super().__init__()
 
     @property
@@ -197,7 +199,7 @@ class GpuMesh(Resource):
         now, (drawn, before, drawn_in) = self._instances, self._sent
         if frame_number != drawn_in:
             before = drawn if frame_number == drawn_in + 1 else now
-        before = before if len(before) == len(now) else now
+        now, before = self._batch or (now, before if len(before) == len(now) else now)
         if (now, before) != self._sent[:2]:
             if 2 * len(now) > self._instance_buffer.nbytes:
                 larger = Buffer(3 * len(now))

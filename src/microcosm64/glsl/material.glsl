@@ -25,15 +25,28 @@ vec3 facing_normal() {
     return normalize(normal + 1e-20) * (gl_FrontFacing ? 1.0 : -1.0);
 }
 
-// The light that the plain material sends to the eye with this `albedo`: `daylit`, plus the
-// emission and the instance's glow. Alpha is as `daylit` gives it.
+#ifdef MC_SHADE
+#include "../kit/material_surface.glsl"
+#endif
+
+// The light that the material sends to the eye with this `albedo`, with its emission and the
+// instance's glow. Alpha is the share of it that ambient occlusion may dim.
 vec4 lit(vec3 albedo) {
+#ifdef MC_SHADE
+    return mc_shade(mc_material_surface(albedo));
+#else
     vec4 light = daylit(position, facing_normal(), albedo, roughness, metallic);
     return light + vec4(emission + albedo * tint.a, 0.0);
+#endif
 }
 
 // Fogs `light`, which is as `lit` gives it, and writes `color` and `motion`.
 void finish(vec4 light) {
+#ifdef MC_SHADE
+    mc_finish(light, mc_material_surface(base_color * tint.rgb));
+#else
     color = fogged(light, position);
     motion = motion_of(position, position_before);
+    motion.a -= luminance(fogged(vec4(0.0), position).rgb) / (luminance(color.rgb) + 1e-9);
+#endif
 }

@@ -12,6 +12,11 @@ uniform mat4 model, model_before;
 out vec3 position, position_before, normal;
 // The `instance_color`, which `place` passes on.
 out vec4 tint;
+#ifdef MC_SHADE
+out vec2 mc_uv;
+out vec3 mc_local_position, mc_local_normal, mc_local_scale;
+flat out int mc_copy;
+#endif
 
 // Writes `gl_Position` and the outputs. All three arguments are in the mesh's own space. `before`
 // is where the vertex was in the last frame: pass `vertex` again unless the shader itself moves it.
@@ -20,5 +25,13 @@ void place(vec3 vertex, vec3 before, vec3 its_normal) {
     position_before = (model_before * instance_model_before * vec4(before, 1.0)).xyz;
     normal = transform_normal(model * instance_model, its_normal);
     tint = instance_color;
+#ifdef MC_SHADE
+    mat4 whole = model * instance_model;
+    mc_local_scale = vec3(length(whole[0].xyz), length(whole[1].xyz), length(whole[2].xyz));
+    mc_local_position = vertex;
+    mc_local_normal = its_normal;
+    mc_uv = vertex_uv;
+    mc_copy = gl_InstanceID;
+#endif
     gl_Position = view_projection * vec4(position, 1.0);
 }

@@ -135,7 +135,8 @@ class Mat4(tuple[float, ...]):
 
     def is_mirror(self) -> bool:
         """Whether it turns right hands into left ones."""
-        return Vec3(*self[:3]).cross(self[4:7]).dot(self[8:11]) < 0
+        a, b, c, _, d, e, f, _, g, h, i = self[:11]
+        return (b * f - c * e) * g + (c * d - a * f) * h + (a * e - b * d) * i < 0
 
     def point(self, point: Sequence[float]) -> Vec3:
         """Transform a position, and divide by w."""

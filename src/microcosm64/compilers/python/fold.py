@@ -164,6 +164,10 @@ class Folder:
                 return empty
             case ast.SetComp(_, [ast.comprehension(ifs=[test])]) if self._truth(test) is False:
                 return at(node, ast.Call(ast.Name("set", ast.Load()), [], []))
+            case ast.Call(
+                ast.Name("tuple"), [ast.GeneratorExp(_, [ast.comprehension(ifs=[test])])]
+            ) if self._truth(test) is False:
+                return literal((), node)
             case ast.ClassDef():
                 node.bases = [each for each in node.bases if not self._is_empty_base(each)]
         return node

@@ -197,7 +197,7 @@ def _prop(mesh: mc.Mesh, *place: float) -> mc.Prop:
 
 def _in_sunlight(direction: mc.Vec3, props: list[mc.Prop]) -> Picture:
     """A white sun, in a black sky."""
-    black = dict.fromkeys(("sky_color", "horizon_color", "ground_color"), (0, 0, 0))
+    black: dict[str, Any] = dict.fromkeys(("sky_color", "horizon_color", "ground_color"), (0, 0, 0))
     shadow = mc.SunShadow(SIDE, (MIDDLE, MIDDLE, 0), size=1024)
     daylight = mc.Daylight(direction, sun_color=(1, 1, 1), fog=0, clouds=0, shadow=shadow, **black)
     return _film(lambda frame: daylight.draw(frame, props))

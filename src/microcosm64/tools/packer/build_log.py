@@ -18,8 +18,10 @@ from microcosm64.compilers.python.nodes import Place
 from microcosm64.errors import PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
 from microcosm64.gl.program_source import ProgramSource
-from microcosm64.kit.daylight import Daylight
-from microcosm64.paths import StrPath, shown
+from microcosm64.kit.batches import Batch
+from microcosm64.kit.material import Material
+from microcosm64.kit.world import World
+from microcosm64.paths import shown
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.packer.rehearsal_facts import ProgramBuild, Record, Rehearsed
 
@@ -44,13 +46,15 @@ class BuildLog:
         self._values: dict[Place, set[object]] = defaultdict(set)
         self._baked: dict[object, Callable[[], Any]] = {}
         self._bakers: list[object] = []
-        self._shaders: dict[tuple[StrPath, ...], None] = {}
-        self._daylight: Daylight | None = None
+        self._materials: dict[object, Material] = {}
+        """One of each kind, by its shaders and their features."""
+        self._drawn: set[object] = set()
+        self._worlds: dict[object, World] = {}
 
     @contextmanager
     def watching(self, run: int) -> Iterator[None]:
         """For one run: a load of the production, and a play of it."""
-        self.run, self.is_warm, self._bakers, self._daylight = run, False, [], None
+        self.run, self.is_warm, self._bakers, self._worlds = run, False, [], {}
         outer = packing.observer, baking.intercept
         packing.observer, baking.intercept = self._hear, self._baked_once
         try:
@@ -62,11 +66,13 @@ class BuildLog:
     def finish_run(self) -> None:
         """While its window is still open."""
         # A prop may be culled on this screen and seen on another, so every material is built.
-        for vertex, fragment in [*self._shaders]:
-            for each in (fragment, "depth.frag") if self._daylight else ():
-                count = len(self._made)
+        for kind, material in [*self._materials.items()]:
+            for world in self._worlds.values() if kind not in self._drawn else ():
+                count, drawer, (features, _) = len(self._made), world._drawer, material._shading()
                 try:
-                    self._daylight._program(vertex, each)  # type: ignore[union-attr]
+                    drawer.lit_program(material, features)
+                    drawer.caster_program(material, features, material._is_transparent())
+                    drawer.caster_program(material, features, False)
                 except ShaderError:  # then it cannot be drawn in `play` either
                     del self._made[count:]
                 self._made[count:] = [
@@ -99,9 +105,9 @@ class BuildLog:
             case "data":
                 self._note_data(Record(_place(sys._getframe(3)), *details))
             case "material":
-                self._shaders[details] = None
-            case "daylight":
-                (self._daylight,) = details
+                self._materials[_kind_of(*details)] = details[0]
+            case "world":
+                self._note_world(*details)
             case _ if self.is_loading:
                 raise fault(_REFUSALS[event].format(*map(shown, details)))
 
@@ -138,6 +144,11 @@ class BuildLog:
         )
         self._made.append((source, build))
 
+    def _note_world(self, world: World, batches: list[Batch]) -> None:
+        """It has just drawn those."""
+        self._worlds[frozenset(world._drawer.features)] = world
+        self._drawn |= {_kind_of(each.prop.material) for each in batches if each.prop.casts_shadow}
+
     def _note_data(self, record: Record) -> None:
         if not self.run or record[:2] not in [each[:2] for each in self._learnt.records]:
             self._learnt.records.append(record)
@@ -164,6 +175,11 @@ class BuildLog:
         copied: Any = wraps(function)(lambda: deepcopy(untouched()))
         copied.untouched = untouched
         return copied  # type: ignore[no-any-return]
+
+
+def _kind_of(material: Material) -> object:
+    shaders = material._vertex, material._fragment
+    return shaders, frozenset(material._shading()[0])
 
 
 def _as_packed(code: Any, is_productions: bool) -> Any:

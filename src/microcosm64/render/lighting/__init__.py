@@ -1,0 +1,1 @@
+"""The parts of a `World`: lights, shadows, surroundings, reflections, bounce and fog."""

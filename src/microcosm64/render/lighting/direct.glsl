@@ -1,0 +1,62 @@
+// The light that comes to a surface straight from the world's suns and lamps.
+
+#include "brdf.glsl"
+#include "air.glsl"
+#include "lights.glsl"
+#ifdef MC_SHADOWS
+#include "shadows.glsl"
+#endif
+#if defined MC_RECT || defined MC_TUBE
+#include "area_lights.glsl"
+#endif
+
+vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
+    vec3 l;
+    float range, falloff = mc_falloff(light, s.position, l, range), depth = -1.0;
+    vec3 reflected = mc_from_point(s, layers, l, light.radius / range) * falloff;
+#if defined MC_RECT || defined MC_TUBE
+    if (light.kind >= MC_A_RECT) {
+        float radiance;
+        mat3 outline = mc_outline(light, s.position, radiance);
+        mat3 local = transpose(mc_axes(s.normal, s.view)) * outline;
+        float front = mc_form_factor(local);
+        reflected = layers.diffuse * mc_surface_share(s) * front;
+#if defined MC_TRANSLUCENCY || defined MC_SURFACE
+        reflected += layers.diffuse * s.translucency * mc_form_factor(-local);
+#endif
+        // The fitted lobe reaches under the horizon, where the real one has nothing.
+        float is_up = min(20.0 * front * range * range / length(cross(outline[0], outline[1])), 1.0);
+        reflected += layers.specular.albedo * mc_form_factor(outline, layers.specular, s.view) * is_up;
+#if defined MC_CLEARCOAT || defined MC_SURFACE
+        reflected += layers.coat.albedo * mc_form_factor(outline, layers.coat, s.view) * is_up;
+#endif
+        reflected *= radiance;
+        falloff *= min(radiance, 1.0) / (1.0 + falloff * dot(light.axis, light.axis));
+    }
+#endif
+#ifdef MC_SHADOWS
+    // A loop, since llvmpipe would take both sides of an `if`, for lights with no shadow too.
+    for (bool is_due = light.shadow_tile >= 0 && falloff > 0.0; is_due; is_due = depth < 0.0) {
+        vec3 n = s.geometric_normal;
+        reflected *= mc_soft_shadow(light, s.position, s.translucency * dot(n, l) < 0.0 ? -n : n, depth);
+    }
+#endif
+#if defined MC_SUBSURFACE || defined MC_SURFACE
+    reflected += mc_through_volume(s, layers, l, depth) * falloff;
+#endif
+#ifdef MC_FOG
+    reflected *= mc_light_transmittance(light, s.position, l, range);
+#endif
+    return reflected * light.color;
+}
+
+vec3 mc_direct(Surface s, mc_Layers layers) {
+    vec3 sum = vec3(0.0);
+#ifdef MC_REACH
+    for (uvec2 near = mc_lights_near(s.position); near != uvec2(0);)
+        sum += mc_lit_by(mc_light(mc_take_bit(near)), s, layers);
+#else
+    for (int index = 0; index < mc_light_count; index++) sum += mc_lit_by(mc_light(index), s, layers);
+#endif
+    return sum;
+}
