@@ -5,7 +5,7 @@ FUZZ_S ?= 120
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures reference manual run-packages dev-packages ports-packages
+.PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures reference manual run-packages dev-packages ports-packages bench-packages
 
 demo: .venv/.run
 	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
@@ -25,7 +25,7 @@ test-foreground: setup
 test-background: setup
 	nice -n 19 $(BIN)/pytest -m background -p no:cacheprovider
 
-test-slow: setup
+test-slow: .venv/.path-tracer
 	$(BIN)/pytest -m 'slow and not ports'
 
 test-ports: setup ports-packages
@@ -37,7 +37,7 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: setup
+bench: setup build/pygfx/.installed
 	$(BIN)/python benchmarks/run.py
 
 fuzz: setup
@@ -51,7 +51,7 @@ reference: setup
 manual: setup
 	$(BIN)/mkdocs build --strict
 
-pictures: .venv/.run
+pictures: .venv/.path-tracer
 	$(BIN)/python docs/pictures.py
 
 .venv/.run: pyproject.toml constraints.txt | run-packages
@@ -64,5 +64,15 @@ pictures: .venv/.run
 	$(PIP) -e '.[dev]'
 	touch $@ .venv/.run
 
-run-packages dev-packages ports-packages:
+.venv/.path-tracer: .venv/.dev
+	$(PIP) -e '.[path-tracer]'
+	touch $@
+
+# The benchmarks' peer has an environment of its own, so that its needs never limit ours.
+build/pygfx/.installed: constraints.txt | bench-packages
+	test -x build/pygfx/bin/pip || $(PYTHON) -m venv build/pygfx
+	build/pygfx/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt pygfx
+	touch $@
+
+run-packages dev-packages ports-packages bench-packages:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh $(@:-packages=)

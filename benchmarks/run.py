@@ -9,6 +9,7 @@ import microcosm64 as mc
 
 import buffers
 import film
+import lighting
 import live
 import packing
 import scene
@@ -32,6 +33,9 @@ BENCHMARKS = {
         scene.python,
         scene.mesh,
         scene.leaks,
+        lighting.many_props,
+        lighting.many_lamps,
+        lighting.released_knot,
         sound.synth,
         sound.playback,
         packing.sizes,

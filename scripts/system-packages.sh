@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing, on Debian and Ubuntu. Elsewhere it lists them.
-# Usage: system-packages.sh run|dev|ports
+# Usage: system-packages.sh run|dev|ports|bench
 set -eu
 
 python=${PYTHON:-python3}
@@ -12,6 +12,8 @@ if [ "$1" = dev ]; then
 elif [ "$1" = ports ]; then
     packages="$packages mesa-vulkan-drivers weston wine wine64"
     packages="$packages libwayland-cursor0 libwayland-egl1 libxkbcommon0"
+elif [ "$1" = bench ]; then
+    packages="$packages libvulkan1 mesa-vulkan-drivers"
 fi
 "$python" -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv"
 
