@@ -4,7 +4,7 @@ A check returns nothing and changes nothing: a program that passes them runs the
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeVar, get_type_hints
@@ -112,6 +112,16 @@ class OneOf(NamedTuple):
 
     def __call__(self, name: str, value: object) -> None:
         choice(name, value, self.options)
+
+
+class Optional(NamedTuple):
+    """A field's rule: None, or what another rule allows."""
+
+    rule: Callable[[str, Any], None]
+
+    def __call__(self, name: str, value: object) -> None:
+        if value is not None:
+            self.rule(name, value)
 
 
 class Kind(NamedTuple):

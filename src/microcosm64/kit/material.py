@@ -22,18 +22,8 @@ def _spares_the_props_own(name: str, uniforms: Mapping[str, Any]) -> None:
         raise ArgumentError(f"{name} may not hold {taken.pop()!r}, which a prop sets")
 
 
-def _is_map(name: str, value: object) -> None:
-    if value is not None:
-        checks.Kind([Texture, Target])(name, value)
-
-
-def _is_reflections(name: str, value: object) -> None:
-    if value is not None:
-        checks.Kind([Mirror, ScreenReflections])(name, value)
-
-
 _Share = Annotated[float, checks.Range(0, 1)]
-_Map = Annotated[Texture | Target | None, _is_map]
+_Map = Annotated[Texture | Target | None, checks.Optional(checks.Kind([Texture, Target]))]
 
 
 @checks.validated
@@ -82,7 +72,7 @@ class Material:
     """What that ray loses, per unit of length."""
     translucency: _Share
     """The share of the diffuse light that comes out on the other side, as through a leaf."""
-    subsurface: Annotated[Sequence[float], checks.color]
+    subsurface: Annotated[Sequence[float] | None, checks.Optional(checks.color)]
     """How far red, green and blue light spread under the surface, as in wax or skin."""
     alpha: _Share
     """Its opacity, for `cutout` and `blend`."""
@@ -92,7 +82,9 @@ class Material:
     """Lays it over what is behind it, or adds its light to that."""
     unlit: bool
     """Whether it shows `color` whatever the light."""
-    reflections: Annotated[Mirror | ScreenReflections | None, _is_reflections]
+    reflections: Annotated[
+        Mirror | ScreenReflections | None, checks.Optional(checks.Kind([Mirror, ScreenReflections]))
+    ]
     """With None, it reflects the probes and the environment."""
 
     def __init__(
@@ -124,7 +116,7 @@ class Material:
         thickness: float = 0.0,
         absorption: Sequence[float] = (0, 0, 0),
         translucency: float = 0.0,
-        subsurface: Sequence[float] = (0, 0, 0),
+        subsurface: Sequence[float] | None = None,
         alpha: float = 1.0,
         cutout: float = 0.0,
         blend: Literal["alpha", "add"] | None = None,
@@ -164,6 +156,9 @@ class Material:
     def _is_blended(self) -> bool:
         return bool(self.blend)
 
+    def _is_added(self) -> bool:
+        return self.blend == "add"
+
     def _tints_its_shadow(self) -> bool:
         return self._is_transparent() and not self._has_own_fragment
 
@@ -183,7 +178,7 @@ class Material:
             layers["mc_absorption"] = self.absorption
         if self.translucency:
             layers["mc_translucency"] = self.translucency
-        if any(self.subsurface):
+        if self.subsurface is not None:
             layers["mc_subsurface"] = self.subsurface
         if self.cutout:
             layers["mc_cutout"] = self.cutout
@@ -203,7 +198,15 @@ class Material:
         if self.metallic_map:
             maps["mc_metallic_map"] = self.metallic_map
             maps["mc_metallic_channel"] = 0 if self.metallic_map.format == "r8" else 2
-        return maps and {"mc_maps": self.map_scale, **maps}
+        if (
+            self.color_map
+            or self.normal_map
+            or self.emission_map
+            or self.roughness_map
+            or self.metallic_map
+        ):
+            maps["mc_maps"] = self.map_scale
+        return maps
 
     def _shading(self) -> tuple[set[str], dict[str, Any]]:
         """The features that its shader needs, and their uniforms. A plain material has neither."""

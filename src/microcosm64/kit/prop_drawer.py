@@ -86,7 +86,7 @@ class PropDrawer:
         """Draw into a shadow map: depth, or with `tints` the light that is let through."""
         for batch in batches:
             material = batch.prop.material
-            if batch.prop.casts_shadow and material.blend != "add":
+            if batch.prop.casts_shadow and not material._is_added():
                 features, uniforms = material._shading()
                 program = self.caster_program(material, features, tints)
                 uniforms |= _plain_uniforms(material)

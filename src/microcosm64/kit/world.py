@@ -32,11 +32,6 @@ def _is_environment(name: str, value: object) -> None:
         checks.color(f"{name}, unless it is an Environment, a Sky or a Panorama,", value)
 
 
-def _is_fog(name: str, value: object) -> None:
-    if value is not None:
-        checks.kind(name, value, Fog)
-
-
 @checks.validated
 class World:
     """Lights, what surrounds them, and the air between.
@@ -50,7 +45,7 @@ class World:
 
     lights: Annotated[Sequence[Light], are_lights]
     environment: Annotated[Environment | Sequence[float], _is_environment]
-    fog: Annotated[Fog | None, _is_fog]
+    fog: Annotated[Fog | None, checks.Optional(checks.Kind([Fog]))]
     background: bool
     _first_features: set[str]
     _probes: Any
@@ -74,7 +69,8 @@ class World:
     def _set_up(self, lights: Sequence[Light]) -> None:
         self.lights, self._drawer = lights, PropDrawer()
         # What it was made with stays in its shaders, so that a light or the fog can come and go.
-        self._first_lights = features_of(lights) if lights else None
+        first = tuple(light for light in lights if isinstance(light, Light))
+        self._first_lights = features_of(first) if first else None
         self._first_features = set()
         self._probes = None
         self._history: dict[object, tuple[int, Sequence[Prop]]] = {}
@@ -123,9 +119,10 @@ class World:
         drawer = self._drawer
         drawer.features = set(self._first_features)
         uniforms = self._prepare_surroundings(batches, frame)
-        if self.lights or self._first_lights:
-            focus = focus_of(frame) if frame else self._probes.focus()
-            uniforms |= prepare_lights(self.lights, self._first_lights, batches, focus, drawer)
+        lights = tuple(light for light in self.lights if isinstance(light, Light))
+        if lights or self._first_lights:
+            focus = focus_of(frame) if frame else self._probes.shadow_focus()
+            uniforms |= prepare_lights(lights, self._first_lights, batches, focus, drawer)
         if isinstance(self._probes, WorldProbes):
             uniforms |= self._probes.prepare(drawer)
         return uniforms

@@ -42,7 +42,7 @@ class WorldProbes:
         self._world._probes = self
         self._baked_in: object = None
 
-    def focus(self) -> Focus:
+    def shadow_focus(self) -> Focus:
         """For the shadows of a bake, which has no camera."""
         low = Vec3(*map(min, zip(*(box._low for box in self._boxes), strict=True)))
         high = Vec3(*map(max, zip(*(box._high for box in self._boxes), strict=True)))

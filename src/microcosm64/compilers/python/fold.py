@@ -138,6 +138,10 @@ class Folder:
                 return node if is_pattern else _computed(node)
             case ast.Call(ast.Name("isinstance"), [value, ast.Tuple([])]) if self._is_pure(value):
                 return literal(False, node)
+            case ast.Call(
+                ast.Name("tuple"), [ast.GeneratorExp(_, [ast.comprehension(ifs=[test])])]
+            ) if self._is_engines(node) and self._truth(test) is False:
+                return literal((), node)
             case ast.Call(ast.Name(name), _, []) if name in _COMPUTABLE:
                 return _computed(node)
             case ast.Assign([ast.Tuple(left)], ast.Tuple(right)) if self._can_split(left, right):
@@ -164,10 +168,6 @@ class Folder:
                 return empty
             case ast.SetComp(_, [ast.comprehension(ifs=[test])]) if self._truth(test) is False:
                 return at(node, ast.Call(ast.Name("set", ast.Load()), [], []))
-            case ast.Call(
-                ast.Name("tuple"), [ast.GeneratorExp(_, [ast.comprehension(ifs=[test])])]
-            ) if self._truth(test) is False:
-                return literal((), node)
             case ast.ClassDef():
                 node.bases = [each for each in node.bases if not self._is_empty_base(each)]
         return node

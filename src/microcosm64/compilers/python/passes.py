@@ -15,6 +15,7 @@ from microcosm64.compilers.python.externals import Externals
 from microcosm64.compilers.python.fold import Folder
 from microcosm64.compilers.python.inline import inline_functions, inline_variables
 from microcosm64.compilers.python.nodes import Place, rewritten, walk
+from microcosm64.compilers.python.overridden import drop_overridden
 from microcosm64.compilers.python.refusals import (
     drop_unpackable_asserts,
     faults_in,
@@ -93,7 +94,7 @@ class Passes:
         while size != (size := len((first := self.usage()).parent)):
             Shaker(first).shake()
             Folder(self.usage()).fold()
-            for step in specialise, *more:
+            for step in drop_overridden, specialise, *more:
                 step(self.usage())
             if "getLogger" in self._externals.own_words:
                 strip_unheard_logging(self.usage())

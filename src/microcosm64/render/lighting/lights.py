@@ -20,11 +20,7 @@ def _is_size(name: str, value: Sequence[float]) -> None:
     checks.positive(f"each side of {name}", min(value))
 
 
-def _is_reach(name: str, value: float | None) -> None:
-    if value is not None:
-        checks.positive(name, value)
-
-
+_Reach = Annotated[float | None, checks.Optional(checks.positive)]
 _Point = Annotated[Sequence[float], checks.vector]
 
 
@@ -91,7 +87,7 @@ class PointLight(Light):
 
     position: _Point
     radius: Annotated[float, checks.Range(0, 1e4)]
-    reach: Annotated[float | None, _is_reach]
+    reach: _Reach
 
     def __init__(
         self,
@@ -122,7 +118,7 @@ class SpotLight(Light):
     angle: Annotated[float, checks.Range(0.001, 1.4)]
     softness: Annotated[float, checks.Range(0, 1)]
     radius: Annotated[float, checks.Range(0, 1e4)]
-    reach: Annotated[float | None, _is_reach]
+    reach: _Reach
 
     def __init__(
         self,
@@ -154,7 +150,7 @@ class SpotLight(Light):
 class AreaLight(Light):
     """Its shape's `axis` and `up` reach from its centre to its edges."""
 
-    reach: Annotated[float | None, _is_reach]
+    reach: _Reach
     visible: bool
 
     def _offset(self, shape: Shape, x: float, y: float) -> Vec3:
