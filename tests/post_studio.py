@@ -51,3 +51,8 @@ class Studio:
             fragment(f"ivec2 p = ivec2(gl_FragCoord.xy); color = vec4(vec3({light}), 1); {depth}")
         )
         return lambda: program.draw(self.renderer.scene, WRITES_DEPTH)
+
+
+def light_of(picture):
+    """Its red, as linear light."""
+    return (picture[..., 0] / 255) ** 2.2

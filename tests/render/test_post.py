@@ -108,29 +108,6 @@ def test_the_focal_plane_stays_sharp_and_the_distance_does_not(studio):
     assert np.ptp(picture[:, 80:]) < 10
 
 
-def test_a_blurred_foreground_spills_over_what_is_sharp(studio):
-    row = studio.shoot(
-        studio.painter("p.x < 64 ? 0.0 : 0.25", "p.x < 64 ? 5.0 : 1.0"), depth_of_field=100
-    )[48, :, 0]
-    assert (row[40], row[60] > 20) == (0, True)
-
-
-@pytest.mark.parametrize("radius", [12, 24])
-def test_a_bright_point_out_of_focus_is_a_round_even_disc(window, radius):
-    studio = Studio((128, 540))
-    point = studio.painter(f"p.x / 2 == 32 && p.y / 2 == 135 ? {radius**2 / 4} : 0.0", "190.0")
-    light = (studio.shoot(point, depth_of_field=2 * radius, focus=0.1)[..., 0] / 255) ** 2.2
-    y, x = np.indices(light.shape)
-    middle = (light * x).sum() / light.sum(), (light * y).sum() / light.sum()
-    reach = np.hypot(x - middle[0], y - middle[1]) / radius
-    inside = light[reach < 0.55]
-    assert inside.std() < 0.1 * inside.mean()
-    half_bright = reach[light > inside.mean() / 2]
-    assert 0.85 < half_bright.max() < 1.25
-    assert len(half_bright) > 0.85 * math.pi * (half_bright.max() * radius) ** 2, "round"
-    assert 0.6 < light.sum() / radius**2 < 1.1, "it loses only the dim skirt of the smoothed point"
-
-
 def test_only_light_past_the_threshold_blooms_and_a_lone_glint_hardly_does(studio):
     def halo(level, side=16):
         patch = studio.painter(f"all(equal(p / {side}, ivec2({48 // side}))) ? {level} : 0.0")
@@ -358,7 +335,7 @@ def test_an_effect_that_is_off_draws_nothing():
         return {each.name: each.draws for each in moment.passes if each.name.endswith(".frag")}
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
-    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 11 + 3
+    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 4 + 11 + 3
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.context import Closing, ResourceGroup, current_context
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface, Target
+from microcosm64.gl.texture import Sampler
 from microcosm64.math.matrix import Mat4
 from microcosm64.render.camera import Camera, Frustum
 from microcosm64.render.post.depth_blur import DepthBlur
@@ -23,7 +24,8 @@ LONGEST_STEP_S = 0.25
 
 _LENS = (
     "mat4 reprojection;"  # from this frame's clip space to the last one's
-    "vec2 scene_size;vec2 lens_tangent;float near;float far;float focus;float blur_radius_px;"
+    "vec2 scene_size;vec2 lens_tangent;float near;float far;"
+    "float focus;float bokeh_texel_px;float far_circle;float largest_circle;"
     "float noise_step;float history_frames;"
 )
 
@@ -52,6 +54,7 @@ class Renderer(Closing):
             self.resize(size, scale)
             with self._resources.collecting():
                 self._frame._lens = lens = UniformBlock("Lens", _LENS)
+                self._frame._nearest = Sampler(filter="nearest")
                 self._blur = DepthBlur(lens)
                 self._stack = post_stack(lens, self._blur)
         except BaseException:

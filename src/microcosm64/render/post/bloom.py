@@ -37,10 +37,8 @@ class BloomChain(PostEffect):
                 level.resize(reduced(frame.color.size, 2 << number))
             self._bright.draw(
                 levels[0],
-                color_map=frame.color,
-                depth_map=frame.depth,
-                bokeh_map=frame._fused.get("bokeh_map"),
                 threshold=post.bloom_threshold,
+                **frame._maps() | frame._bokeh,
             )
             for larger, smaller in pairwise(levels):
                 self._down.draw(smaller, source=larger)

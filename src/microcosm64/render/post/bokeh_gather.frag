@@ -1,50 +1,33 @@
-// Scatter as gather over a golden-angle spiral, after Dennis Gustafsson's single-pass bokeh: a tap
-// counts if its own circle reaches this texel. Alpha is the share that is blurred foreground.
+// Scatter as gather: each texel of a layer spreads its light evenly over its own circle. Every
+// texel in reach is read, so a disc is flat and keeps all of its light. The near layer comes out
+// premultiplied by its opacity, and the far one by how well it stands for what is blurred there.
 
 #include "common.glsl"
+#include "depth_of_field.glsl"
 
 uniform sampler2D source;
+uniform bool is_near;
 
-const int MAX_TAPS = 256;
-
-// The taps are texels apart, so a small bright point would print the spiral as a rosette of dots.
-// Near one, the mean two levels down stands in. Used everywhere, it would bleed sharp colour.
-vec3 softened(vec3 light, vec2 place, float circle, float level) {
-    vec3 mean = textureLod(source, place, level).rgb;
-    float is_large = smoothstep(9.0, 18.0, circle);
-    if (is_large > 0.0 && luminance(mean) > 0.15) {
-        // One bilinear fetch has square contours. Four, on the diagonals, have round ones.
-        vec2 half_texel = 0.5 * exp2(level) / vec2(textureSize(source, 0));
-        vec3 rounder = vec3(0.0);
-        for (int tap = 0; tap < 4; tap++) {
-            vec2 corner = vec2(tap & 1, tap >> 1) * 2.0 - 1.0;
-            rounder += 0.25 * textureLod(source, place + corner * half_texel, level).rgb;
-        }
-        return mix(light, mix(mean, rounder, is_large),
-            smoothstep(mix(0.3, 0.15, is_large), mix(1.0, 0.45, is_large), luminance(mean)));
-    }
-    return mix(light, mean, smoothstep(0.3, 1.0, luminance(mean)) * smoothstep(2.0, 6.0, circle));
+// The lower resolution has already done some of the blur.
+float radius_of(float circle) {
+    return sqrt(max(circle * circle - 0.75, 0.25));
 }
 
 void main() {
-    vec4 centre = textureLod(source, uv, 0.0);
-    float own = abs(centre.a);
-    // About one tap to a texel, until the circle is so large that they must spread out.
-    int taps = clamp(int(0.2 * blur_radius_px * blur_radius_px), 12, MAX_TAPS);
-    float spacing = blur_radius_px * sqrt(3.14159 / float(taps));
-    float level = clamp(log2(spacing / 4.0) + 1.0, 1.0, 3.0);
-    vec4 sum = vec4(softened(centre.rgb, uv, own, level), float(centre.a < -2.0));
-    vec2 heading = vec2(1.0, 0.0);
-    for (int index = 1; index <= taps; index++) {
-        heading *= mat2(-0.737369, 0.675490, -0.675490, -0.737369);
-        float range = blur_radius_px * sqrt(float(index) / float(taps));
-        vec2 place = uv + heading * range / scene_size;
-        vec4 tap = textureLod(source, place, 0.0);
-        // What is behind may not spread over something sharper, so edges in focus stay clean.
-        float circle = tap.a > centre.a ? min(abs(tap.a), 2.0 * own) : abs(tap.a);
-        float reaches = smoothstep(range - 0.5 * spacing, range + 0.5 * spacing, circle);
-        vec4 offered = vec4(softened(tap.rgb, place, circle, level), float(tap.a < -2.0));
-        sum += mix(sum / float(index), offered, reaches);
-    }
-    color = sum / float(taps + 1);
+    float own = floor(textureLod(source, uv, 0.0).a) / 16.0;
+    // What is behind may not spread over something sharper, so the far layer looks no further.
+    float limit = radius_of(is_near ? largest_circle : own), reach = floor(limit + 0.4);
+    // Under the foreground, whatever is around stands in for what it hides.
+    float least = !is_near && own < 0.0 ? limit : 0.0;
+    vec2 offset = vec2(-reach), texel_uv = 1.0 / vec2(textureSize(source, 0));
+    color = vec4(0.0);
+    do {
+        vec4 tap = textureLod(source, uv + offset * texel_uv, 0.0);
+        float radius = clamp(radius_of(floor(tap.a) / 16.0), least, limit);
+        // The disc's rim is one texel wide, which adds to its area.
+        color += vec4(tap.rgb, 1.0) * ((2.0 * fract(tap.a) + 1e-5 * least)
+            * clamp(radius + 0.5 - length(offset), 0.0, 1.0) / (3.14 * radius * radius + 0.2));
+        if (++offset.x > reach) offset = vec2(-reach, offset.y + 1.0);
+    } while (offset.y <= reach);
+    color /= is_near ? max(color.a, 1.0) : color.a / (blurred_share(own) + 0.002);
 }

@@ -4,6 +4,14 @@
 #include <post.glsl>
 #include "../../gl/half_float.glsl"
 
+// The picture so far, unfiltered. llvmpipe samples that twice as fast as it runs a `texelFetch`.
+uniform sampler2D pixel_map;
+
+// The texel of one of the scene's unfiltered maps at `pixel`, which counts as `gl_FragCoord` does.
+vec4 fetch(sampler2D map, vec2 pixel) {
+    return textureLod(map, pixel / scene_size, 0.0);
+}
+
 // Jimenez's interleaved gradient noise, which moves on with each frame for the TAA to average.
 float pixel_noise(float salt) {
     vec2 pixel = gl_FragCoord.xy + 5.588238 * (noise_step + salt);

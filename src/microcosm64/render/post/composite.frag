@@ -17,17 +17,13 @@ vec3 scene_at(vec2 place) {
 #include "tone_map.glsl"
 
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 pixel = texelFetch(color_map, texel, 0);
-    if (!is_light(pixel.rgb + pixel.a)) {
-        vec3 beside = texelFetch(color_map, ivec2(abs(texel.x - 1), texel.y), 0).rgb;
-        pixel = vec4(finite_or(beside, vec3(0.0)), 1.0);
-    }
-    vec3 light = own_light = clamp(pixel.rgb, 0.0, HALF_MAX);
-    float depth = texelFetch(depth_map, texel, 0).r, blurred = 0.0;
+    vec3 beside = fetch(pixel_map, abs(gl_FragCoord.xy - vec2(1.5, 0.5)) + 0.5).rgb;
+    vec3 light = own_light = finite_or(fetch(pixel_map, gl_FragCoord.xy).rgb,
+        finite_or(beside, vec3(0.0)));
+    float depth = fetch(depth_map, gl_FragCoord.xy).r;
     if (aberration > 0.0) light = with_aberration();
     if (motion_reach > 0.0) light = with_motion_blur(light, depth);
-    if (blur_radius_px > 0.0) light = with_depth_of_field(light, depth, blurred);
+    if (has_bokeh) light = with_depth_of_field(light, depth);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();
     color = vec4(graded(light), 1.0);

@@ -1,4 +1,4 @@
-"""Depth of field, gathered at quarter resolution and blended in, so what is sharp stays so."""
+"""Depth of field, as a near and a far layer at a lower resolution. What is sharp stays so."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,10 @@ from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.render.post.effect import PostEffect, PostFrame, reduced
+
+COARSENESS = 0.4
+"""A layer's texel is the square root of this times the radius. A gather then reads at most about
+25 texels for each pixel, however large the radius."""
 
 
 @dataclass(kw_only=True)
@@ -23,20 +27,24 @@ class DepthOfField(PostEffect):
     def __init__(self, lens: UniformBlock) -> None:
         self._prepare = Program("bokeh_prepare.frag", blocks=[lens])
         self._gather = Program("bokeh_gather.frag", blocks=[lens])
-        self._reduced = Target((1, 1), "rgba16f", filter="mipmap")
-        self._bokeh = Target((1, 1), "rgba16f")
+        self._reduced = Target((1, 1), "rgba32f", filter="nearest")  # two numbers in alpha
+        self._near, self._far = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: DepthOfFieldOptions, /) -> None:
-        frame._lens["blur_radius_px"] = post.depth_of_field * frame.color.size[1] / 1080
-        if post.depth_of_field:
-            frame._lens["focus"] = post.focus or math.dist(
-                frame.camera.position, frame.camera.target
+        radius_px = post.depth_of_field * frame.color.size[1] / 1080
+        frame._bokeh = {}
+        if radius_px:
+            texel_px = max(2, math.ceil(math.sqrt(radius_px * COARSENESS)))
+            frame._lens.update(
+                focus=post.focus or math.dist(frame.camera.position, frame.camera.target),
+                bokeh_texel_px=texel_px,
+                far_circle=radius_px / texel_px,
+                largest_circle=radius_px / texel_px,
             )
-            # In whole eights, so that each mip level is an exact mean.
-            width, height = reduced(frame.color.size, 32)
-            for target in self._reduced, self._bokeh:
-                target.resize((8 * width, 8 * height))
-            self._prepare.draw(self._reduced, color_map=frame.color, depth_map=frame.depth)
-            self._reduced.color.update_mipmaps()
-            self._gather.draw(self._bokeh, source=self._reduced)
-            frame._fused["bokeh_map"] = self._bokeh
+            for layer in self._near, self._far:
+                for target in self._reduced, layer:
+                    target.resize(reduced(frame.color.size, texel_px))
+                is_near = layer is self._near
+                self._prepare.draw(self._reduced, is_near=is_near, **frame._maps())
+                self._gather.draw(layer, source=self._reduced, is_near=is_near)
+            frame._bokeh = {"near_map": self._near, "far_map": self._far, "has_bokeh": True}

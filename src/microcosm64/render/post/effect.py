@@ -8,7 +8,7 @@ from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.context import ResourceGroup
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Surface, Target
-from microcosm64.gl.texture import Texture
+from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.math.matrix import Mat4
 from microcosm64.render.camera import Camera
 from microcosm64.render.scene_target import SceneTarget
@@ -30,6 +30,7 @@ class PostFrame:
     _scene: SceneTarget
     _scene_before: SceneTarget
     _lens: UniformBlock
+    _nearest: Sampler
     _view: Mat4
     _reprojection: Mat4
     _jitter_px: tuple[float, float]
@@ -37,6 +38,8 @@ class PostFrame:
     _output: Surface
     _fused: dict[str, Any]
     """Uniforms for composite.frag, in which our effects on linear light share one pass."""
+    _bokeh: dict[str, Any]
+    """Uniforms for depth_of_field.glsl, which the bloom includes too."""
     _applied: int
 
     def __init__(self, resources: ResourceGroup) -> None:
@@ -56,6 +59,11 @@ class PostFrame:
     def motion(self) -> Texture:
         """Things' own movement. `motion_at` in `<post.glsl>` adds the camera's."""
         return self._scene.motion
+
+    def _maps(self) -> dict[str, Any]:
+        """What our own passes read. See common.glsl."""
+        pixels = self.color, self._nearest
+        return {"pixel_map": pixels, "depth_map": self.depth, "motion_map": self.motion}
 
     def apply(self, program: Program, /, **uniforms: Any) -> None:
         """Draw a full-screen pass that includes `<post.glsl>`. Its result is the new `color`."""

@@ -9,9 +9,8 @@ const float HALF_PI = 1.5707963;
 
 // Always from a texel's very centre. Between two, whole rows would flip, and stripe a floor.
 vec3 position_at(vec2 texel) {
-    texel = clamp(floor(texel), vec2(0.0), scene_size - 1.0);
-    float depth = view_depth(texelFetch(depth_map, ivec2(texel), 0).r);
-    return vec3(((texel + 0.5) / scene_size * 2.0 - 1.0) * lens_tangent, -1.0) * depth;
+    texel = (clamp(floor(texel), vec2(0.0), scene_size - 1.0) + 0.5) / scene_size;
+    return vec3((texel * 2.0 - 1.0) * lens_tangent, -1.0) * depth_at(texel);
 }
 
 // From whichever neighbour is on the same surface. Derivatives would straddle every silhouette.
@@ -78,6 +77,6 @@ void main() {
     // A picture one pixel wide has no slopes, and then the trace of p faces it to the eye.
     vec3 n = normalize(cross(slope(p, texel, vec2(1, 0)), slope(p, texel, vec2(0, 1))) - p * 1e-12);
     if (radius > 0.0) color.r = open_sky(p, n, texel);
-    bool has_sun = sun_view != vec3(0.0) && texelFetch(color_map, ivec2(texel), 0).a < 0.98;
+    bool has_sun = sun_view != vec3(0.0) && fetch(pixel_map, texel).a < 0.98;
     if (has_sun) color.g = sunlit(p, n);
 }

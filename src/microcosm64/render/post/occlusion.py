@@ -38,19 +38,16 @@ class Occlusion(PostEffect):
                 target.resize(reduced(frame.color.size, 2))
             self._search.draw(
                 self._visibility,
-                color_map=frame.color,
-                depth_map=frame.depth,
                 radius=post.occlusion_radius if post.occlusion else 0.0,
                 sun_view=sun_view,
+                **frame._maps(),
             )
             self._blur(self._visibility, self._spare, frame.depth)
             self._dimmed.resize(frame.color.size)
             self._apply.draw(
                 self._dimmed,
-                color_map=frame.color,
-                depth_map=frame.depth,
-                motion_map=frame.motion,
                 occlusion_map=self._visibility,
                 occlusion=post.occlusion,
+                **frame._maps(),
             )
             frame.color = self._dimmed

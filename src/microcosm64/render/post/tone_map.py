@@ -46,7 +46,6 @@ class ToneMap(PostEffect):
         self._composite.draw(
             self._graded,
             color_map=frame.color,
-            depth_map=frame.depth,
             exposure=post.exposure,
             tone_map=TONE_MAPS.index(post.tone_map),
             saturation=post.saturation,
@@ -54,6 +53,6 @@ class ToneMap(PostEffect):
             vignette=post.vignette,
             fade=post.fade,
             white=post.white,
-            **frame._fused,
+            **frame._maps() | frame._fused | frame._bokeh,
         )
         frame.color = self._graded
