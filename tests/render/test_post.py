@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from post_studio import ABOVE, AHEAD, Studio
+from post_studio import ABOVE, AHEAD, Studio, light_of
 
 import microcosm64 as mc
 from microcosm64.tools import profile
@@ -211,6 +211,45 @@ def test_motion_is_blurred_by_a_third_of_its_step_unless_that_is_off(studio, mov
     assert edge_width() == 0
 
 
+def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None):
+    """The light of a box that has just moved to the middle, in front of a wall that is still."""
+    unit = 10 * math.tan(0.5) / 96
+    paint = studio.painter(str(wall), "9.0")
+
+    def draw():
+        paint()
+        half, before = (half_px * unit, half_px * unit, 1e-4), [-unit * px for px in (*step_px, 0)]
+        studio.box((0, 0, 0), half, (light, light, light, 1), before)
+        before_it()
+
+    for n in range(2):
+        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1)
+    return light_of(picture)
+
+
+@pytest.mark.parametrize(("light", "wall"), [(0.8, 0.1), (0.1, 0.8)])
+def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall):
+    """A step of 47 pixels is smeared over 16."""
+    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall)
+    covered = np.clip((20 - abs(np.arange(128) - 63.5)) / 16 + 0.5, 0, 1)
+    assert picture[48] == pytest.approx(wall + (light - wall) * covered, abs=0.015)
+    assert picture[[27, 68]] == pytest.approx(wall, abs=0.01)
+
+
+def test_a_small_fast_thing_is_a_streak_with_all_of_its_light(studio):
+    streak = moving_box(studio, 1, (48, 36), 4)
+    assert streak.sum() == pytest.approx(4 * 2**2, rel=0.03)
+    assert np.count_nonzero(streak.any(axis=0)) == pytest.approx(2 + 0.34 * 48, abs=1.5)
+
+
+def test_motion_blur_leaves_what_is_still_and_in_front_sharp(studio):
+    def post():
+        studio.box((0, 0, 1), (0.1, 3, 1e-4), (0, 0, 0, 1))
+
+    row = moving_box(studio, 20, (40, 0), 0.8, before_it=post)[48]
+    assert row[60:68] == pytest.approx([0.8, 0.8, 0, 0, 0, 0, 0.8, 0.8], abs=0.01)
+
+
 @pytest.mark.parametrize("times", [(1, 2), (2.1, 2)], ids=["jump", "step back"])
 def test_a_break_in_time_gives_the_frame_of_a_fresh_start(window, times):
     def last_frame(times):
@@ -335,7 +374,9 @@ def test_an_effect_that_is_off_draws_nothing():
         return {each.name: each.draws for each in moment.passes if each.name.endswith(".frag")}
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
-    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 4 + 11 + 3
+    assert (
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 4 + 11 + 3
+    )
 
 
 @pytest.mark.parametrize(

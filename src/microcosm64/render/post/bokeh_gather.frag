@@ -16,7 +16,7 @@ float radius_of(float circle) {
 void main() {
     float own = floor(textureLod(source, uv, 0.0).a) / 16.0;
     // What is behind may not spread over something sharper, so the far layer looks no further.
-    float limit = radius_of(is_near ? largest_circle : own), reach = floor(limit + 0.4);
+    float limit = radius_of(is_near ? largest_circle : own), reach = floor(1.12 * limit + 0.3);
     // Under the foreground, whatever is around stands in for what it hides.
     float least = !is_near && own < 0.0 ? limit : 0.0;
     vec2 offset = vec2(-reach), texel_uv = 1.0 / vec2(textureSize(source, 0));
@@ -24,9 +24,10 @@ void main() {
     do {
         vec4 tap = textureLod(source, uv + offset * texel_uv, 0.0);
         float radius = clamp(radius_of(floor(tap.a) / 16.0), least, limit);
-        // The disc's rim is one texel wide, which adds to its area.
+        // A soft rim, or a bright disc would show the grid. It adds a little to the area.
+        float rim = 0.44 + 0.12 * radius;
         color += vec4(tap.rgb, 1.0) * ((2.0 * fract(tap.a) + 1e-5 * least)
-            * clamp(radius + 0.5 - length(offset), 0.0, 1.0) / (3.14 * radius * radius + 0.2));
+            * smoothstep(-rim, rim, radius - length(offset)) / (3.14 * radius * radius + 0.22));
         if (++offset.x > reach) offset = vec2(-reach, offset.y + 1.0);
     } while (offset.y <= reach);
     color /= is_near ? max(color.a, 1.0) : color.a / (blurred_share(own) + 0.002);

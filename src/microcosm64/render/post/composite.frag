@@ -22,7 +22,7 @@ void main() {
         finite_or(beside, vec3(0.0)));
     float depth = fetch(depth_map, gl_FragCoord.xy).r;
     if (aberration > 0.0) light = with_aberration();
-    if (motion_reach > 0.0) light = with_motion_blur(light, depth);
+    if (longest_smear_px > 0.0) light = with_motion_blur(light, depth);
     if (has_bokeh) light = with_depth_of_field(light, depth);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();

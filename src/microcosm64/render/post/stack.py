@@ -25,7 +25,7 @@ def post_stack(lens: UniformBlock, blur: DepthBlur) -> list[PostEffect]:
         UserEffects("linear"),
         Occlusion(lens, blur),
         Aberration(),
-        MotionBlur(),
+        MotionBlur(lens),
         DepthOfField(lens),
         AddedLight(),
         BloomChain(lens),

@@ -97,9 +97,9 @@ def taa(trial: Trial) -> None:
 
 
 def motion_blur(trial: Trial) -> None:
-    """An edge that moves 47 pixels in a frame is smeared over 17: by itself, or by the camera."""
+    """An edge that moves 47 pixels in a frame is smeared over 16: by itself, or by the camera."""
     paint, step = _unlit("position.x < 64.0"), 8 / 0.17
-    wanted = np.clip((MIDDLE - X) / 17 + 0.5, 0, 1)
+    wanted = np.clip((MIDDLE - X) / 16 + 0.5, 0, 1)
     before = mc.Mat4.translation((step, 0, 0)) @ _WALL
     found = _film(lambda frame: paint(_WALL, before), frames=2, motion_blur=0.1)
     trial.compare("a moving thing", found**GAMMA, wanted, 0.02)
