@@ -40,13 +40,13 @@ for z in -9, -5, -1, 3, 7:
 
 COLORS = (60, 8, 22), (70, 32, 6), (8, 34, 70), (34, 14, 75)
 SPOTS = [
-    mc.SpotLight((x, 6, z), color, angle=0.24, shadow=True, radius=0.12)
+    mc.SpotLight((x, 6, z), color, target=(0, 2, 0), angle=0.24, shadow=True, radius=0.12)
     for (x, z), color in zip([(-4, 2), (4, 2), (4, -4), (-4, -4)], COLORS, strict=True)
 ]
 world = mc.World(
     NEON + SPOTS,
     fog=mc.Fog(0.035, beams=True),
-    probes=[mc.ReflectionProbe((0, 2.2, 0), LOW, HIGH, near=1.5)],
+    probes=[mc.ReflectionProbe((0, 2.2, 0), LOW, HIGH, ROOM)],
     bounce=mc.IrradianceGrid(LOW, HIGH, ROOM, counts=(5, 3, 7)),
 )
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-
 from post_studio import Studio, light_of
 
 NO_TAA = {"taa": False}

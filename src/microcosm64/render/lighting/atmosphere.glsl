@@ -4,7 +4,8 @@
 
 uniform vec4 mc_sky_sun;  // its direction, and its radius in radians
 uniform vec3 mc_sky_sunlight;  // what is left of it at the ground
-uniform vec3 mc_sky_ground, mc_sky_ozone;
+uniform vec3 mc_sky_ground;
+uniform vec4 mc_sky_ozone;  // its optical depth straight up, and its height
 uniform vec4 mc_sky_scattering;  // at sea level: the air's in red, green and blue, and the haze's
 uniform vec3 mc_sky_sizes;  // the scale heights of the air and the haze, and the planet's radius
 
@@ -18,14 +19,18 @@ vec2 mc_air_mass(float height, float up) {
     return up >= 0.0 ? rising : 2.0 * scale * level * exp(min(-lowest / scale, 30.0)) - rising;
 }
 
-vec3 mc_air_transmittance(vec2 mass) {
-    return exp(-(mc_sky_scattering.rgb + mc_sky_ozone) * mass.x - mc_sky_scattering.a * mass.y);
+// What is left of the sunlight at that height. Ozone, which keeps the twilight blue, is a thin shell.
+vec3 mc_sunlight_at(float height, float up) {
+    vec2 mass = mc_air_mass(height, up);
+    float slant = inversesqrt(up * up + 2.0 * max(mc_sky_ozone.a - height, 8.0) / mc_sky_sizes.z);
+    return exp(-mc_sky_scattering.rgb * mass.x - mc_sky_scattering.a * mass.y - mc_sky_ozone.rgb * slant);
 }
 
 vec3 mc_scattered_sunlight(vec3 ray) {
     const float STEPS = 16.0, TOP_KM = 50.0, HAZE_ANISOTROPY = 0.76;
-    // Light that is scattered more than once, as a share of the sunlight at this height.
-    const float MULTIPLE = 0.3, MULTIPLE_KM = 9.0;
+    // Light that is scattered more than once, as a share of the sunlight at this height. It is bluer
+    // under a low sun, since it has come the long way round by the sky.
+    const float MULTIPLE = 0.3, MULTIPLE_KM = 20.0;
     vec3 sun = mc_sky_sun.xyz, light = vec3(0.0), through = vec3(1.0);
     float planet = mc_sky_sizes.z, cosine = dot(ray, sun), g = HAZE_ANISOTROPY;
     float rayleigh = 0.1875 * (1.0 + cosine * cosine);
@@ -37,10 +42,10 @@ vec3 mc_scattered_sunlight(vec3 ray) {
         float height = along * (ray.y + 0.5 * along / planet), up = dot(normalize(p), sun);
         vec2 mass = exp(-height / mc_sky_sizes.xy) * stride;
         vec3 air = mc_sky_scattering.rgb * mass.x, haze = vec3(0.9 * mc_sky_scattering.a * mass.y);
-        vec3 once = (air * rayleigh + haze * mie) * mc_air_transmittance(mc_air_mass(height, up));
-        vec3 again = MULTIPLE * (air + haze) * mc_air_transmittance(mc_air_mass(MULTIPLE_KM, up))
-            * smoothstep(-0.3, 0.4, up);
-        vec3 depth = air + mc_sky_ozone * mass.x + haze / 0.9 + 1e-4, kept = exp(-depth);
+        vec3 once = (air * rayleigh + haze * mie) * mc_sunlight_at(height, up);
+        vec3 again = MULTIPLE * (air + haze) * mc_sunlight_at(MULTIPLE_KM, max(up, 0.02))
+            * smoothstep(-0.2, 0.3, up) * mix(vec3(0.5, 0.8, 1.3), vec3(1.0), clamp(2.0 * up, 0.0, 1.0));
+        vec3 depth = air + haze / 0.9 + 1e-4, kept = exp(-depth);
         light += through * (once + again) * (1.0 - kept) / depth;
         through *= kept;
     }

@@ -10,6 +10,20 @@
 #include "area_lights.glsl"
 #endif
 
+#if defined MC_SHADOWS && (defined MC_SUBSURFACE || defined MC_SURFACE)
+// How far a light goes through a body to reach a point just under its surface (Jimenez, 2010).
+float mc_depth_in_body(mc_Light light, Surface s, float range) {
+    float spread = max(s.subsurface.r, max(s.subsurface.g, s.subsurface.b));
+    vec3 p = s.position - s.geometric_normal * spread * (0.03 + 0.2 * mc_noise(8.0));
+    int tile = mc_shadow_tile(light, p);
+    mat4 view = mc_shadow_views[tile];
+    vec3 place = mc_shadow_place(tile, view * vec4(p, 1.0));
+    float front = textureLod(mc_shadow_depths, place.xy, 0.0).r;
+    return max(place.z - front, 0.0)
+        * (mc_is_sun(light) ? 2.0 / length(transpose(view)[2].xyz) : range / max(1.0 - front, 1e-7));
+}
+#endif
+
 vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
     vec3 l;
     float range, falloff = mc_falloff(light, s.position, l, range), depth = -1.0;
@@ -35,13 +49,16 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
     }
 #endif
 #ifdef MC_SHADOWS
-    // A loop, since llvmpipe would take both sides of an `if`, for lights with no shadow too.
-    for (bool is_due = light.shadow_tile >= 0 && falloff > 0.0; is_due; is_due = depth < 0.0) {
+    if (light.shadow_tile >= 0 && falloff > 0.0) {
         vec3 n = s.geometric_normal;
         reflected *= mc_soft_shadow(light, s.position, s.translucency * dot(n, l) < 0.0 ? -n : n, depth);
     }
 #endif
 #if defined MC_SUBSURFACE || defined MC_SURFACE
+    depth = -1.0;
+#ifdef MC_SHADOWS
+    if (light.shadow_tile >= 0) depth = mc_depth_in_body(light, s, range);
+#endif
     reflected += mc_through_volume(s, layers, l, depth) * falloff;
 #endif
 #ifdef MC_FOG

@@ -114,8 +114,7 @@ def _read(file: Path, width: int | None) -> tuple[tuple[int, int], bytes]:
 # Atmosphere Rendering Technique" (2020).
 _PLANET_KM, _AIR_HEIGHT_KM, _HAZE_HEIGHT_KM = 6360, 8, 1.2
 _RAYLEIGH = Vec3(5.8e-3, 13.5e-3, 33.1e-3)
-_OZONE = Vec3(1.2e-3, 3.5e-3, 0.16e-3)
-"""Its absorption, as if it thinned with height as the air does."""
+_OZONE, _OZONE_HEIGHT_KM = Vec3(0.65e-3, 1.881e-3, 0.085e-3) * 15, 25
 _THICKEST_HAZE = 0.12
 
 
@@ -146,7 +145,8 @@ class Sky(Environment):
 
     def _own_uniforms(self) -> dict[str, Any]:
         direction, mie = Vec3(*self.sun.direction).normalized(), self.haze * _THICKEST_HAZE
-        depths = (_RAYLEIGH + _OZONE) * _air_mass(direction.y, _AIR_HEIGHT_KM)
+        depths = _RAYLEIGH * _air_mass(direction.y, _AIR_HEIGHT_KM)
+        depths += _OZONE / sqrt(direction.y**2 + 2 * _OZONE_HEIGHT_KM / _PLANET_KM)
         depths += mie * _air_mass(direction.y, _HAZE_HEIGHT_KM)
         above_horizon = min(max(direction.y / max(self.sun.radius, 1e-3) / 2 + 0.5, 0), 1)
         sunlight = Vec3(*(exp(-depth) * above_horizon for depth in depths))
@@ -156,7 +156,7 @@ class Sky(Environment):
             "mc_sky_sunlight": sunlight,
             "mc_sky_ground": self.ground_color,
             "mc_sky_scattering": (*_RAYLEIGH, mie),
-            "mc_sky_ozone": _OZONE,
+            "mc_sky_ozone": (*_OZONE, _OZONE_HEIGHT_KM),
             "mc_sky_sizes": (_AIR_HEIGHT_KM, _HAZE_HEIGHT_KM, _PLANET_KM),
         }
 

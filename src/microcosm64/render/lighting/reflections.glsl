@@ -41,7 +41,7 @@ vec4 mc_mirrored(Surface s, mc_Lobe lobe) {
         vec3 ray = reflect(-s.view, normalize(axes * vec3(slope, 1.0)));
         ray += mc_mirror.xyz * max(-2.0 * dot(ray, mc_mirror.xyz), 0.0);
         uv = mc_uv_of(mc_mirror_view * vec4(s.position + ray * far, 1.0));
-        sum += textureLod(mc_mirror_map, uv, max(level - 1.0, 0.0)).rgb / TAPS;
+        sum += textureLod(mc_mirror_map, uv, level).rgb / TAPS;
     }
     float lies_in_it = smoothstep(0.9, 0.98, dot(s.geometric_normal, mc_mirror.xyz));
     return lies_in_it > 0.0 ? vec4(sum, 1.0) * lies_in_it * mc_sharp_share(lobe) : vec4(0.0);
@@ -100,13 +100,27 @@ vec4 mc_screen_traced(Surface s, mc_Lobe lobe) {
 #endif
 
 #ifdef MC_TRANSMISSION
-// What shows through glass, along the refracted `ray`.
-vec3 mc_refracted(Surface s, vec3 ray) {
-    vec4 here = view_projection * vec4(s.position, 1.0);
-    vec2 uv = mc_uv_of(view_projection * vec4(s.position + ray * s.thickness, 1.0));
+// The way that the view goes on after glass, and where it leaves. Flat glass is taken for a slab,
+// which only shifts it. Curved glass is taken for a ball, which is a lens.
+vec3 mc_ray_through(Surface s, out vec3 exit) {
+    vec3 inside = refract(-s.view, s.normal, 1.0 / s.ior);
+    float cosine = -dot(inside, s.normal);
+    float curvature = length(fwidth(s.geometric_normal)) / (length(fwidth(s.position)) + 1e-20);
+    float ball = smoothstep(0.1, 0.5, curvature * s.thickness);
+    exit = s.position + inside * s.thickness * mix(1.0 / max(cosine, 0.1), cosine, ball);
+    vec3 back = normalize(mix(s.normal, -s.normal - 2.0 * cosine * inside, ball));
+    return normalize(refract(inside, back, s.ior) + 1e-3 * inside);
+}
+
+// What the picture has along that ray. It is not premultiplied.
+vec4 mc_refracted(Surface s, vec3 exit, vec3 ray) {
+    vec4 here = view_projection * vec4(s.position, 1.0), leaving = view_projection * vec4(exit, 1.0);
+    float far = clamp(mc_depth_at(mc_uv_of(leaving)) - leaving.w, 0.0, here.w);
+    vec2 uv = mc_uv_of(leaving + view_projection * vec4(ray * far, 0.0));
+    vec2 outside = smoothstep(0.0, 0.15, max(-uv, uv - 1.0));
     // What stands in front of the glass cannot be seen in it.
-    if (mc_depth_at(uv) < here.w) uv = mc_uv_of(here);
-    float far = clamp(mc_depth_at(uv) - here.w, 0.0, here.w);
+    if (mc_depth_at(uv) < here.w - s.thickness) uv = mc_uv_of(here);
+    far += s.thickness;
     float width = far * s.roughness * s.roughness * min(2.0 * (s.ior - 1.0), 1.0);
     float level = mc_level_for(mc_picture, width, here.w + far);
     // Four taps hide the mipmap's squares.
@@ -114,6 +128,6 @@ vec3 mc_refracted(Surface s, vec3 ray) {
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < 4; tap++)
         sum += textureLod(mc_picture, uv + texel * mc_spiral(0.0, float(tap) / 4.0 + mc_noise(6.0)), level).rgb;
-    return sum / 4.0;
+    return vec4(sum / 4.0, mc_has_picture ? 1.0 - max(outside.x, outside.y) : 0.0);
 }
 #endif

@@ -61,10 +61,12 @@ vec4 mc_shade(Surface s) {
 #endif
 
 #ifdef MC_TRANSMISSION
-    vec3 ray = refract(-s.view, s.normal, 1.0 / s.ior), through;
+    vec3 exit, through, ray = mc_ray_through(s, exit);
+    vec4 seen = mc_refracted(s, exit, ray);
     // The picture has been through the fog in front of the glass already.
-    vec3 behind = max(mc_refracted(s, ray) - mc_inscattered(p, through), 0.0) / max(through, 1e-3);
-    if (!mc_has_picture) behind = mc_radiance(p, ray, s.roughness, irradiance, open_sky);
+    seen.rgb = max(seen.rgb - mc_inscattered(p, through), 0.0);
+    vec3 behind = mix(mc_radiance(p, ray, s.roughness, irradiance, open_sky),
+        seen.rgb / max(through, 1e-3), seen.a);
     direct += layers.transmitted * behind;
 #endif
     vec3 light = min(direct + ambient, MC_BRIGHTEST);
