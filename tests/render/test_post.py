@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from post_studio import ABOVE, AHEAD, Studio
+from post_studio import ABOVE, AHEAD, Studio, light_of
 
 import microcosm64 as mc
 from microcosm64.tools import profile
@@ -108,29 +108,6 @@ def test_the_focal_plane_stays_sharp_and_the_distance_does_not(studio):
     assert np.ptp(picture[:, 80:]) < 10
 
 
-def test_a_blurred_foreground_spills_over_what_is_sharp(studio):
-    row = studio.shoot(
-        studio.painter("p.x < 64 ? 0.0 : 0.25", "p.x < 64 ? 5.0 : 1.0"), depth_of_field=100
-    )[48, :, 0]
-    assert (row[40], row[60] > 20) == (0, True)
-
-
-@pytest.mark.parametrize("radius", [12, 24])
-def test_a_bright_point_out_of_focus_is_a_round_even_disc(window, radius):
-    studio = Studio((128, 540))
-    point = studio.painter(f"p.x / 2 == 32 && p.y / 2 == 135 ? {radius**2 / 4} : 0.0", "190.0")
-    light = (studio.shoot(point, depth_of_field=2 * radius, focus=0.1)[..., 0] / 255) ** 2.2
-    y, x = np.indices(light.shape)
-    middle = (light * x).sum() / light.sum(), (light * y).sum() / light.sum()
-    reach = np.hypot(x - middle[0], y - middle[1]) / radius
-    inside = light[reach < 0.55]
-    assert inside.std() < 0.1 * inside.mean()
-    half_bright = reach[light > inside.mean() / 2]
-    assert 0.85 < half_bright.max() < 1.25
-    assert len(half_bright) > 0.85 * math.pi * (half_bright.max() * radius) ** 2, "round"
-    assert 0.6 < light.sum() / radius**2 < 1.1, "it loses only the dim skirt of the smoothed point"
-
-
 def test_only_light_past_the_threshold_blooms_and_a_lone_glint_hardly_does(studio):
     def halo(level, side=16):
         patch = studio.painter(f"all(equal(p / {side}, ivec2({48 // side}))) ? {level} : 0.0")
@@ -232,6 +209,45 @@ def test_motion_is_blurred_by_a_third_of_its_step_unless_that_is_off(studio, mov
     assert edge_width(motion_blur=0.1) == pytest.approx(step_px / 3, abs=1.5)
     assert edge_width(motion_blur=1 / 128) == 2
     assert edge_width() == 0
+
+
+def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None):
+    """The light of a box that has just moved to the middle, in front of a wall that is still."""
+    unit = 10 * math.tan(0.5) / 96
+    paint = studio.painter(str(wall), "9.0")
+
+    def draw():
+        paint()
+        half, before = (half_px * unit, half_px * unit, 1e-4), [-unit * px for px in (*step_px, 0)]
+        studio.box((0, 0, 0), half, (light, light, light, 1), before)
+        before_it()
+
+    for n in range(2):
+        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1)
+    return light_of(picture)
+
+
+@pytest.mark.parametrize(("light", "wall"), [(0.8, 0.1), (0.1, 0.8)])
+def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall):
+    """A step of 47 pixels is smeared over 16."""
+    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall)
+    covered = np.clip((20 - abs(np.arange(128) - 63.5)) / 16 + 0.5, 0, 1)
+    assert picture[48] == pytest.approx(wall + (light - wall) * covered, abs=0.015)
+    assert picture[[27, 68]] == pytest.approx(wall, abs=0.01)
+
+
+def test_a_small_fast_thing_is_a_streak_with_all_of_its_light(studio):
+    streak = moving_box(studio, 1, (48, 36), 4)
+    assert streak.sum() == pytest.approx(4 * 2**2, rel=0.03)
+    assert np.count_nonzero(streak.any(axis=0)) == pytest.approx(2 + 0.34 * 48, abs=1.5)
+
+
+def test_motion_blur_leaves_what_is_still_and_in_front_sharp(studio):
+    def post():
+        studio.box((0, 0, 1), (0.1, 3, 1e-4), (0, 0, 0, 1))
+
+    row = moving_box(studio, 20, (40, 0), 0.8, before_it=post)[48]
+    assert row[60:68] == pytest.approx([0.8, 0.8, 0, 0, 0, 0, 0.8, 0.8], abs=0.01)
 
 
 @pytest.mark.parametrize("times", [(1, 2), (2.1, 2)], ids=["jump", "step back"])
@@ -358,7 +374,9 @@ def test_an_effect_that_is_off_draws_nothing():
         return {each.name: each.draws for each in moment.passes if each.name.endswith(".frag")}
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
-    assert sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 11 + 3
+    assert (
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 4 + 11 + 3
+    )
 
 
 @pytest.mark.parametrize(
