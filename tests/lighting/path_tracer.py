@@ -107,7 +107,7 @@ def described(scene, size, folder):
         "sampler": {"type": "multijitter", "sample_count": PATHS_PER_PIXEL},
     }
     # A depth of 2 is light that has been reflected or scattered once, and -1 is all of it.
-    integrator = {"type": "volpath" if scene.fog else "path", "max_depth": -1 if scene.room else 2}
+    integrator = {"type": "volpath" if scene.fog else "path", "max_depth": -1 if scene.room or scene.panorama else 2}
     parts = [integrator, sensor, *map(emitter, scene.lights)]
     for solid in scene.solids:
         shape = {"type": "sphere" if solid.shape == "ball" else "cube"}

@@ -94,7 +94,7 @@ def metals():
     balls = [
         Solid(
             "ball",
-            (2.2 * (n - 2), 0, 0),
+            (2.6 * (n - 2), 0, 0),
             1,
             mc.Material((0.95, 0.8, 0.55), metallic=1, roughness=0.1 * (n + 1)),
         )
@@ -155,7 +155,7 @@ CASES = {
     "A point light": Case(point_light, WIDE, 0.08, lambda s: with_lights(s, shadow=False)),
     "A spot": Case(spot, WIDE, 0.08, lambda s: with_lights(s, shadow=False)),
     "Area lights": Case(area_light, WIDE, 0.08, lambda s: with_roughness(s, 1)),
-    "Metals": Case(metals, (384, 80), 0.08, lambda s: with_roughness(s, 0)),
+    "Metals": Case(metals, (384, 68), 0.08, lambda s: with_roughness(s, 0)),
     "A Cornell box": Case(cornell_box, (128, 128), 0.15, lambda s: replace(s, room=None)),
     "A beam": Case(beam, WIDE, 0.15, lambda s: with_lights(s, shadow=False)),
 }

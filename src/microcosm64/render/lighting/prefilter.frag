@@ -20,14 +20,16 @@ void main() {
     taps = floor(taps);
     vec4 sum = vec4(textureLod(cube, axes[2], 0.0).rgb, 1.0) * 1e-6;
     for (float tap = 0.5; tap < taps; tap++) {
+        // The lobe's tail gets more than its share of taps, each of less weight: a sun shows in it.
+        float weight = 1.0 - tap / taps;
         // Microfacets that lean by over 45 degrees mirror what is below the horizon.
-        float share = tap / taps / (1.0 + alpha2);
+        float share = (1.0 - weight * weight) / (1.0 + alpha2);
         float cosine2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
         vec3 h = vec3(mc_spiral(tap, 0.0) * sqrt(max(1.0 - cosine2, 0.0)), sqrt(cosine2));
         vec3 l = reflect(vec3(0.0, 0.0, -1.0), h);
         // Each tap reads the mipmap that covers its share of the sphere (Colbert and Krivanek).
-        float width = (1.0 + (alpha2 - 1.0) * cosine2) / alpha * inversesqrt(taps * (1.0 + alpha2));
-        sum += vec4(textureLod(cube, axes * l, log2(2.0 * width * face_px + 1e-6)).rgb, 1.0) * l.z;
+        float width = (1.0 + (alpha2 - 1.0) * cosine2) / alpha * sqrt(2.0 * weight / (taps * (1.0 + alpha2)));
+        sum += vec4(textureLod(cube, axes * l, log2(2.0 * width * face_px + 1e-6)).rgb, 1.0) * l.z * weight;
     }
     color = vec4(sum.rgb / sum.a, 1.0);
 }
