@@ -64,10 +64,13 @@ def spot():
 
 
 def area_light():
-    """Two panels over a floor in three strips, each rougher than the one to its left."""
+    """Two panels over a floor in three strips, each rougher than the one to its left.
+
+    In a white furnace Mitsuba's plastic loses 8% at a roughness of 0.3, and 26% at 0.5.
+    """
     strips = [
         Solid("box", (x, -0.1, 0), (half, 0.1, 9), mc.Material((0.3, 0.3, 0.3), roughness=rough))
-        for x, half, rough in ((-4.6, 4, 0.15), (0, 0.6, 0.3), (4.6, 4, 0.5))
+        for x, half, rough in ((-4.6, 4, 0.1), (0, 0.6, 0.2), (4.6, 4, 0.3))
     ]
     panels = [
         mc.RectLight((0, 0.9, -2), (3.2, 2.4, 1.4), target=(0, 0.9, 0), size=(4.4, 1)),

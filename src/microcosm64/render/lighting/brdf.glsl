@@ -21,6 +21,18 @@ float mc_V_Smith(float n_l, float n_v, float alpha) {
     return 0.5 / (n_v * roots.x + n_l * roots.y);
 }
 
+// How far Fresnel's reflectance has risen towards 1, where `x` is 1 less the cosine of incidence. This
+// is our fit for glass. Schlick's fifth power would reflect a fifth too little at 60 degrees.
+float mc_dielectric_rise(float x) {
+    return x * x * x * (1.0 - 2.4 * x * (1.0 - x));
+}
+
+// What reflects a quarter or more head-on, such as a metal, is nearer to Schlick's curve.
+vec3 mc_fresnel(vec3 f0, float f90, float x) {
+    vec3 rise = mix(vec3(mc_dielectric_rise(x)), vec3(x * x * x * x * x), min(16.0 * f0 * f0, 1.0));
+    return mix(f0, vec3(f90), rise);
+}
+
 // A GGX reflection, as one pixel sees it.
 struct mc_Lobe {
     vec3 n;
@@ -45,7 +57,8 @@ mc_Lobe mc_lobe(vec3 n, vec3 v, float roughness, vec3 f0) {
     // Nothing real reflects under 2%, so less stands for a surface with no boundary.
     float f90 = min(50.0 * max(f0.r, max(f0.g, f0.b)), 1.0);
     vec3 gain = 1.0 + f0 * (1.0 / whole - 1.0);  // Turquin (2019)
-    return mc_Lobe(n, n_v, sqrt(alpha), f0, f90, gain, gain * (f0 * (whole - edge) + f90 * edge));
+    vec3 mean_fresnel = mc_fresnel(f0, f90, pow(min(edge / whole, 1.0) + 1e-20, 0.2));
+    return mc_Lobe(n, n_v, sqrt(alpha), f0, f90, gain, gain * whole * mean_fresnel);
 }
 
 // The light that a lobe reflects towards `v` from `l`. A light whose radius subtends `spread`
@@ -54,9 +67,8 @@ vec3 mc_reflected(mc_Lobe lobe, vec3 v, vec3 l, float spread) {
     vec3 h = normalize(v + l + 1e-6);
     float n_l = max(dot(lobe.n, l), 0.0), alpha = lobe.roughness * lobe.roughness;
     alpha = min(length(vec2(alpha, 0.5 * spread)), 1.0);
-    vec3 F_Schlick = mix(lobe.f0, vec3(lobe.f90), pow(clamp(1.0 - dot(v, h), 1e-6, 1.0), 5.0));
-    return mc_D_GGX(lobe.n, h, alpha) * mc_V_Smith(n_l, lobe.n_v, alpha) * n_l * F_Schlick
-        * lobe.gain;
+    vec3 fresnel = mc_fresnel(lobe.f0, lobe.f90, clamp(1.0 - dot(v, h), 0.0, 1.0));
+    return mc_D_GGX(lobe.n, h, alpha) * mc_V_Smith(n_l, lobe.n_v, alpha) * n_l * fresnel * lobe.gain;
 }
 
 // Where most of a lobe's light comes from: nearer to the normal, the rougher it is (Lagarde and
@@ -111,10 +123,19 @@ float mc_surface_share(Surface s) {
     return (1.0 - s.translucency) * (s.subsurface == vec3(0.0) ? 1.0 : 0.5);
 }
 
+// The light that gets in through a lobe's boundary at that cosine, over the mean for all directions.
+// With the loss on the way out, it makes the diffuse base reciprocal (Kelemen and Szirmay-Kalos, 2001).
+float mc_entering(mc_Lobe lobe, float n_l) {
+    const float MEAN_RISE = 0.054;
+    float gloss = lobe.f90 / (1.0 + 6.0 * lobe.roughness * lobe.roughness);
+    return (1.0 - gloss * mc_dielectric_rise(1.0 - min(abs(n_l), 1.0))) / (1.0 - gloss * MEAN_RISE);
+}
+
 // What all the layers send to the eye of a light from `l`, whose radius subtends `spread` radians.
 vec3 mc_from_point(Surface s, mc_Layers layers, vec3 l, float spread) {
     float n_l = dot(s.normal, l);
     vec3 light = layers.diffuse * max(n_l * mc_surface_share(s), -n_l * s.translucency)
+        * mc_entering(layers.specular, n_l)
         + mc_reflected(layers.specular, s.view, l, spread);
 #if defined MC_CLEARCOAT || defined MC_SURFACE
     light += mc_reflected(layers.coat, s.view, l, spread);
