@@ -32,7 +32,7 @@ class Scene:
     panorama: Callable[[], np.ndarray] | None = None
     fog: mc.Fog | None = None
     room: tuple[Sequence[float], Sequence[float]] | None = None
-    """The corners of an irradiance grid. With none, neither side has light that has bounced."""
+    """The corners of an irradiance grid. With none, lamps give direct light alone in both."""
 
 
 def matte(*color):
@@ -47,12 +47,12 @@ STILL_LIFE = (
     Solid("box", (1.1, 0.5, -0.3), 0.5, BLUE, 0.5),
     Solid("box", (0.1, 0.9, 1.1), (0.06, 0.9, 0.06), GREY),
 )
-FROM_ABOVE = mc.Camera((0, 3.2, 5), (0, 0.4, 0), fov_y=0.65)
+FROM_ABOVE = mc.Camera((0, 3.6, 4.2), (0, 0.4, -0.2), fov_y=0.6)
 
 
 def point_light():
     """A ball of light, whose shadows start sharp and spread over two faces of its cube map."""
-    lamp = mc.PointLight((-1.6, 2.7, 2.6), (7, 6.6, 6), shadow=True, radius=0.2)
+    lamp = mc.PointLight((-2.6, 2.2, 2.2), (10, 9.4, 8.6), shadow=True, radius=0.2)
     return Scene(FROM_ABOVE, (FLOOR, WALL, *STILL_LIFE), [lamp])
 
 
@@ -93,17 +93,17 @@ def courtyard():
 
 
 def metals():
-    """Mitsuba's metals lose energy past a roughness of 0.5. The white furnace judges those."""
-    balls = [
-        Solid(
-            "ball",
-            (2.6 * (n - 2), 0, 0),
-            1,
-            mc.Material((0.95, 0.8, 0.55), metallic=1, roughness=0.1 * (n + 1)),
-        )
-        for n in range(5)
-    ]
-    return Scene(mc.Camera((0, 2, 14), fov_y=0.168), balls, panorama=courtyard)
+    """Roughnesses from 0.1 to 0.5, past which Mitsuba's metals lose energy.
+
+    Each ball is twice as large and as far off as the last. So they look like a row, but hardly
+    mirror each other, which is a probe's work and not the panorama's.
+    """
+    eye, balls = mc.Vec3(0, 2, 14), []
+    for n in range(5):
+        gold = mc.Material((0.95, 0.8, 0.55), metallic=1, roughness=0.1 * (n + 1))
+        size = 2.0 ** (n - 2)
+        balls.append(Solid("ball", eye + (mc.Vec3(2.2 * (n - 2), 0, 0) - eye) * size, size, gold))
+    return Scene(mc.Camera(eye, fov_y=0.168), balls, panorama=courtyard)
 
 
 def cornell_box():
@@ -126,7 +126,7 @@ def beam():
     bars = [Solid("box", (x, 3.1, 0), (0.08, 0.04, 1), CLAY) for x in (-2.6, -2.1, -1.6)]
     ball = Solid("ball", (0.6, 1.2, 0), 0.45, BLUE)
     lamp = mc.SpotLight(
-        (-3.4, 4.2, 0), (26, 23, 18), target=(0, 1, 0), angle=0.6, shadow=True, radius=0
+        (-3.4, 4.2, 0), (52, 46, 36), target=(0, 1, 0), angle=0.6, shadow=True, radius=0
     )
     camera = mc.Camera((0, 1.8, 6), (0, 1.6, 0), fov_y=0.65)
     return Scene(camera, (FLOOR, WALL, *bars, ball), [lamp], fog=mc.Fog(0.12, beams=True))
@@ -158,7 +158,7 @@ CASES = {
     "A point light": Case(point_light, WIDE, 0.08, lambda s: with_lights(s, shadow=False)),
     "A spot": Case(spot, WIDE, 0.08, lambda s: with_lights(s, shadow=False)),
     "Area lights": Case(area_light, WIDE, 0.08, lambda s: with_roughness(s, 1)),
-    "Metals": Case(metals, (384, 68), 0.08, lambda s: with_roughness(s, 0)),
+    "Metals": Case(metals, (384, 80), 0.08, lambda s: with_roughness(s, 0)),
     "A Cornell box": Case(cornell_box, (128, 128), 0.15, lambda s: replace(s, room=None)),
     "A beam": Case(beam, WIDE, 0.15, lambda s: with_lights(s, shadow=False)),
 }

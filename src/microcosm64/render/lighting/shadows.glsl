@@ -11,6 +11,8 @@ uniform sampler2D mc_shadow_tint;
 
 // Floats, or llvmpipe would unroll the loops.
 const float MC_SEARCH_TAPS = 12.0, MC_FILTER_TAPS = 12.0;
+// Just over a texel's diagonal, which is how far from a tap the depths that it compares may be.
+const float MC_BIAS_TEXELS = 1.5;
 
 // Which of a light's maps holds `p`. Noise hides the step from one cascade to the next.
 int mc_shadow_tile(mc_Light light, vec3 p) {
@@ -72,9 +74,11 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
     float most_ratio = min(is_sun ? 3.0 * tile_width : 1.5,
         0.1 * tile_width / max(max(radii.x, radii.y), 1e-6));
 
-    // Taps lie in the surface's plane and a little above it, or a slope would shadow itself.
-    vec4 centre = view * vec4(p + (1.5 * n + 0.5 * l) * texel, 1.0);
-    vec3 slide = l / max(dot(l, n), 0.15);
+    // Taps lie in the surface's plane and a little above it, or a slope would shadow itself. A step
+    // along the normal moves the shadow, so it makes up only what the step towards the light lacks.
+    float cosine = clamp(dot(l, n), 0.0, 1.0), lift = max(sqrt(1.0 - cosine * cosine) - cosine, 0.0);
+    vec4 centre = view * vec4(p + (lift * n + l) * MC_BIAS_TEXELS * texel, 1.0);
+    vec3 slide = l / max(cosine, 0.15);
     mat2x4 plane = mat2x4(view * vec4(axes[0] - slide * dot(axes[0], n), 0.0),
         view * vec4(axes[1] - slide * dot(axes[1], n), 0.0));
 
@@ -93,12 +97,15 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
     }
     float ratio = ratios / blockers;
     depth = is_sun ? ratio : length(to_light) * ratio / (1.0 + ratio);
-    radii = max(radii * min(ratio, most_ratio), 1.2 * texel);
+    radii *= min(ratio, most_ratio);
+    // Outer taps rise part of the way to the blocker. In a corner they would be behind the next wall.
+    vec4 rise = view * vec4(l * min(3.0 * max(radii.x, radii.y), 0.3 * depth), 0.0);
+    radii = max(radii, 1.2 * texel);
 
     vec3 sum = vec3(0.0);
     for (float tap = shift; tap < MC_FILTER_TAPS; tap++) {
-        vec2 offset = mc_spiral(tap, turn) * sqrt(tap / MC_FILTER_TAPS) * radii;
-        sum += mc_shadow_tap(mc_shadow_place(tile, centre + plane * offset));
+        vec4 offset = plane * (mc_spiral(tap, turn) * radii) + rise;
+        sum += mc_shadow_tap(mc_shadow_place(tile, centre + offset * sqrt(tap / MC_FILTER_TAPS)));
     }
     // Past a sun's last cascade nothing is known.
     bool is_outside = is_sun && any(greaterThan(abs(centre.xyz), vec3(1.0)));
