@@ -4,18 +4,12 @@ import microcosm64 as mc
 
 BALL = mc.GpuMesh(mc.mesh.icosphere(1, subdivisions=4))
 LAMP = mc.GpuMesh(mc.mesh.icosphere(0.06, subdivisions=1))
-TABLE = mc.Prop(mc.GpuMesh(mc.mesh.plane(200)), mc.Material((0.04, 0.012, 0.02), roughness=0.6))
-PEARL = mc.Material((0.9, 0.74, 0.66), roughness=0.25, metallic=0.5)
-NIGHT = mc.Daylight(
-    (-0.7, 0.55, 0.1),
-    sun_color=(1.5, 1.0, 0.6),
-    sky_color=(0.02, 0.03, 0.09),
-    horizon_color=(0.03, 0.012, 0.025),
-    ground_color=(0.05, 0.015, 0.015),
-    fog=0.04,
-    clouds=0,
-    shadow=mc.SunShadow(5, still=True),
-)
+LACQUER = mc.Material((0.05, 0.005, 0.012), roughness=0.15, reflections=mc.Mirror(scale=50))
+TABLE = mc.Prop(mc.GpuMesh(mc.mesh.plane(200)), LACQUER)
+PEARL = mc.Material((0.9, 0.74, 0.66), roughness=0.35, metallic=0.3, clearcoat=1)
+SOFTBOX = mc.RectLight((-2.6, 2.6, 1.5), (18, 14, 10), size=(2, 1.2), shadow=True)
+RIM = mc.RectLight((3, 1.6, -1.5), (1, 2, 5), size=(0.5, 2), visible=False)
+NIGHT = mc.World([SOFTBOX, RIM], environment=(0.03, 0.016, 0.03))
 
 STRING = mc.Spline(
     [(-1.5, 0.2, 2.2), (0.2, 0.2, 1.3), (0.9, 0.2, -0.6), (-0.4, 0.2, -2.4), (-2.4, 0.2, -3)]

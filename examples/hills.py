@@ -1,4 +1,4 @@
-"""A flight along a spline, over terrain whose shadows are drawn only once."""
+"""A flight along a spline, over terrain, instanced firs, and mist that lies in the valleys."""
 
 import microcosm64 as mc
 
@@ -30,24 +30,19 @@ PROPS = [
     mc.Prop(FIR, mc.Material((1, 1, 1), roughness=0.9)),
     mc.Prop(
         mc.GpuMesh(mc.mesh.plane(900)),
-        mc.Material((0.01, 0.03, 0.04), roughness=0.1),
+        mc.Material((0.01, 0.03, 0.04), roughness=0.1, reflections=mc.Mirror()),
         casts_shadow=False,
     ),
 ]
-DAWN = mc.Daylight(
-    (-0.1, 0.3, -0.9),
-    sun_color=(2.4, 1.5, 0.85),
-    sky_color=(0.1, 0.15, 0.3),
-    horizon_color=(0.5, 0.38, 0.33),
-    fog=0.011,
-    shadow=mc.SunShadow(48, size=4096, still=True),
-)
+SKY = mc.Sky((0.9, 0.07, 0.35), intensity=2.2)
+MIST = mc.Fog(0.035, height=0, falloff=1.2, beams=True)
+DAWN = mc.World([SKY.sun], SKY, MIST)
 PATH = mc.Spline([(-22, 10, 6), (-6, 11, -24), (24, 11, -4), (0, 12, 26)], loop=True)
 
 
 def draw(frame: mc.Frame) -> None:
     frame.look(
-        mc.Camera(position=PATH.at(frame.phase), target=(0, 1.5, 0), fov_y=0.75, near=0.5, far=600)
+        mc.Camera(position=PATH.at(frame.phase), target=(0, 1.5, 0), fov_y=0.75, near=0.5, far=400)
     )
     frame.post.occlusion = 0.4
     DAWN.draw(frame, PROPS)

@@ -1,4 +1,4 @@
-"""A picture that reads its song: a ball lands on each key as it is played, and the key glows."""
+"""A picture that reads its song: a ball lands on each key as it is played, and lights it up."""
 
 from itertools import pairwise
 from math import cos, exp
@@ -20,9 +20,12 @@ song = mc.Song(
 )
 
 KEY, BALL = mc.GpuMesh(mc.mesh.rounded_box((0.2, 0.07, 1), 0.5)), mc.GpuMesh(mc.mesh.icosphere(0.2))
-FLOOR = mc.Prop(mc.GpuMesh(mc.mesh.plane(200)), mc.Material((0.03, 0.035, 0.06), roughness=0.35))
+POLISH = mc.Material((0.1, 0.11, 0.15), roughness=0.2, reflections=mc.Mirror())
+FLOOR = mc.Prop(mc.GpuMesh(mc.mesh.plane(200)), POLISH)
 PEARL = mc.Material((0.9, 0.85, 0.8), roughness=0.15)
-DUSK = mc.Daylight(sun_color=(1.1, 0.85, 0.6), horizon_color=(0.12, 0.1, 0.2), fog=0.06)
+SPOT = mc.SpotLight((-3, 5, -1), (26, 21, 15), angle=0.45, softness=0.6, shadow=True, radius=0.3)
+LAMPS = [mc.PointLight((0.5 * n - 2, 0.5, 0.5), (0, 0, 0), radius=0.3) for n in range(len(SCALE))]
+STAGE = mc.World([SPOT, *LAMPS], environment=(0.01, 0.012, 0.03))
 
 
 def across(pitch: float) -> float:
@@ -37,6 +40,7 @@ def draw(frame: mc.Frame) -> None:
         ring = sum(exp(3 * (n.time - now)) for n in notes if n.pitch == pitch and n.time <= now)
         color = mc.Vec3(*(0.42 + 0.4 * cos(0.7 * index + shift) for shift in (0, 4.2, 2.1)))
         paint = mc.Material(color * 0.7, roughness=0.25, emission=color * 2 * ring)
+        LAMPS[index].color = color * 0.4 * ring
         place = mc.Mat4.trs((across(pitch), 0.2 - 0.08 * ring, 0), scale=(1, 1, 1.1 - index / 16))
         props.append(mc.Prop(KEY, paint, place))
     # The song is data, so the ball knows where its next note is.
@@ -44,7 +48,7 @@ def draw(frame: mc.Frame) -> None:
     flight = mc.phase(now, last.time, coming.time - last.time)
     height = 0.45 + 8 * (coming.time - last.time) * flight * (1 - flight)
     place = mc.lerp(across(last.pitch), across(coming.pitch), flight), height, 0
-    DUSK.draw(frame, [*props, mc.Prop(BALL, PEARL, mc.Mat4.translation(place))])
+    STAGE.draw(frame, [*props, mc.Prop(BALL, PEARL, mc.Mat4.translation(place))])
 
 
 show = mc.Show(draw, music=song, aspect=16 / 9)

@@ -12,12 +12,19 @@ GROUND = mc.GpuMesh(mc.mesh.plane(300))
 
 GOLD = mc.Material((1.0, 0.55, 0.22), metallic=1, roughness=0.16)
 STONE = mc.Material((0.42, 0.33, 0.26), roughness=0.7)
-CLAY = mc.Material((0.13, 0.12, 0.12), roughness=0.45)
+SLATE = mc.Material((0.1, 0.09, 0.09), roughness=0.2, reflections=mc.Mirror())
 GLAZES = [
-    mc.Material(c, roughness=0.15) for c in [(0.0, 0.2, 0.25), (0.7, 0.66, 0.6), (0.5, 0.02, 0.02)]
+    mc.Material(c, clearcoat=1) for c in [(0.0, 0.2, 0.25), (0.7, 0.66, 0.6), (0.5, 0.02, 0.02)]
 ]
-SKY = {"sky_color": (0.07, 0.08, 0.24), "horizon_color": (0.72, 0.36, 0.18)}
-EVENING = mc.Daylight((-0.8, 0.3, 0.3), sun_color=(2.6, 1.7, 0.9), **SKY)
+COURT = [mc.Prop(GROUND, SLATE), mc.Prop(PLINTH, STONE, mc.Mat4.translation((0, 0.18, 0)))]
+for n in range(18):
+    place = mc.Mat4.rotation((0, 1, 0), n / 18 * tau) @ mc.Mat4.translation((8.5, 2.3, 0))
+    COURT.append(mc.Prop(PILLAR, STONE, place))
+
+SKY = mc.Sky((-0.8, 0.045, -0.45), intensity=3.2)
+# The knot and the balls reflect the court, which the probe has seen from where the knot stands.
+PROBE = mc.ReflectionProbe((0, 1.6, 0), (-9, 0, -9), (9, 30, 9), COURT)
+EVENING = mc.World([SKY.sun], SKY, mc.Fog(0.003, anisotropy=0.8), probes=[PROBE])
 
 
 def draw(frame: mc.Frame) -> None:
@@ -27,15 +34,11 @@ def draw(frame: mc.Frame) -> None:
     frame.post.occlusion, frame.post.depth_of_field = 1.0, 9.0
 
     spin = mc.Quat.euler(0.2 * sin(t), 0.5 * t, 0.3)
-    props = [mc.Prop(GROUND, CLAY), mc.Prop(PLINTH, STONE, mc.Mat4.translation((0, 0.18, 0)))]
-    props.append(mc.Prop(KNOT, GOLD, mc.Mat4.trs((0, 1.62, 0), spin)))
+    props = [*COURT, mc.Prop(KNOT, GOLD, mc.Mat4.trs((0, 1.62, 0), spin))]
     for n in range(9):
         angle, hop = n / 9 * tau + 0.2 * t, max(sin(2 * t - n * 0.7), 0) ** 4
         place = (2 * cos(angle), 0.3 + 0.5 * hop, 2 * sin(angle))
         props.append(mc.Prop(BALL, GLAZES[n % 3], mc.Mat4.translation(place)))
-    for n in range(18):
-        place = mc.Mat4.rotation((0, 1, 0), n / 18 * tau) @ mc.Mat4.translation((8.5, 2.3, 0))
-        props.append(mc.Prop(PILLAR, STONE, place))
     EVENING.draw(frame, props)
 
 

@@ -8,7 +8,9 @@ SIDE = 40
 COLUMN = mc.GpuMesh(mc.mesh.rounded_box((0.115, 1.0, 0.115), rounding=0.25, subdivisions=1))
 COLUMNS = mc.records(mc.Instance, SIDE * SIDE)
 PAINT = mc.Material((1, 1, 1), roughness=0.35)
-DAY = mc.Daylight((-0.7, 0.5, -0.3), fog=0.03, shadow=mc.SunShadow(7))
+SKY = mc.Sky((-0.7, 0.25, -0.3), intensity=2.5)
+EMBER = mc.PointLight((0, 1.3, 0), (3, 0.8, 0.15), radius=0.3)
+DAY = mc.World([SKY.sun, EMBER], SKY)
 
 
 @mc.kernel
@@ -29,7 +31,7 @@ def arrange(columns: mc.Array[mc.Instance], time: float) -> None:
 
 def draw(frame: mc.Frame) -> None:
     angle = 0.5 + 0.08 * frame.time
-    frame.look(mc.Camera(position=(4.6 * sin(angle), 5.0, 4.6 * cos(angle)), fov_y=0.52))
+    frame.look(mc.Camera(position=(4.6 * sin(angle), 5.0, 4.6 * cos(angle)), fov_y=0.52, far=40))
     frame.post.occlusion, frame.post.occlusion_radius = 1.0, 0.6
     arrange(COLUMNS, frame.time)
     COLUMN.set_instances(COLUMNS)

@@ -15,6 +15,7 @@ def lettering() -> bytes:
 
 
 CLOTH = mc.Material(roughness=0.55, two_sided=True, vertex="banner.vert", fragment="banner.frag")
+CLOTH.translucency = 0.4
 CLOTH.uniforms["lettering"] = mc.Texture((1024, 512), "r8", lettering(), filter="mipmap")
 POLE = mc.mesh.cylinder(0.035, 8).append(mc.mesh.icosphere(0.08), mc.Mat4.translation((0, 4, 0)))
 PROPS = [
@@ -25,7 +26,7 @@ PROPS = [
         mc.Mat4.translation((-1.62, -3.05, 0)),
     ),
 ]
-DAY = mc.Daylight((-0.8, 0.4, 0.5), clouds=0.5, shadow=mc.SunShadow(2.5))
+DAY = mc.Daylight((-0.5, 0.45, -0.7), clouds=0.5, shadow=mc.SunShadow(2.5))
 
 
 def draw(frame: mc.Frame) -> None:

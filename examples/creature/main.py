@@ -8,7 +8,8 @@ from microcosm64 import sculpt
 
 TRUNK, EAR = 1, 2
 GROUND = mc.Prop(mc.GpuMesh(mc.mesh.plane(300)), mc.Material((0.35, 0.22, 0.1), roughness=0.9))
-DAY = mc.Daylight((-0.5, 0.55, 0.6), shadow=mc.SunShadow(4))
+SKY = mc.Sky((-0.75, 0.17, 0.55), intensity=2.2, ground_color=(0.35, 0.22, 0.1))
+DAY = mc.World([SKY.sun], SKY, mc.Fog(0.006, anisotropy=0.8))
 
 
 def elephant() -> mc.GpuMesh:

@@ -15,7 +15,13 @@ _Class = TypeVar("_Class", bound=type)
 
 MAX_SIDE_PX = 32768
 """No driver draws a longer side. Most stop sooner, which is checked once there is a driver."""
-_PLAIN_NAMES = {"Sized": "list", "Iterable": "list", "Mapping": "dict", "Integral": "whole number"}
+_PLAIN_NAMES = {
+    "Sized": "list",
+    "Sequence": "list",
+    "Iterable": "list",
+    "Mapping": "dict",
+    "Integral": "whole number",
+}
 
 
 def number(name: str, value: Any, low: float, high: float) -> None:

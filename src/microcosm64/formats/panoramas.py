@@ -10,8 +10,7 @@ from microcosm64.files.reads import note
 from microcosm64.paths import shown, why_missing
 
 MAX_WIDTH_PX = 16384
-_DEMUXERS = {b"#?": "hdr_pipe", b"\x76\x2f": "exr_pipe"}
-"""By a file's first two bytes. FFmpeg is never left to guess, since some formats name others."""
+_TOO_BIG = f"it is past {MAX_WIDTH_PX} by {MAX_WIDTH_PX // 2} pixels"
 
 
 def read_panorama(file: Path, width: int | None = None) -> tuple[tuple[int, int], bytes]:
@@ -36,36 +35,51 @@ def read_panorama(file: Path, width: int | None = None) -> tuple[tuple[int, int]
 
 def _decoded(file: Path) -> Any:
     """Rows of float32 RGB, from the top."""
-    import av
-    import numpy as np
-
-    def unreadable(cause: object) -> SourceError:
-        return SourceError(f"cannot read the panorama {shown(file)}: {cause}")
-
     note(file)
     if not file.is_file():
-        raise unreadable(why_missing(file))
-    data = file.read_bytes()
-    if data[:2] not in _DEMUXERS:
-        raise unreadable("it is not a Radiance (.hdr) or an OpenEXR (.exr) file")
+        raise _unreadable(file, why_missing(file))
+    with file.open("rb") as stream:
+        reader = {b"#?": _radiance, b"v/": _open_exr}.get(stream.read(2))
+    if not reader:
+        raise _unreadable(file, "it is not a Radiance (.hdr) or an OpenEXR (.exr) file")
+    return reader(file)
+
+
+def _radiance(file: Path) -> Any:
+    import av
+
     limit = {"max_pixels": str(MAX_WIDTH_PX**2 // 2)}
     try:
-        with av.open(io.BytesIO(data), "r", _DEMUXERS[data[:2]], limit) as container:
-            stream = container.streams.video[0]
-            stream.codec_context.options = {**limit, "err_detect": "explode"}
-            frame = next(container.decode(stream))
+        with av.open(io.BytesIO(file.read_bytes()), "r", "hdr_pipe", limit) as container:
+            container.streams.video[0].codec_context.options = limit
+            rows = next(container.decode(video=0)).to_ndarray()
     except (av.FFmpegError, ValueError, StopIteration):
-        problem = f"it is damaged, wider than {MAX_WIDTH_PX} pixels, or compressed in a rare way"
-        raise unreadable(problem) from None
-    if frame.width > MAX_WIDTH_PX:
-        raise unreadable(f"it is wider than {MAX_WIDTH_PX} pixels")
-    # The planes are read as they are: FFmpeg's conversions would clip the light at 1.
-    kind = np.float16 if "f16" in frame.format.name else np.float32
-    if "f16" not in frame.format.name and "f32" not in frame.format.name:
-        raise unreadable("its pixels are whole numbers: save it with half or full floats")
-    planes = [
-        np.frombuffer(bytes(plane), kind).reshape(frame.height, -1)[:, : frame.width]
-        for plane in frame.planes
-    ]
-    order = (2, 0, 1) if frame.format.name.startswith("gbr") else (0, 0, 0)
-    return np.dstack([planes[index] for index in order]).astype(np.float32)
+        raise _unreadable(file, f"it is damaged, or {_TOO_BIG}") from None
+    _require_small(file, rows.shape[1], rows.shape[0])
+    return rows
+
+
+def _open_exr(file: Path) -> Any:
+    import numpy as np
+    import OpenEXR
+
+    try:
+        data = file.read_bytes()
+        low, high = OpenEXR.File(io.BytesIO(data), header_only=True).header()["dataWindow"]
+        _require_small(file, *(high.astype(int) - low + 1))
+        channels = OpenEXR.File(io.BytesIO(data), separate_channels=True).channels()
+    except (RuntimeError, ValueError):
+        raise _unreadable(file, "it is damaged") from None
+    names = "YYY" if "Y" in channels and "RY" not in channels else "RGB"
+    if not channels.keys() >= set(names):
+        raise _unreadable(file, f"it needs the channels R, G and B, but has {', '.join(channels)}")
+    return np.dstack([channels[name].pixels for name in names]).astype(np.float32)
+
+
+def _require_small(file: Path, width: int, height: int) -> None:
+    if width > MAX_WIDTH_PX or height > MAX_WIDTH_PX // 2:
+        raise _unreadable(file, _TOO_BIG)
+
+
+def _unreadable(file: Path, cause: object) -> SourceError:
+    return SourceError(f"cannot read the panorama {shown(file)}: {cause}")

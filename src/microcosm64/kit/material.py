@@ -31,7 +31,8 @@ class Material:
     """How a surface answers light. Colours are linear. The fields may be changed in any frame.
 
     `surface` names a GLSL file that includes `<surface.glsl>`, and may change any of this at each
-    point. With `marched`, it also moves the point to where a ray meets a shape inside the mesh.
+    point. With `marched`, it also moves the point to where a ray meets a shape inside the mesh,
+    or sets `alpha` to 0 for a miss.
     `vertex` and `fragment` name whole shaders of your own, which include `<prop.glsl>` and
     `<material.glsl>`. `uniforms` go to all three.
     """

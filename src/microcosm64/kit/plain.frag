@@ -51,6 +51,9 @@ void main() {
 #ifdef MC_CUTOUT
     if (s.alpha < mc_cutout) discard;
 #endif
+#ifdef MC_MARCHED
+    if (s.alpha <= 0.0) discard;
+#endif
 #else
     finish(lit(base_color * tint.rgb));
 #endif

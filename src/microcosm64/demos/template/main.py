@@ -27,9 +27,11 @@ class Field(mc.Scene):
         self.pins.set_instances(instances)
         self.glaze = mc.Material((1, 1, 1), roughness=0.3, vertex="pins.vert")
         self.ball = mc.GpuMesh(mc.mesh.rounded_box(0.7, 1, subdivisions=12))
-        self.gold = mc.Material(metallic=1, roughness=0.14)
-        self.dusk = mc.Daylight((-0.8, 0.3, -0.3), sun_color=(2.8, 1.7, 0.9), fog=0.035)
-        self.dusk.sky_color, self.dusk.horizon_color = (0.05, 0.08, 0.25), (0.42, 0.2, 0.16)
+        self.gold = mc.Material(metallic=1, roughness=0.25, reflections=mc.ScreenReflections())
+        self.moon = mc.SpotLight((-5, 8, -2), (70, 120, 200), angle=0.4, shadow=True, radius=0.4)
+        self.ember = mc.PointLight((0, 0.6, 0), (0, 0, 0), radius=0.5)
+        haze = mc.Fog(0.012, anisotropy=0.2, beams=True)
+        self.world = mc.World([self.moon, self.ember], environment=(0.015, 0.03, 0.07), fog=haze)
 
     def draw(self, frame: mc.Frame) -> None:
         angle, distance = 0.11 * frame.time, mc.lerp(6.0, 9.0, frame.phase)
@@ -42,8 +44,9 @@ class Field(mc.Scene):
         hop = frame.beat / 2 % 1
         place = mc.Mat4.translation((0, 0.45 + 6 * hop * (1 - hop), 0))
         self.glaze.uniforms = {"hop": hop, "glow": frame.pulse("kick", 2)}
+        self.ember.color = mc.Vec3(3, 1, 0.25) * (0.3 + 2 * frame.pulse("kick", 2))
         props = [mc.Prop(self.pins, self.glaze), mc.Prop(self.ball, self.gold, place)]
-        self.dusk.draw(frame, props)
+        self.world.draw(frame, props)
 
 
 show = mc.Show(

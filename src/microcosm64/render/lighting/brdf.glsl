@@ -39,7 +39,8 @@ mc_Lobe mc_lobe(vec3 n, vec3 v, float roughness, vec3 f0) {
         MC_LEAST_ALPHA);
     float n_v = clamp(dot(n, v), 1e-3, 1.0), grazing = 1.0 - n_v + 1e-6, alpha2 = alpha * alpha;
     // Our fits of the lobe's integral with no Fresnel term, and with Schlick's fifth power alone.
-    float whole = 1.0 / (1.0 + alpha2 * n_v * (1.584 + 0.493 / (n_v * n_v * n_v + 0.462 * alpha2)));
+    float whole = 1.0 / (1.0 + alpha2 * n_v
+        * (0.957 + 0.871 * alpha + 0.567 / (n_v * n_v * n_v + alpha2 * (0.433 + 0.219 * alpha))));
     float edge = pow(grazing, 5.0 - 2.1 * alpha)
         / (1.0 + alpha * (21.0 * alpha + 5.18 * pow(grazing, 4.0)) / (n_v + 0.5));
     // Nothing real reflects under 2%, so less stands for a surface with no boundary.
@@ -87,9 +88,9 @@ struct mc_Layers {
 mc_Layers mc_layers(Surface s) {
     mc_Layers layers;
     float boundary = (s.ior - 1.0) / (s.ior + 1.0);
-    vec3 f0 = mix(vec3(boundary * boundary), s.color, s.metallic), through = vec3(1.0);
+    vec3 plain = vec3(boundary * boundary), f0 = mix(plain, s.color, s.metallic), through = vec3(1.0);
 #if defined MC_THIN_FILM || defined MC_SURFACE
-    if (s.thin_film > 0.0) f0 = mc_film_reflectance(s, f0);
+    if (s.thin_film > 0.0) plain = f0 = mc_film_reflectance(s, f0);
 #endif
     layers.specular = mc_lobe(s.normal, s.view, s.roughness, f0);
 #if defined MC_CLEARCOAT || defined MC_SURFACE
@@ -100,7 +101,9 @@ mc_Layers mc_layers(Surface s) {
     layers.specular.gain *= through;
     layers.specular.albedo *= through;
 #endif
-    through = (through - layers.specular.albedo) * s.color * (1.0 - s.metallic);
+    // What a white metal would reflect, a coloured one reflects or absorbs.
+    vec3 stopped = mc_lobe(s.normal, s.view, s.roughness, mix(plain, vec3(1.0), s.metallic)).albedo;
+    through *= max(1.0 - stopped, 0.0) * s.color;
     layers.diffuse = through * (1.0 - s.transmission);
     layers.transmitted = through * s.transmission * exp(-s.absorption * s.thickness);
     return layers;

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from itertools import accumulate
-from math import floor
+from math import floor, isfinite
 from operator import xor
 from typing import Any
 
@@ -61,6 +61,9 @@ class LightBlock(UniformBlock):
             numbers.extend((*lights[index].color, reach**-2 if reach else 0))
             numbers.extend((*axis, radius, *up))
             numbers.extend(shadows.get(index, (-1, 0, 0, 0, 0)))
+            if __debug__ and not isfinite(sum(numbers[-20:])):
+                kind = type(lights[index]).__name__
+                raise ArgumentError(f"light {index}, a {kind}, has a NaN or an infinite number")
         self["mc_lights"] = numbers
         return {"mc_light_count": len(lights), **self._index(shapes)}
 

@@ -10,10 +10,14 @@ vec2 mc_uv_of(vec4 clip) {
     return clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
 }
 
+// Texels to a unit of length, at a view depth of 1.
+float mc_zoom(sampler2D picture) {
+    return length(transpose(view_projection)[1].xyz) * 0.5 * float(textureSize(picture, 0).y);
+}
+
 // The mipmap level at which a texel is `width` wide, at the view depth `depth`.
 float mc_level_for(sampler2D picture, float width, float depth) {
-    float zoom = length(transpose(view_projection)[1].xyz) * 0.5 * float(textureSize(picture, 0).y);
-    return log2(max(width / depth * zoom, 1.0));
+    return log2(max(width / depth * mc_zoom(picture), 1.0));
 }
 
 float mc_sharp_share(mc_Lobe lobe) {
@@ -65,8 +69,9 @@ vec4 mc_screen_traced(Surface s, mc_Lobe lobe) {
     const float STEPS = 32.0, HALVINGS = 5.0;
     vec3 ray = reflect(-s.view, lobe.n);
     vec4 start = view_projection * vec4(s.position, 1.0), way = view_projection * vec4(ray, 0.0);
-    // Off the surface by more than the picture's depths are rounded.
-    start += view_projection * vec4(s.geometric_normal * 0.004 * start.w, 0.0);
+    // Off the surface by more than its depth is rounded, or changes within a pixel.
+    float lift = 0.002 + 0.6 / mc_zoom(mc_picture);
+    start += view_projection * vec4(s.geometric_normal * lift * start.w, 0.0);
     // The ray ends at its reach, or where it leaves the screen.
     vec4 room = vec4(start.w - start.xy, start.w + start.xy), closing = vec4(way.xy, -way.xy) - way.w;
     vec4 exits = room / max(closing, 1e-6);
@@ -117,7 +122,7 @@ vec4 mc_refracted(Surface s, vec3 exit, vec3 ray) {
     vec4 here = view_projection * vec4(s.position, 1.0), leaving = view_projection * vec4(exit, 1.0);
     float far = clamp(mc_depth_at(mc_uv_of(leaving)) - leaving.w, 0.0, here.w);
     vec2 uv = mc_uv_of(leaving + view_projection * vec4(ray * far, 0.0));
-    vec2 outside = smoothstep(0.0, 0.15, max(-uv, uv - 1.0));
+    vec2 outside = smoothstep(0.2, 0.6, max(-uv, uv - 1.0));
     // What stands in front of the glass cannot be seen in it.
     if (mc_depth_at(uv) < here.w - s.thickness) uv = mc_uv_of(here);
     far += s.thickness;

@@ -82,7 +82,7 @@ class ScenePicture(Target):
 
     def __init__(self) -> None:
         self._copy = Program("scene_picture.frag")
-        super().__init__((1, 1), "rgba16f", filter="mipmap")
+        super().__init__((1, 1), "rgba16f", filter="mipmap", wrap="mirror")
 
     def take(self, scene: Target) -> dict[str, Any]:
         self.resize(scene.size)

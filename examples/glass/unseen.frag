@@ -1,5 +1,0 @@
-#include <material.glsl>
-
-void main() {
-    discard;
-}

@@ -1,0 +1,9 @@
+import pytest
+
+from lit import stage
+
+
+@pytest.fixture
+def light():
+    with stage() as light:
+        yield light
