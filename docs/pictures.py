@@ -1,11 +1,12 @@
 """Renders the manual's pictures: `make pictures`."""
 
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 import anatomy
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import microcosm64 as mc
 from microcosm64.tools import Source, sheet, snapshot
@@ -13,6 +14,10 @@ from microcosm64.tools.sources.template import TEMPLATE
 from microcosm64.tools.studio.edited_source import EditedSource
 from microcosm64.tools.studio.overlay.overlay import Overlay
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from lighting.path_tracer import flip, live, traced
+from lighting.traced_scenes import CASES
 
 DOCS = Path(__file__).parent
 
@@ -55,10 +60,29 @@ def overlay():
     picture.save(DOCS / "pictures" / "overlay.jpg", quality=84, subsampling=0)
 
 
+def path_tracer():
+    """Each scene as Mitsuba traces it and as it plays live, with the mean FLIP between the two."""
+    gap, caption = 6, 20
+    column, row = 2 * (192 + gap) + gap, 128 + caption + gap
+    cells = {"A point light": (0, 0), "A spot": (1, 0), "Area lights": (0, 1), "A beam": (1, 1)}
+    cells |= {"A Cornell box": (0, 2), "Metals": (0, 3)}
+    page = Image.new("RGB", (2 * column, 4 * row - 48), (24, 24, 24))
+    for name, (across, down) in cells.items():
+        make, size, most_flip, _ = CASES[name]
+        pair = traced(make(), size), live(make(), size)
+        left, top = across * column + gap, down * row
+        words = f"{name}: Mitsuba, then live. FLIP {flip(*pair).mean():.3f}, target {most_flip}"
+        ImageDraw.Draw(page).text((left, top + 3), words, font_size=13)
+        for side, picture in enumerate(pair):
+            page.paste(Image.fromarray(picture), (left + side * (size[0] + gap), top + caption))
+    page.save(DOCS / "pictures" / "path-tracer.jpg", quality=88, optimize=True, subsampling=0)
+
+
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
     overlay()
+    path_tracer()
     anatomy.main()
     save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
     save("template", [(TEMPLATE, 10.9), (TEMPLATE, 33)], (400, 225), 2)

@@ -76,11 +76,11 @@ def live(scene, size):
         return shown(make_draw, size, HISTORY_FRAMES)
 
 
-def traced(scene, size, seed=0):
+def traced(scene, size):
     """Mitsuba's light goes through the engine's own tone curve, so that there is only one."""
     mi = mitsuba()
     with tempfile.TemporaryDirectory() as folder:
-        light = np.array(mi.render(mi.load_dict(described(scene, size, folder)), seed=seed))
+        light = np.array(mi.render(mi.load_dict(described(scene, size, folder))))
     texels = np.dstack([light[::-1], np.ones(light.shape[:2])]).astype(np.float32).tobytes()
 
     def make_draw():
@@ -107,7 +107,8 @@ def described(scene, size, folder):
         "sampler": {"type": "multijitter", "sample_count": PATHS_PER_PIXEL},
     }
     # A depth of 2 is light that has been reflected or scattered once, and -1 is all of it.
-    integrator = {"type": "volpath" if scene.fog else "path", "max_depth": -1 if scene.room or scene.panorama else 2}
+    depth = -1 if scene.room or scene.panorama else 2
+    integrator = {"type": "volpath" if scene.fog else "path", "max_depth": depth}
     parts = [integrator, sensor, *map(emitter, scene.lights)]
     for solid in scene.solids:
         shape = {"type": "sphere" if solid.shape == "ball" else "cube"}
@@ -149,8 +150,8 @@ def emitter(light):
     if isinstance(light, mc.PointLight):
         glow = {"type": "area", "radiance": rgb(light.color, 1 / light.radius**2)}
         return {"type": "sphere", "center": light.position, "radius": light.radius, "glow": glow}
-    is_vertical = light.position[::2] == light.target[::2]
-    aimed = transform().look_at(light.position, light.target, (0, 0, 1) if is_vertical else (0, 1, 0))
+    up = (0, 0, 1) if light.position[::2] == light.target[::2] else (0, 1, 0)
+    aimed = transform().look_at(light.position, light.target, up)
     if isinstance(light, mc.SpotLight):
         edge = degrees(light.angle)
         cone = {"cutoff_angle": edge, "beam_width": edge * (1 - light.softness)}

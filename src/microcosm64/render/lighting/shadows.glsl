@@ -11,8 +11,6 @@ uniform sampler2D mc_shadow_tint;
 
 // Floats, or llvmpipe would unroll the loops.
 const float MC_SEARCH_TAPS = 12.0, MC_FILTER_TAPS = 12.0;
-// Just over a texel's diagonal, which is how far from a tap the depths that it compares may be.
-const float MC_BIAS_TEXELS = 1.5;
 
 // Which of a light's maps holds `p`. Noise hides the step from one cascade to the next.
 int mc_shadow_tile(mc_Light light, vec3 p) {
@@ -74,11 +72,9 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
     float most_ratio = min(is_sun ? 3.0 * tile_width : 1.5,
         0.1 * tile_width / max(max(radii.x, radii.y), 1e-6));
 
-    // Taps lie in the surface's plane and a little above it, or a slope would shadow itself. A step
-    // along the normal moves the shadow, so it makes up only what the step towards the light lacks.
-    float cosine = clamp(dot(l, n), 0.0, 1.0), lift = max(sqrt(1.0 - cosine * cosine) - cosine, 0.0);
-    vec4 centre = view * vec4(p + (lift * n + l) * MC_BIAS_TEXELS * texel, 1.0);
-    vec3 slide = l / max(cosine, 0.15);
+    // Taps lie in the surface's plane and a little above it, or a slope would shadow itself.
+    vec4 centre = view * vec4(p + (1.5 * n + 0.5 * l) * texel, 1.0);
+    vec3 slide = l / max(dot(l, n), 0.15);
     mat2x4 plane = mat2x4(view * vec4(axes[0] - slide * dot(axes[0], n), 0.0),
         view * vec4(axes[1] - slide * dot(axes[1], n), 0.0));
 
