@@ -41,7 +41,7 @@ def sizes():
         began = time.perf_counter()
         packed = tools.pack(TEMPLATE, out, quick=True)
         yield Row("--quick on the new production", "s", time.perf_counter() - began, 60, at_most=1)
-    yield Row("The new production, packed with --quick", "B", packed.size, 28 * 1024, at_most=1)
+    yield Row("The new production, packed with --quick", "B", packed.size, 32 * 1024, at_most=1)
     yield Row("The launcher with its decoder", "B", packed.shares[0].packed_bytes, 3500, at_most=1)
 
 

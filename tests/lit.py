@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import av
 import numpy as np
 
 import microcosm64 as mc
@@ -64,3 +65,12 @@ def stage(side=SIDE):
         loaded._resources.collecting(),
     ):
         yield light
+
+
+def saved(path, light):
+    """By FFmpeg's encoder, from rows of float RGB."""
+    frame = av.VideoFrame.from_ndarray(np.float32(light), "gbrpf32le")
+    codec = av.CodecContext.create(path.suffix[1:].lower(), "w")
+    codec.width, codec.height, codec.pix_fmt = frame.width, frame.height, "gbrpf32le"
+    path.write_bytes(b"".join(map(bytes, codec.encode(frame) + codec.encode())))
+    return path

@@ -107,7 +107,10 @@ def described(scene, size, folder):
         "sampler": {"type": "multijitter", "sample_count": PATHS_PER_PIXEL},
     }
     # A depth of 2 is light that has been reflected or scattered once, and -1 is all of it.
-    integrator = {"type": "volpath" if scene.fog else "path", "max_depth": -1 if scene.room or scene.panorama else 2}
+    integrator = {
+        "type": "volpath" if scene.fog else "path",
+        "max_depth": -1 if scene.room or scene.panorama else 2,
+    }
     parts = [integrator, sensor, *map(emitter, scene.lights)]
     for solid in scene.solids:
         shape = {"type": "sphere" if solid.shape == "ball" else "cube"}
@@ -150,7 +153,9 @@ def emitter(light):
         glow = {"type": "area", "radiance": rgb(light.color, 1 / light.radius**2)}
         return {"type": "sphere", "center": light.position, "radius": light.radius, "glow": glow}
     is_vertical = light.position[::2] == light.target[::2]
-    aimed = transform().look_at(light.position, light.target, (0, 0, 1) if is_vertical else (0, 1, 0))
+    aimed = transform().look_at(
+        light.position, light.target, (0, 0, 1) if is_vertical else (0, 1, 0)
+    )
     if isinstance(light, mc.SpotLight):
         edge = degrees(light.angle)
         cone = {"cutoff_angle": edge, "beam_width": edge * (1 - light.softness)}

@@ -1,13 +1,12 @@
 """Environments, probes, mirrors, screen-space rays and the irradiance grid."""
 
-import av
 import numpy as np
 import pytest
 
 import microcosm64 as mc
 from microcosm64.formats.panoramas import read_panorama
 
-from lit import WHITE, at, block, floor, floor_points, matte, stage
+from lit import WHITE, at, block, floor, floor_points, matte, saved, stage
 
 
 def chrome(roughness=0, **options):
@@ -20,15 +19,6 @@ def flat(color):
 
 def looking(way):
     return mc.Camera((0, 0, 0), way, up=(1e-3, 1, 1e-3), fov_y=0.01)
-
-
-def saved(path, light):
-    """By FFmpeg's encoder, from rows of float RGB."""
-    frame = av.VideoFrame.from_ndarray(np.float32(light), "gbrpf32le")
-    codec = av.CodecContext.create(path.suffix[1:].lower(), "w")
-    codec.width, codec.height, codec.pix_fmt = frame.width, frame.height, "gbrpf32le"
-    path.write_bytes(b"".join(map(bytes, codec.encode(frame) + codec.encode())))
-    return path
 
 
 def test_a_function_is_drawn_turned_and_filtered_into_diffuse_light(light, write):

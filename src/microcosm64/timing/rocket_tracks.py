@@ -6,9 +6,9 @@ from math import inf
 from pathlib import Path
 
 from microcosm64 import checks
+from microcosm64.assets import asset
 from microcosm64.errors import ArgumentError, suggestion
 from microcosm64.formats.rocket import ROWS_PER_SECOND, read_tracks
-from microcosm64.packing import baked_data
 from microcosm64.paths import StrPath, beside, caller_file, shown
 
 log = logging.getLogger(__name__)
@@ -42,9 +42,7 @@ class Tracks:
                 if bpm or rows_per_beat:
                     raise ArgumentError("give rows_per_second, or bpm and rows_per_beat: not both")
         self._path, self._bpm, self._rate = beside(caller_file(), path), bpm, rows_per_second
-        self._keys, self._stored_bpm, stored_rows = baked_data(
-            path, lambda: read_tracks(self._path)
-        )
+        self._keys, self._stored_bpm, stored_rows = asset(path, lambda: read_tracks(self._path))
         self._rows_per_beat = rows_per_beat or stored_rows
 
     @property

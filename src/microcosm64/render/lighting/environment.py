@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from microcosm64 import checks
+from microcosm64.assets import asset
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.math.vectors import Vec3
-from microcosm64.packing import baked_data
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.render.lighting.lights import Sun
 from microcosm64.render.lighting.radiance_atlas import RadianceAtlas
@@ -84,7 +84,7 @@ class Panorama(Environment):
         width: int | None = None,
     ) -> None:
         caller = caller_file()
-        size, texels = baked_data((path, width), lambda: _read(beside(caller, path), width))
+        size, texels = asset(path, lambda: _read(beside(caller, path), width))
         self._rgbe = Texture(size, "rgba8", texels, filter="nearest")
         self._light = Target(size, "rgba16f", filter="mipmap", wrap="repeat")
         self._decode, self._decoded_in = Program("rgbe.frag"), object()
