@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from microcosm64.compilers.glsl.optional_functions import marked
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats.pragmas import declarations
@@ -69,7 +70,7 @@ class ProgramSource:
                 self.files |= stage_text.files.keys()
             version = stage_text.version or version  # a later stage with none follows the first
             ours = [Line(text, parts[-1].file, 1) for text in added]
-            stages[kind] = [version, *stage_text.extensions, *ours, *stage_text.lines]
+            stages[kind] = [version, *stage_text.extensions, *ours, *marked(stage_text)]
             pragmas |= stage_text.pragmas.keys()
             tweaks += stage_text.tweaks
         self.lines, self.pragmas, self.tweaks = stages, frozenset(pragmas), tweaks

@@ -5,11 +5,13 @@ from struct import pack
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
+from microcosm64.errors import ArgumentError
 from microcosm64.gl.gpu_mesh import PLAIN_INSTANCE, GpuMesh
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.math.matrix import Mat4
 
 
@@ -30,6 +32,9 @@ class Batch(NamedTuple):
     ) -> None:
         """`states` are for triangles that wind as they were made, and for mirrored ones."""
         mesh, _, model, _ = self.prop
+        if isinstance(mesh, ProceduralMesh):
+            matrices = {"model": model, "model_before": self.model_before}
+            return mesh._draw(program, states, target, uniforms | matrices)
         is_mirrored, before = model.is_mirror(), self.model_before
         runs = mesh._mirror_runs() if mesh._mirror_runs else [(None, False)]
         if self.instances:
@@ -49,9 +54,14 @@ class Batch(NamedTuple):
 def check_props(props: Sequence[Prop]) -> None:
     for prop in props:
         checks.kind("each of the list of props", prop, Prop)
-        checks.kind("a prop's mesh", prop.mesh, GpuMesh)
         checks.kind("a prop's material", prop.material, Material)
         checks.kind("a prop's model", prop.model, Mat4)
+        if not isinstance(prop.mesh, ProceduralMesh):
+            checks.kind("a prop's mesh", prop.mesh, GpuMesh)
+        elif prop.material._has_own_vertex:
+            raise ArgumentError(
+                "a ProceduralMesh is its own vertex shader: its Material takes none"
+            )
 
 
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
@@ -62,7 +72,8 @@ def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
         has_history = index < len(earlier) and earlier[index].mesh is mesh
         # A shader of one's own may read `model`, and what is transparent has to be sorted.
         has_own_shader = material._has_own_vertex or material._has_own_fragment
-        is_alone = has_own_shader or material._is_transparent() or mesh._mirror_runs
+        is_alone = has_own_shader or material._is_transparent()
+        is_alone = isinstance(mesh, ProceduralMesh) or is_alone or bool(mesh._mirror_runs)
         key = index if is_alone else (mesh, material, casts_shadow, model.is_mirror())
         groups.setdefault(key, []).append((prop, earlier[index].model if has_history else model))
     return [Batch(*group[0], _instances(group) if group[1:] else None) for group in groups.values()]

@@ -12,6 +12,7 @@ from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
 from microcosm64.kit.batches import Batch
 from microcosm64.kit.material import Material
+from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.render.lighting.reflections import Mirror, MirrorPicture
 from microcosm64.render.lighting.views import Tile
 
@@ -77,7 +78,10 @@ class PropDrawer:
         if material._is_blended():
             culls = ("front", "back") if material.two_sided else ("back",)
             passes = [_both_windings(_Over, blend="premultiplied", cull=cull) for cull in culls]
-        program = self.lit_program(material, features)
+        drawer = self
+        if isinstance(batch.prop.mesh, ProceduralMesh):
+            drawer = ProceduralDrawer(self, batch.prop.mesh)
+        program = drawer.lit_program(material, features)
         for states in passes:
             order = -1 if isinstance(target, MirrorPicture) else 1
             batch.draw(program, states[::order], target, uniforms | _plain_uniforms(material))
@@ -88,7 +92,10 @@ class PropDrawer:
             material = batch.prop.material
             if batch.prop.casts_shadow and not material._is_added():
                 features, uniforms = material._shading()
-                program = self.caster_program(material, features, tints)
+                drawer = self
+                if isinstance(batch.prop.mesh, ProceduralMesh):
+                    drawer = ProceduralDrawer(self, batch.prop.mesh)
+                program = drawer.caster_program(material, features, tints)
                 uniforms |= _plain_uniforms(material)
                 states = _TWO_SIDED
                 if tints:
@@ -97,6 +104,24 @@ class PropDrawer:
                 batch.draw(
                     program, states, target, {n: uniforms[n] for n in uniforms if n in program}
                 )
+
+
+class ProceduralDrawer(PropDrawer):
+    """Builds another drawer's programs round a procedural mesh's file."""
+
+    def __init__(self, drawer: PropDrawer, mesh: ProceduralMesh) -> None:
+        self.features, self.blocks, self._kept = drawer.features, drawer.blocks, drawer._kept
+        self._mesh = mesh
+
+    def program(self, vertex: Code, fragment: Code, features: set[str]) -> Program:
+        mesh, names = self._mesh, sorted(features | {"MC_SHADE", "MC_PROCEDURAL"})
+        vertex, fragment = mesh._stages(fragment)
+        defines = mesh._defines | dict.fromkeys(names, 1)
+        blocks = *(self.blocks if "MC_LIGHTS" in features else ()), *mesh._blocks
+        return self.kept(
+            (vertex, fragment, repr(defines), *blocks),
+            lambda: Program(vertex, fragment, defines=defines, blocks=blocks),
+        )
 
 
 def _plain_uniforms(material: Material) -> dict[str, Any]:

@@ -20,6 +20,8 @@ from microcosm64.files.reads import ENGINE, is_a_librarys, listening
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.batches import Batch
 from microcosm64.kit.material import Material
+from microcosm64.kit.procedural_mesh import ProceduralMesh
+from microcosm64.kit.prop_drawer import ProceduralDrawer, PropDrawer
 from microcosm64.kit.world import World
 from microcosm64.paths import shown
 from microcosm64.show.loaded_show import LoadedShow
@@ -48,6 +50,8 @@ class BuildLog:
         self._bakers: list[object] = []
         self._materials: dict[object, Material] = {}
         """One of each kind, by its shaders and their features."""
+        self._meshes: list[ProceduralMesh] = []
+        """Those of this run that no world has drawn."""
         self._drawn: set[object] = set()
         self._worlds: dict[object, World] = {}
 
@@ -55,6 +59,7 @@ class BuildLog:
     def watching(self, run: int) -> Iterator[None]:
         """For one run: a load of the production, and a play of it."""
         self.run, self.is_warm, self._bakers, self._worlds = run, False, [], {}
+        self._meshes = []
         outer = packing.observer, baking.intercept
         packing.observer, baking.intercept = self._hear, self._baked_once
         try:
@@ -67,8 +72,10 @@ class BuildLog:
         """While its window is still open."""
         # A prop may be culled on this screen and seen on another, so every material is built.
         for kind, material in [*self._materials.items()]:
-            for world in self._worlds.values() if kind not in self._drawn else ():
-                count, drawer, (features, _) = len(self._made), world._drawer, material._shading()
+            drawers: list[PropDrawer] = [world._drawer for world in self._worlds.values()]
+            procedural = [ProceduralDrawer(d, mesh) for d in drawers for mesh in self._meshes]
+            for drawer in [*drawers * (kind not in self._drawn), *procedural]:
+                count, (features, _) = len(self._made), material._shading()
                 try:
                     drawer.lit_program(material, features)
                     drawer.caster_program(material, features, material._is_transparent())
@@ -106,6 +113,8 @@ class BuildLog:
                 self._note_data(Record(_place(sys._getframe(3)), *details))
             case "material":
                 self._materials[_kind_of(*details)] = details[0]
+            case "procedural mesh":
+                self._meshes += details
             case "world":
                 self._note_world(*details)
             case _ if self.is_loading:
@@ -147,6 +156,7 @@ class BuildLog:
     def _note_world(self, world: World, batches: list[Batch]) -> None:
         """It has just drawn those."""
         self._worlds[frozenset(world._drawer.features)] = world
+        self._meshes = [m for m in self._meshes if all(m is not b.prop.mesh for b in batches)]
         self._drawn |= {_kind_of(each.prop.material) for each in batches if each.prop.casts_shadow}
 
     def _note_data(self, record: Record) -> None:
