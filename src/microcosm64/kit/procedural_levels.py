@@ -6,7 +6,7 @@ Each vertex of a level slides to one of the next, as in Hoppe's geomorphs ("Prog
 
 from array import array
 from collections.abc import Callable, Sequence
-from math import ceil, dist, floor, log2
+from math import ceil, dist, floor
 
 from microcosm64.gl.buffer import Buffer
 from microcosm64.gl.gpu_mesh import GpuMesh, _point
@@ -14,7 +14,7 @@ from microcosm64.gl.table import GL
 
 _FEWEST_CELLS = 3
 """With fewer along one side, a tube would be flat."""
-_CLUSTERS_PER_CELL = 3
+_CLUSTERS_PER_CELL = 4
 """Clustering moves a vertex off the surface, and halving a grid hardly does, so it starts later."""
 _MOST_LEVELS = 10
 
@@ -87,7 +87,6 @@ def grid_levels(columns: int, rows: int) -> Levels:
         xs, ys = ([snapped(line, count) for line in range(count + 1)] for count in (columns, rows))
         return lambda anchors: {a: (xs[a % width] + ys[a // width] * width,) * 2 for a in anchors}
 
-    # The last level is the one at which the longer side has no more lines to lose.
     levels = [n for n in range(1, _MOST_LEVELS) if ceil(cells / 2**n) >= _FEWEST_CELLS]
     return Levels(vertices, indices, cells, [*map(merge_for, levels)])
 
@@ -126,7 +125,7 @@ def mesh_levels(mesh: GpuMesh) -> Levels:
 
         return merge
 
-    levels = range(1, min(int(log2(across / edge / _FEWEST_CELLS + 1e-9)), _MOST_LEVELS))
+    levels = [n for n in range(1, _MOST_LEVELS) if across / edge / 2**n >= _FEWEST_CELLS]
     return Levels(vertices, indices, across / edge / _CLUSTERS_PER_CELL, [*map(merge_for, levels)])
 
 

@@ -28,7 +28,7 @@ def marked(stage_text: StageText) -> list[Line]:
             raise stage_text.error(lines[min(fits)].place, f"write it as {signature}")
         lines = list(lines)
         for index in sorted(filter(fits.get, fits), reverse=True):
-            lines.insert(index, lines[index]._replace(text=f"#define MC_{name.upper()}"))
+            lines.insert(index, lines[index]._replace(text=f"#define MC_{name.upper()} 1"))
     return lines
 
 
