@@ -406,9 +406,13 @@ def test_bad_arguments(make, options, message):
         make("", **options)
 
 
-def test_what_has_no_vertices_or_has_a_vertex_shader_is_refused(make):
+def test_a_mesh_or_a_material_that_cannot_serve_is_refused(make):
     with pytest.raises(mc.ArgumentError, match="no vertices of its own"):
         make("", mesh=mc.GpuMesh.grid(2, 2))
+    box = mc.GpuMesh(mc.mesh.box())
+    box.set_instances(mc.records(mc.Instance, 2))
+    with pytest.raises(mc.ArgumentError, match="has instances"):
+        make("", mesh=box)
     with pytest.raises(mc.ArgumentError, match="its own vertex shader"):
         picture(make(""), mc.Material(vertex="mine.vert"))
 

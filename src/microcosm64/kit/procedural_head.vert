@@ -5,6 +5,6 @@
 #define dFdx(x) (x)
 #define dFdy(x) (x)
 #define fwidth(x) (x)
-#define discard return
+#define discard
 #define gl_FragCoord vec4(0.0)
 #define gl_FrontFacing true
