@@ -36,12 +36,8 @@ struct Vertex {
     vec4 data;  // numbers of your own, for `animate` and `surface`
 };
 
-#if defined MC_VERTEX_STAGE
-out vec4 vertex_data;
-flat out vec4 copy_data;
-#elif defined MC_PROCEDURAL
-in vec4 vertex_data;
-flat in vec4 copy_data;
+#ifdef MC_PROCEDURAL
+#include "../kit/procedural_varyings.glsl"
 #else
 // For `surface`: the `data` of the vertices round this point, interpolated, and that of the copy.
 vec4 vertex_data, copy_data;

@@ -186,7 +186,9 @@ def _check(grid: Any, mesh: Any, count: int, variants: int | None, blocks: Any) 
         if not mesh._vertices:
             raise ArgumentError("mesh has no vertices of its own: give grid=(columns, rows)")
         if mesh._mirror_runs:
-            raise ArgumentError("mesh has instances, which would be lost: place copies in the shader")
+            raise ArgumentError(
+                "mesh has instances, which would be lost: place copies in the shader"
+            )
         checks.whole("the mesh's triangle_count", mesh.triangle_count, 1, mesh._capacity)
     checks.whole("count", count, 1, MAX_COPIES)
     checks.whole("variants", count if variants is None else variants, 1, count)
