@@ -93,12 +93,15 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
     }
     float ratio = ratios / blockers;
     depth = is_sun ? ratio : length(to_light) * ratio / (1.0 + ratio);
-    radii = max(radii * min(ratio, most_ratio), 1.2 * texel);
+    radii *= min(ratio, most_ratio);
+    // Outer taps rise part of the way to the blocker. In a corner they would be behind the next wall.
+    vec4 rise = view * vec4(l * min(3.0 * max(radii.x, radii.y), 0.3 * depth), 0.0);
+    radii = max(radii, 1.2 * texel);
 
     vec3 sum = vec3(0.0);
     for (float tap = shift; tap < MC_FILTER_TAPS; tap++) {
-        vec2 offset = mc_spiral(tap, turn) * sqrt(tap / MC_FILTER_TAPS) * radii;
-        sum += mc_shadow_tap(mc_shadow_place(tile, centre + plane * offset));
+        vec4 offset = plane * (mc_spiral(tap, turn) * radii) + rise;
+        sum += mc_shadow_tap(mc_shadow_place(tile, centre + offset * sqrt(tap / MC_FILTER_TAPS)));
     }
     // Past a sun's last cascade nothing is known.
     bool is_outside = is_sun && any(greaterThan(abs(centre.xyz), vec3(1.0)));
