@@ -211,7 +211,7 @@ def test_motion_is_blurred_by_a_third_of_its_step_unless_that_is_off(studio, mov
     assert edge_width() == 0
 
 
-def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None):
+def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None, **lens):
     """The light of a box that has just moved to the middle, in front of a wall that is still."""
     unit = 10 * math.tan(0.5) / 96
     paint = studio.painter(str(wall), "9.0")
@@ -223,14 +223,14 @@ def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None
         before_it()
 
     for n in range(2):
-        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1)
+        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1, **lens)
     return light_of(picture)
 
 
-@pytest.mark.parametrize(("light", "wall"), [(0.8, 0.1), (0.1, 0.8)])
-def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall):
+@pytest.mark.parametrize(("light", "wall", "blur"), [(0.8, 0.1, 0), (0.1, 0.8, 0), (0.8, 0.1, 100)])
+def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall, blur):
     """A step of 47 pixels is smeared over 16."""
-    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall)
+    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall, depth_of_field=blur)
     covered = np.clip((20 - abs(np.arange(128) - 63.5)) / 16 + 0.5, 0, 1)
     assert picture[48] == pytest.approx(wall + (light - wall) * covered, abs=0.015)
     assert picture[[27, 68]] == pytest.approx(wall, abs=0.01)
@@ -375,7 +375,7 @@ def test_an_effect_that_is_off_draws_nothing():
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
     assert (
-        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 4 + 11 + 3
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 5 + 2 + 11 + 3
     )
 
 

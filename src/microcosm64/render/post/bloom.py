@@ -38,7 +38,7 @@ class BloomChain(PostEffect):
             self._bright.draw(
                 levels[0],
                 threshold=post.bloom_threshold,
-                **frame._maps() | frame._bokeh,
+                **frame._maps(),
             )
             for larger, smaller in pairwise(levels):
                 self._down.draw(smaller, source=larger)

@@ -2,7 +2,6 @@
 
 #include "common.glsl"
 #include "bloom.glsl"
-#include "depth_of_field.glsl"
 
 uniform float threshold;
 
@@ -18,8 +17,6 @@ void main() {
         sum += vec4(light, 1.0) / (1.0 + luminance(light));
     }
     vec3 light = sum.rgb / sum.a;
-    // The glow of the sharp point would sit as a dot in the middle of its disc.
-    if (has_bokeh) light = with_depth_of_field(light, textureLod(depth_map, uv, 0.0).r);
     float brightness = max(luminance(light), 1e-4), excess = max(brightness - threshold, 0.0);
     light *= excess / (excess + 0.5) * excess / brightness;  // a soft knee
     color = vec4(light / BLOOM_HEADROOM, 1.0);

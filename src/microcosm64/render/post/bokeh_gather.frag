@@ -2,7 +2,6 @@
 // texel in reach is read, so a disc is flat and keeps all of its light. The near layer comes out
 // premultiplied by its opacity, and the far one by how well it stands for what is blurred there.
 
-#include "common.glsl"
 #include "depth_of_field.glsl"
 
 uniform sampler2D source;

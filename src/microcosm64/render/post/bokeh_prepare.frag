@@ -2,7 +2,6 @@
 // Alpha's whole part is the circle of confusion, in 16ths. Its fraction is half of the share of the
 // texel that the layer covers.
 
-#include "common.glsl"
 #include "depth_of_field.glsl"
 
 uniform bool is_near;

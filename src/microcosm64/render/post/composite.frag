@@ -1,4 +1,4 @@
-// The effects on linear light, and then the tone map, fused into one pass.
+// The last effects on linear light, and then the tone map, fused into one pass.
 // An effect that is off is not even read: its target may hold anything, and NaN times 0 is NaN.
 
 #include "common.glsl"
@@ -11,7 +11,6 @@ vec3 scene_at(vec2 place) {
 
 #include "aberration.glsl"
 #include "motion_blur.glsl"
-#include "depth_of_field.glsl"
 #include "added_light.glsl"
 #include "bloom.glsl"
 #include "tone_map.glsl"
@@ -23,7 +22,6 @@ void main() {
     float depth = fetch(depth_map, gl_FragCoord.xy).r;
     if (aberration > 0.0) light = with_aberration();
     if (longest_smear_px > 0.0) light = with_motion_blur(light, depth);
-    if (has_bokeh) light = with_depth_of_field(light, depth);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();
     color = vec4(graded(light), 1.0);

@@ -27,12 +27,13 @@ class DepthOfField(PostEffect):
     def __init__(self, lens: UniformBlock) -> None:
         self._prepare = Program("bokeh_prepare.frag", blocks=[lens])
         self._gather = Program("bokeh_gather.frag", blocks=[lens])
+        self._blend = Program("bokeh_blend.frag", blocks=[lens])
+        self._blended = Target((1, 1), "rgba16f")
         self._reduced = Target((1, 1), "rgba32f", filter="nearest")  # two numbers in alpha
         self._near, self._far = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: DepthOfFieldOptions, /) -> None:
         radius_px = post.depth_of_field * frame.color.size[1] / 1080
-        frame._bokeh = {}
         if radius_px:
             texel_px = max(2, math.ceil(math.sqrt(radius_px * COARSENESS)))
             frame._lens.update(
@@ -47,4 +48,4 @@ class DepthOfField(PostEffect):
                 is_near = layer is self._near
                 self._prepare.draw(self._reduced, is_near=is_near, **frame._maps())
                 self._gather.draw(layer, source=self._reduced, is_near=is_near)
-            frame._bokeh = {"near_map": self._near, "far_map": self._far, "has_bokeh": True}
+            frame._draw(self._blend, self._blended, near_map=self._near, far_map=self._far)

@@ -38,8 +38,6 @@ class PostFrame:
     _output: Surface
     _fused: dict[str, Any]
     """Uniforms for composite.frag, in which our effects on linear light share one pass."""
-    _bokeh: dict[str, Any]
-    """Uniforms for depth_of_field.glsl, which the bloom includes too."""
     _applied: int
 
     def __init__(self, resources: ResourceGroup) -> None:
@@ -64,6 +62,12 @@ class PostFrame:
         """What our own passes read. See common.glsl."""
         pixels = self.color, self._nearest
         return {"pixel_map": pixels, "depth_map": self.depth, "motion_map": self.motion}
+
+    def _draw(self, program: Program, result: Target, **uniforms: Any) -> None:
+        """One of our own passes, whose `result` is the new `color`."""
+        result.resize(self.color.size)
+        program.draw(result, **self._maps() | uniforms)
+        self.color = result
 
     def apply(self, program: Program, /, **uniforms: Any) -> None:
         """Draw a full-screen pass that includes `<post.glsl>`. Its result is the new `color`."""

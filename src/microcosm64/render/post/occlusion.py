@@ -43,11 +43,6 @@ class Occlusion(PostEffect):
                 **frame._maps(),
             )
             self._blur(self._visibility, self._spare, frame.depth)
-            self._dimmed.resize(frame.color.size)
-            self._apply.draw(
-                self._dimmed,
-                occlusion_map=self._visibility,
-                occlusion=post.occlusion,
-                **frame._maps(),
+            frame._draw(
+                self._apply, self._dimmed, occlusion_map=self._visibility, occlusion=post.occlusion
             )
-            frame.color = self._dimmed

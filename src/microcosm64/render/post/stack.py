@@ -24,9 +24,9 @@ def post_stack(lens: UniformBlock, blur: DepthBlur) -> list[PostEffect]:
         # On linear light
         UserEffects("linear"),
         Occlusion(lens, blur),
+        DepthOfField(lens),
         Aberration(),
         MotionBlur(lens),
-        DepthOfField(lens),
         AddedLight(),
         BloomChain(lens),
         ToneMap(lens),

@@ -1,7 +1,7 @@
 """From linear light to display colour: exposure, the tone map and the grade.
 
-Its pass, composite.frag, first applies the effects on linear light, which saves five full-screen
-passes.
+Its pass, composite.frag, first applies the last four effects on linear light, which saves as many
+full-screen passes.
 """
 
 from dataclasses import dataclass
@@ -42,8 +42,8 @@ class ToneMap(PostEffect):
         self._graded = Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: ToneMapOptions, /) -> None:
-        self._graded.resize(frame.color.size)
-        self._composite.draw(
+        frame._draw(
+            self._composite,
             self._graded,
             color_map=frame.color,
             exposure=post.exposure,
@@ -53,6 +53,5 @@ class ToneMap(PostEffect):
             vignette=post.vignette,
             fade=post.fade,
             white=post.white,
-            **frame._maps() | frame._fused | frame._bokeh,
+            **frame._fused,
         )
-        frame.color = self._graded
