@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-
 from post_studio import Studio, light_of
 
 NO_TAA = {"taa": False}
@@ -38,6 +37,13 @@ def test_a_slanting_edge_in_focus_has_no_steps_and_no_halo(studio):
     edge = studio.painter(f"{inside} ? 0.9 : 0.02", f"{inside} ? 5.0 : 150.0")
     sharp = studio.shoot(edge, begin=NO_TAA)
     assert abs(studio.shoot(edge, begin=NO_TAA, depth_of_field=40) - sharp).max() <= 1
+
+
+def test_an_edge_that_is_just_out_of_focus_has_no_steps(studio):
+    inside = "float(p.x) < 40.0 + 0.1 * float(p.y)"
+    edge = studio.painter(f"{inside} ? 0.9 : 0.0", f"{inside} ? 6.5 : 150.0")
+    rows = light_of(studio.shoot(edge, begin=NO_TAA, depth_of_field=40)).sum(axis=1)[::-1] / 0.9
+    assert (rows - 0.1 * np.arange(540))[20:-20].std() < 0.29, "the scene's own stairs have that"
 
 
 def test_a_blurred_foreground_covers_what_is_sharp_by_a_discs_segment(studio):

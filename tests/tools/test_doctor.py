@@ -45,7 +45,12 @@ FAULTS = {
     "history": ("taa.frag", "float share = 0.07", "float share = 7.0", ["TAA"]),
     "motion": ("view.glsl", "clamp(back_uv,", "clamp(back_uv.yx,", ["motion blur"]),
     "horizon": ("occlusion.frag", "range / radius", "range", ["occlusion"]),
-    "disc": ("bokeh_gather.frag", "offset * texel_uv", "offset * 2.0 * texel_uv", ["depth of field"]),
+    "disc": (
+        "bokeh_gather.frag",
+        "offset * texel_uv",
+        "offset * 2.0 * texel_uv",
+        ["depth of field"],
+    ),
     "tent": ("bloom_up.frag", "- 0.5)", "- 0.25)", ["bloom"]),
     "normals": ("mesh.glsl", "cross(m[2], m[0])", "cross(m[0], m[2])", ["sunlight", "sculpting"]),
     "infinity": (

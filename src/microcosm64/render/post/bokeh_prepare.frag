@@ -16,9 +16,9 @@ void main() {
         vec3 light = fetch(pixel_map, pixel).rgb;
         float circle = confusion(fetch(depth_map, pixel).r), blurred = blurred_share(circle);
         float share = circle < 0.0 ? blurred : 0.0;
-        if (!is_near) share = 1.0 - share;
         // What is sharp counts only where nothing is blurred, or its colour would bleed.
-        float weight = is_light(light) ? (share + 1e-6) * (blurred + 1e-3) : 1e-20;
+        if (!is_near) share = (1.0 - share) * mix(SHARP_SHARE, 1.0, blurred);
+        float weight = is_light(light) ? share + 1e-9 : 1e-20;
         light = finite_or(light, vec3(0.0));
         sum += weight * vec4(light, 1.0);
         // A lamp that is smaller than the texel keeps its own circle.

@@ -11,8 +11,8 @@ from microcosm64.gl.target import Target
 from microcosm64.render.post.effect import PostEffect, PostFrame, reduced
 
 COARSENESS = 0.4
-"""A layer's texel is the square root of this times the radius. A gather then reads at most about
-25 texels for each pixel, however large the radius."""
+"""A layer's texel is the square root of this times the radius. A gather then reads about as many
+texels for each pixel, however large the radius."""
 
 
 @dataclass(kw_only=True)
@@ -25,10 +25,13 @@ class DepthOfFieldOptions:
 
 class DepthOfField(PostEffect):
     def __init__(self, lens: UniformBlock) -> None:
+        self.foreground_limit = 1.0
+        """The largest blur of what is near, over that of a far point. A film may raise it."""
         self._prepare = Program("bokeh_prepare.frag", blocks=[lens])
+        self._search = Program("bokeh_tiles.frag", blocks=[lens])
         self._gather = Program("bokeh_gather.frag", blocks=[lens])
         self._blend = Program("bokeh_blend.frag", blocks=[lens])
-        self._blended = Target((1, 1), "rgba16f")
+        self._tiles, self._blended = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
         self._reduced = Target((1, 1), "rgba32f", filter="nearest")  # two numbers in alpha
         self._near, self._far = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
@@ -40,12 +43,17 @@ class DepthOfField(PostEffect):
                 focus=post.focus or math.dist(frame.camera.position, frame.camera.target),
                 bokeh_texel_px=texel_px,
                 far_circle=radius_px / texel_px,
-                largest_circle=radius_px / texel_px,
+                largest_circle=radius_px / texel_px * self.foreground_limit,
             )
             for layer in self._near, self._far:
                 for target in self._reduced, layer:
                     target.resize(reduced(frame.color.size, texel_px))
                 is_near = layer is self._near
                 self._prepare.draw(self._reduced, is_near=is_near, **frame._maps())
-                self._gather.draw(layer, source=self._reduced, is_near=is_near)
+                if is_near:
+                    self._tiles.resize(reduced(layer.size, 8))
+                    self._search.draw(self._tiles, source=self._reduced)
+                self._gather.draw(
+                    layer, source=self._reduced, tile_map=self._tiles, is_near=is_near
+                )
             frame._draw(self._blend, self._blended, near_map=self._near, far_map=self._far)
