@@ -57,7 +57,7 @@ def test_occlusion_dims_only_the_share_that_is_not_fog(window, sky_share, effect
             for place, half in ((0, -1, 0), (30, 1, 30)), ((0, 0.06, 0), (1, 0.06, 0.03)):
                 studio.box(place, half, (0.5, 0.5, 0.5, sky_share), dimmable=dimmable)
 
-        return 1 - (studio.shoot(draw, camera=ABOVE, **effect)[..., 0] / 186) ** 2.2
+        return 1 - (studio.shoot(draw, 0, ABOVE, {"taa": False}, **effect)[..., 0] / 186) ** 2.2
 
     whole = loss(1)
     assert whole.max() > 0.15
@@ -167,7 +167,10 @@ def test_the_taas_edges_are_twice_as_close_to_the_truth(window, scale):
         [full.shoot(tilted(full), begin={"sample": sample}) for sample in samples], axis=0
     )
     frames = [studio.shoot(tilted(studio), n / 60) for n in range(33)]
-    assert abs(frames[32] - truth).mean() < abs(frames[0] - truth).mean() / 2
+    jagged = studio.shoot(tilted(studio), begin={"taa": False})
+    assert abs(frames[32] - truth).mean() < abs(jagged - truth).mean() / 2
+    smoothed = abs(frames[0] - truth).mean() / abs(jagged - truth).mean()
+    assert smoothed < {100: 0.4, 75: 0.9}[scale], "the first frame has no history"
 
 
 def test_a_moving_object_leaves_no_trail(studio):
@@ -375,7 +378,7 @@ def test_an_effect_that_is_off_draws_nothing():
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
     assert (
-        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 5 + 2 + 11 + 3
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 6 + 2 + 11 + 3
     )
 
 

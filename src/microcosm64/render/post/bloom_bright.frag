@@ -17,7 +17,7 @@ void main() {
         sum += vec4(light, 1.0) / (1.0 + luminance(light));
     }
     vec3 light = sum.rgb / sum.a;
-    float brightness = max(luminance(light), 1e-4), excess = max(brightness - threshold, 0.0);
-    light *= excess / (excess + 0.5) * excess / brightness;  // a soft knee
+    float level = max(luminance(light), 1e-4), excess = max(level - threshold, 0.0);
+    light *= excess / (excess + 0.5) * excess / level;  // a soft knee
     color = vec4(light / BLOOM_HEADROOM, 1.0);
 }

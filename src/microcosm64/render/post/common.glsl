@@ -7,9 +7,14 @@
 // The picture so far, unfiltered. llvmpipe samples that twice as fast as it runs a `texelFetch`.
 uniform sampler2D pixel_map;
 
-// The texel of one of the scene's unfiltered maps at `pixel`, which counts as `gl_FragCoord` does.
+// One of the scene's maps at `pixel`, which counts as `gl_FragCoord` does.
 vec4 fetch(sampler2D map, vec2 pixel) {
     return textureLod(map, pixel / scene_size, 0.0);
+}
+
+// By the strongest channel, so that a blue light counts.
+float brightness(vec3 shown) {
+    return max(shown.r, max(shown.g, shown.b));
 }
 
 // Jimenez's interleaved gradient noise, which moves on with each frame for the TAA to average.

@@ -1,12 +1,17 @@
 // Folds this frame's jittered samples into the history, which may be larger than the frame.
+// The history's alpha is the brightest that each pixel has lately been.
 
 #include "common.glsl"
 
 uniform sampler2D history, motion_before, depth_before;
 uniform vec2 jitter_px;
 
+// In the jitter's eight frames, a peak falls by less than the margin that a new light must have.
+const float PEAK_DECAY = 0.05, PEAK_MARGIN = 0.35;
+const float SPECK_PX = 6.0;
+
 // Catmull-Rom from five bilinear taps. A plain fetch would blur a little more in every frame.
-vec3 history_at(vec2 place) {
+vec4 history_at(vec2 place) {
     vec2 size = vec2(textureSize(history, 0));
     vec2 centre = floor(place * size - 0.5) + 0.5, t = place * size - centre, s = 1.0 - t;
     vec2 before = -0.5 * t * s * s, after = -0.5 * s * t * t, middle = 1.0 - before - after;
@@ -17,7 +22,7 @@ vec3 history_at(vec2 place) {
         + textureLod(history, vec2(high.x, inner.y), 0.0) * after.x * middle.y
         + textureLod(history, vec2(inner.x, low.y), 0.0) * middle.x * before.y
         + textureLod(history, vec2(inner.x, high.y), 0.0) * middle.x * after.y;
-    return sum.rgb / sum.a;  // alpha is 1 throughout, so this is the sum of the weights
+    return sum / (middle.x + middle.y - middle.x * middle.y);
 }
 
 // Whether the last frame had nothing at this depth there. An edge whose depth only flips with the
@@ -32,25 +37,33 @@ bool was_hidden(vec2 place, float depth) {
         || depth > 1.03 * view_depth(max(max(most.x, most.y), max(most.z, most.w)));
 }
 
+// Whether a moving surface is a speck: all that is a few pixels from it is further off.
+bool is_speck(vec3 surface, bool may_be) {
+    float angle = 0.0;
+    do {  // it stops at once for nearly every pixel
+        vec2 around = surface.xy + SPECK_PX * vec2(cos(angle), sin(angle)) / scene_size;
+        may_be = may_be && depth_at(around) > 1.01 * view_depth(surface.z);
+    } while (may_be && (angle += 1.0 / SPECK_PX) < 6.2);
+    return may_be;
+}
+
 void main() {
-    vec2 place = uv * scene_size, nearest = floor(place - jitter_px);
+    vec2 place = uv * scene_size, nearest = floor(place - jitter_px) + 0.5;
     float magnified = float(textureSize(history, 0).y) / scene_size.y;
     vec3 least = vec3(1.0), most = vec3(0.0), mean = vec3(0.0), squares = vec3(0.0);
     vec4 centre = vec4(0.0);
-    vec3 front = vec3(uv, 2.0);
+    vec4 front = vec4(uv, 2.0, 0.0);  // its place, depth and brightness
     for (int tap = 0; tap < 9; tap++) {
-        vec2 texel = nearest + vec2(tap % 3 - 1, tap / 3 - 1);
-        vec2 away = texel + 0.5 + jitter_px - place;
-        texel = clamp(texel, vec2(0.0), scene_size - 1.0);
-        vec3 seen = texelFetch(color_map, ivec2(texel), 0).rgb;
+        vec2 pixel = nearest + vec2(tap % 3 - 1, tap / 3 - 1), away = pixel + jitter_px - place;
+        vec3 seen = fetch(pixel_map, pixel).rgb;
         least = min(least, seen);
         most = max(most, seen);
         mean += seen / 9.0;
         squares += seen * seen / 9.0;
         centre += exp(-5.0 * dot(away, away)) * vec4(seen, 1.0);
         // An edge moves with the thing in front.
-        float depth = tap % 2 == 0 ? texelFetch(depth_map, ivec2(texel), 0).r : 2.0;
-        if (depth < front.z) front = vec3((texel + 0.5) / scene_size, depth);
+        float depth = tap % 2 == 0 ? fetch(depth_map, pixel).r : 2.0;
+        if (depth < front.z) front = vec4(pixel / scene_size, depth, brightness(seen));
     }
     // Sharpened in luma only: in each channel it would deepen every colour fringe.
     vec3 fresh = centre.rgb / centre.a;
@@ -58,15 +71,16 @@ void main() {
 
     vec3 back = mc_way_back(motion_map, front.xy, front.z);
     vec2 before = uv + back.xy;
-    vec3 old = history_at(before), spread = sqrt(max(squares - mean * mean, 0.0));
+    vec4 old = history_at(before);
+    vec3 spread = sqrt(max(squares - mean * mean, 0.0));
     // The clip is what stops ghosts. The box always holds this frame's own colour.
     vec3 low = min(max(least, mean - 1.5 * spread), fresh);
     vec3 high = max(min(most, mean + 1.5 * spread), fresh);
-    vec3 clipped = clamp(old, low, high);
+    vec3 clipped = clamp(old.rgb, low, high);
 
-    vec2 miss = (nearest + 0.5 + jitter_px - place) * magnified;
+    vec2 miss = (nearest + jitter_px - place) * magnified;
     float share = 0.07 * exp(-dot(miss, miss));
-    share += 0.5 * smoothstep(0.5, 3.0, distance(old, clipped) / (length(spread) + 0.01));
+    share += 0.5 * smoothstep(0.5, 3.0, distance(old.rgb, clipped) / (length(spread) + 0.01));
     share += min(0.04 * length(back.xy * scene_size), 0.4);
     if (was_hidden(before, back.z)) share = max(share, 0.8);
     // Something that moved has just left this place, whatever its depth was.
@@ -79,5 +93,16 @@ void main() {
     share = max(share, smoothstep(0.25, 1.0, leaving - 2.0 * moving));
     if (before != clamp(before, 0.0, 1.0)) share = 1.0;
     // A young history is a plain average, or its first frame's stair steps would linger.
-    color = vec4(mix(clipped, fresh, clamp(share, 1.0 / (history_frames + 1.0), 1.0)), 1.0);
+    share = clamp(share, 1.0 / (history_frames + 1.0), 1.0);
+    // Where the history starts over, the jitter may bring any neighbour here next.
+    if (share == 1.0) old.a = brightness(most);
+
+    // The average would put out a spark, so that is shown as it was drawn. With no motion vector,
+    // it is light where none has lately been: the jitter brings back a fine detail that is still.
+    vec3 own = fetch(pixel_map, nearest).rgb;
+    float level = brightness(own), dimmest = brightness(least);
+    float spark = smoothstep(0.1, 0.2, level - old.a - PEAK_MARGIN * (level - dimmest));
+    if (is_speck(front.xyz, moving > 0.1 && front.w > dimmest + 0.2)) spark = 1.0;
+    color.rgb = mix(mix(clipped, fresh, share), own, spark);
+    color.a = max(level, mix(old.a, level, PEAK_DECAY));
 }

@@ -12,6 +12,7 @@ JITTER = (1, -2), (-3, 3), (5, -6), (-5, 0), (3, 5), (-1, -4), (7, 2), (-7, 2)
 class Taa(PostEffect):
     def __init__(self, lens: UniformBlock) -> None:
         self._resolve = Program("taa.frag", blocks=[lens])
+        self._smooth = Program("edge_smoothing.frag", blocks=[lens])
         self._history, self._before = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
         self._number = -1
 
@@ -25,14 +26,12 @@ class Taa(PostEffect):
         if self._has_history:
             self._resolve.draw(
                 self._history,
-                color_map=frame.color,
                 history=self._before,
-                motion_map=frame.motion,
                 motion_before=frame._scene_before.motion,
-                depth_map=frame.depth,
                 depth_before=frame._scene_before.depth,
                 jitter_px=frame._jitter_px,
+                **frame._maps(),
             )
         else:
-            frame.color.copy_to(self._history)
+            self._smooth.draw(self._history, color_map=frame.color, **frame._maps())
         frame.color = self._history
