@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64.formats.timecode import format_time
-from microcosm64.tools.film.recorder import sub_frames
 from microcosm64.tools.film.schedule import FrameSchedule
+from microcosm64.tools.film.sub_frames import sub_frames
 from microcosm64.tools.option_values import parse_duration, parse_rate, parse_size, parse_time
 
 ENDLESS = mc.Show(print)

@@ -25,6 +25,8 @@ class Viewport:
         self._outermost = self
         self.steer: Callable[[Camera], Camera] | None = None
         """Gives the camera to use in place of the scene's."""
+        self.average: Callable[[Target], None] | None = None
+        """Turns an HDR shader's light into the mean of a film's sub-frames so far."""
 
     def set_up(
         self, output: Surface, area: Area, scale: float, user: object, needs_clearing: bool

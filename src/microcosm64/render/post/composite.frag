@@ -24,5 +24,8 @@ void main() {
     if (longest_smear_px > 0.0) light = with_motion_blur(light, depth);
     if (light_amount > 0.0) light += added_light();
     if (bloom > 0.0) light += glow();
-    color = vec4(graded(light), 1.0);
+#ifndef MC_UNGRADED  // a film may average the light first
+    light = graded(light);
+#endif
+    color = vec4(light, 1.0);
 }

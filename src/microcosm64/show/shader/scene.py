@@ -81,6 +81,8 @@ class ShaderScene(Scene):
             if not self._sets_every_pixel():
                 light.clear()
             self._program.draw(light, **uniforms)
+            if frame._viewport.average:
+                frame._viewport.average(light)
             self._pipeline.tone_map_into(frame.target, self.bloom)
         else:
             self._program.draw(frame.target, **uniforms)

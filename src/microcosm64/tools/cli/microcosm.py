@@ -73,6 +73,7 @@ def play(source: tools.Source, **flags: Any) -> None:
 @click.option("--frames", type=int, metavar="N", help="A number of frames, in place of --duration.")
 @options.scale
 @options.samples
+@options.average
 @click.option("--shutter", default=0.5, metavar="X", help="The share of a frame that samples span.")
 @click.option("--crf", type=int, metavar="N", help="Lower is better.  [default: 18; 24 for webm]")
 @click.option(
@@ -102,6 +103,7 @@ def render(source: tools.Source, **flags: Any) -> None:
 @options.size("480x270", "Each picture's size.")
 @options.scale
 @options.samples
+@options.average
 @click.option("--columns", type=int, metavar="N", help="[default: about as many as rows]")
 def sheet(source: tools.Source, at: str | None, **flags: Any) -> None:
     """Make a labelled contact sheet of key moments.

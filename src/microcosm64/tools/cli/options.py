@@ -26,6 +26,12 @@ scale = click.option(
 samples = click.option(
     "--samples", default=1, metavar="N", help="Average N sub-frames: smooth edges and motion blur."
 )
+average = click.option(
+    "--average",
+    type=click.Choice(["display", "linear"]),
+    default="display",
+    help="What the samples average. In linear light, a fast highlight stays bright.",
+)
 
 
 def size(default: str, help: str) -> Callable[[Command], Command]:

@@ -17,7 +17,7 @@ from microcosm64.paths import StrPath, shown
 from microcosm64.show.show import Show
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
+from microcosm64.tools.film.recorder import Average, FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import ENDLESS_FILM_S
 from microcosm64.tools.film.writers import as_image
 from microcosm64.tools.option_values import Time, parse_time, place_name
@@ -42,6 +42,7 @@ def sheet(
     size: tuple[int, int] = (480, 270),
     scale: float = 100,
     samples: int = 1,
+    average: Average = "display",
     columns: int | None = None,
 ) -> None:
     """Write a PNG of the frames `at` those times, each of `size`, with its time and its scene.
@@ -51,7 +52,7 @@ def sheet(
     path = Path(output).expanduser()
     if path.suffix.lower() != ".png":
         raise OutputError(f"{shown(path)} has an unknown extension: a sheet is a .png")
-    settings = FrameSettings(size=size, scale=scale, samples=samples)
+    settings = FrameSettings(size=size, scale=scale, samples=samples, average=average)
     resolved, manifest, cells = resolve(source), Manifest(), []
     with reserved(path, inputs=known_inputs(resolved)) as guard, staged(path) as temporary:
         with manifest.listening():
@@ -70,8 +71,7 @@ def sheet(
             manifest.bake_for(guard)
             for time in times:
                 label = " | ".join(filter(None, (format_time(time), place_name(show, time))))
-                recorder.lead_in([])  # a still, however near the last one it is
-                cells.append((as_image(recorder.frame(time), size), label))
+                cells.append((as_image(recorder.still(time), size), label))
                 advance()
         with writing(path):
             lay_out(cells, min(columns, len(cells))).save(temporary, "PNG")

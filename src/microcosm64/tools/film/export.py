@@ -25,7 +25,7 @@ from microcosm64.tools.film.assembly import ChunkProducer, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
 from microcosm64.tools.film.outputs import Output, output_for
 from microcosm64.tools.film.progress import progress_bar
-from microcosm64.tools.film.recorder import FrameSettings, Recorder, offscreen_window
+from microcosm64.tools.film.recorder import Average, FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import CHUNK_FRAMES, FrameSchedule
 from microcosm64.tools.film.write_chunks import record, record_here
 from microcosm64.tools.film.writers import RawWriter, as_image
@@ -60,6 +60,7 @@ def render(
     scale: float = 100,
     samples: int = 1,
     shutter: float = 0.5,
+    average: Average = "display",
     crf: int | None = None,
     bits: int | None = None,
     workers: int | None = None,
@@ -71,7 +72,8 @@ def render(
     `output` is an .mp4, .webm, .mkv, .mov or .gif; a .png, for one still at `start`; name%04d.png
     or .ppm, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the music alone.
     `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
-    `samples` sub-frames are averaged, spread over the pixel and over `shutter` of a frame's time.
+    `samples` sub-frames are averaged, spread over the pixel, the lens and `shutter` of a frame's
+    time. With `average="linear"` their light is averaged, and not their display values.
     `bits` is 10 for deep video, or 16 for PNG. The work is shared among so many `workers` on this
     machine, or among those of the Dask `scheduler` at that address.
     """
@@ -84,6 +86,7 @@ def render(
         scale=scale,
         samples=samples,
         shutter=shutter,
+        average=average,
         is_deep=destination.is_deep,
     )
     destination.check(rate)
@@ -219,10 +222,13 @@ def snapshot(
     scale: float = 100,
     samples: int = 1,
     shutter: float = 0.5,
+    average: Average = "display",
 ) -> Image:
     """One frame as a Pillow image, which a notebook shows. It is the still that `render` gives."""
-    settings = FrameSettings(size=size, scale=scale, samples=samples, shutter=shutter)
+    settings = FrameSettings(
+        size=size, scale=scale, samples=samples, shutter=shutter, average=average
+    )
     show = load(source)
     time = parse_time("at", at, show)
     with offscreen_window(), Recorder(show, settings) as recorder:
-        return as_image(recorder.frame(time), size)
+        return as_image(recorder.still(time), size)

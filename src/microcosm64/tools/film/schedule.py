@@ -57,8 +57,8 @@ class FrameSchedule:
         return (float(start + number / self.fps) for number in frames)
 
     def pre_roll(self, frames: range) -> list[float]:
-        """The times that are drawn unseen before a chunk. A still has none."""
-        before = range(frames.start - PRE_ROLL_FRAMES * (self.count > 1), frames.start)
+        """The times that are drawn unseen before a chunk."""
+        before = range(frames.start - PRE_ROLL_FRAMES, frames.start)
         return [time for time in self.times(before) if time >= 0]
 
 
