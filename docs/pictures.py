@@ -85,6 +85,7 @@ if __name__ == "__main__":
     path_tracer()
     anatomy.main()
     save("knot-large", [(DOCS.parent / "examples" / "knot.py", 2.5)], (960, 540))
+    save("hall-large", [(DOCS.parent / "examples" / "hall", 2.5)], (960, 540))
     save("template", [(TEMPLATE, 10.9), (TEMPLATE, 33)], (400, 225), 2)
     save("bloom", [(Source("raymarch", bloom=mc.Bloom(0)), 3), ("raymarch", 3)], (400, 225), 2)
     for example in sorted((DOCS.parent / "examples").glob("[a-z]*")):

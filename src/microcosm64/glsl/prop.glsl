@@ -21,8 +21,8 @@ flat out int mc_copy;
 // Writes `gl_Position` and the outputs. All three arguments are in the mesh's own space. `before`
 // is where the vertex was in the last frame: pass `vertex` again unless the shader itself moves it.
 void place(vec3 vertex, vec3 before, vec3 its_normal) {
-    position = (model * instance_model * vec4(vertex, 1.0)).xyz;
-    position_before = (model_before * instance_model_before * vec4(before, 1.0)).xyz;
+    position = (model * (instance_model * vec4(vertex, 1.0))).xyz;
+    position_before = (model_before * (instance_model_before * vec4(before, 1.0))).xyz;
     normal = transform_normal(model * instance_model, its_normal);
     tint = instance_color;
 #ifdef MC_SHADE

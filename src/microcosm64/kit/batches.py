@@ -1,7 +1,9 @@
 """From a list of props to draws. Those that share a mesh and a material become one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from struct import pack
+from itertools import starmap
+from struct import Struct
 from typing import Any, NamedTuple
 
 from microcosm64 import checks
@@ -53,12 +55,14 @@ class Batch(NamedTuple):
 
 def check_props(props: Sequence[Prop]) -> None:
     for prop in props:
-        checks.kind("each of the list of props", prop, Prop)
-        checks.kind("a prop's material", prop.material, Material)
-        checks.kind("a prop's model", prop.model, Mat4)
-        if not isinstance(prop.mesh, ProceduralMesh):
-            checks.kind("a prop's mesh", prop.mesh, GpuMesh)
-        elif prop.material._has_own_vertex:
+        if not (isinstance(prop, Prop) and isinstance(prop.model, Mat4)):  # quick, for thousands
+            checks.kind("each of the list of props", prop, Prop)
+            checks.kind("a prop's model", prop.model, Mat4)
+    for mesh, material in {(id(prop[0]), id(prop[1])): prop[:2] for prop in props}.values():
+        checks.kind("a prop's material", material, Material)
+        if not isinstance(mesh, ProceduralMesh):
+            checks.kind("a prop's mesh", mesh, GpuMesh)
+        elif material._has_own_vertex:
             raise ArgumentError(
                 "a ProceduralMesh is its own vertex shader: its Material takes none"
             )
@@ -66,21 +70,28 @@ def check_props(props: Sequence[Prop]) -> None:
 
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
     """A prop is taken to have moved from the one with its mesh, at its place in `earlier`."""
-    groups: dict[object, list[tuple[Prop, Mat4]]] = {}
-    for index, prop in enumerate(props):
+    groups: dict[object, list[tuple[Prop, Mat4]]] = defaultdict(list)
+    for prop, old in zip(props, (*earlier, *props[len(earlier) :]), strict=False):
         mesh, material, model, casts_shadow = prop
-        has_history = index < len(earlier) and earlier[index].mesh is mesh
-        # A shader of one's own may read `model`, and what is transparent has to be sorted.
-        has_own_shader = material._has_own_vertex or material._has_own_fragment
-        is_alone = has_own_shader or material._is_transparent()
-        is_alone = isinstance(mesh, ProceduralMesh) or is_alone or bool(mesh._mirror_runs)
-        key = index if is_alone else (mesh, material, casts_shadow, model.is_mirror())
-        groups.setdefault(key, []).append((prop, earlier[index].model if has_history else model))
-    return [Batch(*group[0], _instances(group) if group[1:] else None) for group in groups.values()]
+        before = old.model if old.mesh is mesh else model
+        groups[mesh, material, casts_shadow, model.is_mirror()].append((prop, before))
+    batches = []
+    for group in groups.values():
+        if group[1:] and _can_share_a_draw(group[0][0]):
+            now, then = [prop.model for prop, _ in group], [before for _, before in group]
+            batches.append(Batch(*group[0], (_instances(now), _instances(then))))
+        else:
+            batches += [Batch(*each) for each in group]
+    return batches
 
 
-def _instances(group: list[tuple[Prop, Mat4]]) -> tuple[bytes, bytes]:
-    return (
-        b"".join([pack("20f", *prop.model, 1, 1, 1, 0) for prop, _ in group]),
-        b"".join([pack("20f", *before, 1, 1, 1, 0) for _, before in group]),
-    )
+def _instances(models: list[Mat4]) -> bytes:
+    white = PLAIN_INSTANCE[64:]
+    return white.join(starmap(Struct("16f").pack, models)) + white
+
+
+def _can_share_a_draw(prop: Prop) -> bool:
+    """A shader of one's own may read `model`, and what is transparent has to be sorted."""
+    mesh, material = prop.mesh, prop.material
+    is_alone = material._has_own_vertex or material._has_own_fragment or material._is_transparent()
+    return not (is_alone or isinstance(mesh, ProceduralMesh) or mesh._mirror_runs)
