@@ -12,6 +12,7 @@ import film
 import lighting
 import live
 import packing
+import procedural
 import scene
 import show
 import sound
@@ -36,6 +37,8 @@ BENCHMARKS = {
         lighting.many_props,
         lighting.many_lamps,
         lighting.released_knot,
+        procedural.procedural_field,
+        procedural.procedural_host,
         sound.synth,
         sound.playback,
         packing.sizes,
