@@ -57,7 +57,7 @@ def test_occlusion_dims_only_the_share_that_is_not_fog(window, sky_share, effect
             for place, half in ((0, -1, 0), (30, 1, 30)), ((0, 0.06, 0), (1, 0.06, 0.03)):
                 studio.box(place, half, (0.5, 0.5, 0.5, sky_share), dimmable=dimmable)
 
-        return 1 - (studio.shoot(draw, camera=ABOVE, **effect)[..., 0] / 186) ** 2.2
+        return 1 - (studio.shoot(draw, 0, ABOVE, {"taa": False}, **effect)[..., 0] / 186) ** 2.2
 
     whole = loss(1)
     assert whole.max() > 0.15
@@ -167,7 +167,10 @@ def test_the_taas_edges_are_twice_as_close_to_the_truth(window, scale):
         [full.shoot(tilted(full), begin={"sample": sample}) for sample in samples], axis=0
     )
     frames = [studio.shoot(tilted(studio), n / 60) for n in range(33)]
-    assert abs(frames[32] - truth).mean() < abs(frames[0] - truth).mean() / 2
+    jagged = studio.shoot(tilted(studio), begin={"taa": False})
+    assert abs(frames[32] - truth).mean() < abs(jagged - truth).mean() / 2
+    smoothed = abs(frames[0] - truth).mean() / abs(jagged - truth).mean()
+    assert smoothed < {100: 0.4, 75: 0.9}[scale], "the first frame has no history"
 
 
 def test_a_moving_object_leaves_no_trail(studio):
@@ -211,7 +214,7 @@ def test_motion_is_blurred_by_a_third_of_its_step_unless_that_is_off(studio, mov
     assert edge_width() == 0
 
 
-def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None):
+def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None, **lens):
     """The light of a box that has just moved to the middle, in front of a wall that is still."""
     unit = 10 * math.tan(0.5) / 96
     paint = studio.painter(str(wall), "9.0")
@@ -223,14 +226,14 @@ def moving_box(studio, half_px, step_px, light, wall=0.0, before_it=lambda: None
         before_it()
 
     for n in range(2):
-        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1)
+        picture = studio.shoot(draw, n / 60, begin={"taa": False}, motion_blur=0.1, **lens)
     return light_of(picture)
 
 
-@pytest.mark.parametrize(("light", "wall"), [(0.8, 0.1), (0.1, 0.8)])
-def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall):
+@pytest.mark.parametrize(("light", "wall", "blur"), [(0.8, 0.1, 0), (0.1, 0.8, 0), (0.8, 0.1, 100)])
+def test_motion_blur_spreads_past_an_outline_as_far_as_it_does_inwards(studio, light, wall, blur):
     """A step of 47 pixels is smeared over 16."""
-    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall)
+    picture = moving_box(studio, 20, (8 / 0.17, 0), light, wall, depth_of_field=blur)
     covered = np.clip((20 - abs(np.arange(128) - 63.5)) / 16 + 0.5, 0, 1)
     assert picture[48] == pytest.approx(wall + (light - wall) * covered, abs=0.015)
     assert picture[[27, 68]] == pytest.approx(wall, abs=0.01)
@@ -375,7 +378,7 @@ def test_an_effect_that_is_off_draws_nothing():
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
     assert (
-        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 2 + 4 + 11 + 3
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 6 + 2 + 11 + 3
     )
 
 
