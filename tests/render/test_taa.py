@@ -53,6 +53,16 @@ def test_a_moving_spark_keeps_its_light(studio, glow, kind):
         assert 0.9 < kept.min() <= kept.mean() < most
 
 
+def test_the_advancing_edge_of_a_large_light_is_not_taken_for_a_spark(studio, glow):
+    rows = []
+    for n in range(40):
+        place = (0.1 * n - 30) * PIXEL, 0, 0
+        picture = studio.shoot(lambda at=place: glow(at, (30 * PIXEL, 9, 1e-4), ADDING), n / 60)
+        rows.append(picture[24, :, 0])
+    before, after = np.array(rows[10:-1]), np.array(rows[11:])
+    assert 0 < after[before < 20].max() < 60, "no pixel lights up at once"
+
+
 def test_a_still_detail_that_only_the_jitter_finds_does_not_flash(studio, glow):
     def draw():
         for n in range(12):

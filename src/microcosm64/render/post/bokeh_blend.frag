@@ -10,6 +10,7 @@ void main() {
     vec4 behind = textureLod(far_map, place, 0.0), before = textureLod(near_map, place, 0.0);
     behind /= behind.a;
     vec3 sharp = finite_or(textureLod(pixel_map, uv, 0.0).rgb, behind.rgb);
-    float blurred = blurred_share(confusion(textureLod(depth_map, uv, 0.0).r));
+    float circle = confusion(textureLod(depth_map, uv, 0.0).r), blurred = blurred_share(circle);
+    if (circle < 0.0) blurred *= blurred;  // the near layer takes its share as well
     color = mix(vec4(sharp, 1.0), behind, blurred) * (1.0 - before.a) + before;
 }

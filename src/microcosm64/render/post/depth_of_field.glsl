@@ -12,7 +12,7 @@ float confusion(float depth) {
 
 // How much of a point is taken from the layers.
 float blurred_share(float circle) {
-    return smoothstep(0.2, 1.3, abs(circle));
+    return smoothstep(0.3, 1.5, abs(circle));
 }
 
 // The radius to spread a texel over. The lower resolution has already done some of the blur, and

@@ -47,6 +47,18 @@ bool is_speck(vec3 surface, bool may_be) {
     return may_be;
 }
 
+// Whether a light is small, or thin: few places around it pass `level`. The advancing edge of
+// something large is new light too, and must stay smooth.
+bool is_alone(float level, bool may_be) {
+    float others = 0.0, angle = 0.0;
+    do {
+        vec2 around = uv + SPECK_PX * vec2(cos(angle), sin(angle)) / scene_size;
+        others += step(level, brightness(textureLod(pixel_map, around, 0.0).rgb));
+        may_be = may_be && others < 0.25 * 6.2 * SPECK_PX;
+    } while (may_be && (angle += 1.0 / SPECK_PX) < 6.2);
+    return may_be;
+}
+
 void main() {
     vec2 place = uv * scene_size, nearest = floor(place - jitter_px) + 0.5;
     float magnified = float(textureSize(history, 0).y) / scene_size.y;
@@ -102,6 +114,7 @@ void main() {
     vec3 own = fetch(pixel_map, nearest).rgb;
     float level = brightness(own), dimmest = brightness(least);
     float spark = smoothstep(0.1, 0.2, level - old.a - PEAK_MARGIN * (level - dimmest));
+    if (!is_alone(mix(dimmest, level, 0.25), spark > 0.0)) spark = 0.0;
     if (is_speck(front.xyz, moving > 0.1 && front.w > dimmest + 0.2)) spark = 1.0;
     color.rgb = mix(mix(clipped, fresh, share), own, spark);
     color.a = max(level, mix(old.a, level, PEAK_DECAY));
