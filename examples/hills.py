@@ -34,7 +34,7 @@ PROPS = [
         casts_shadow=False,
     ),
 ]
-SKY = mc.Sky((0.9, 0.07, 0.35), intensity=2.2)
+SKY = mc.Sky((-0.1, 0.15, -0.9), intensity=2.2)
 MIST = mc.Fog(0.035, height=0, falloff=1.2, beams=True)
 DAWN = mc.World([SKY.sun], SKY, MIST)
 PATH = mc.Spline([(-22, 10, 6), (-6, 11, -24), (24, 11, -4), (0, 12, 26)], loop=True)

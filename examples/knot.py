@@ -21,7 +21,7 @@ for n in range(18):
     place = mc.Mat4.rotation((0, 1, 0), n / 18 * tau) @ mc.Mat4.translation((8.5, 2.3, 0))
     COURT.append(mc.Prop(PILLAR, STONE, place))
 
-SKY = mc.Sky((-0.8, 0.045, -0.45), intensity=3.2)
+SKY = mc.Sky((-0.8, 0.06, 0.4), intensity=3.6)
 # The knot and the balls reflect the court, which the probe has seen from where the knot stands.
 PROBE = mc.ReflectionProbe((0, 1.6, 0), (-9, 0, -9), (9, 30, 9), COURT)
 EVENING = mc.World([SKY.sun], SKY, mc.Fog(0.003, anisotropy=0.8), probes=[PROBE])
