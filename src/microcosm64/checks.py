@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, NamedTuple, NoReturn, TypeVar, get_type_hints
 
 from microcosm64.errors import ArgumentError, brief, suggestion
 
@@ -146,12 +146,14 @@ def validated(cls: _Class) -> _Class:
 
     A rule is a function of a name and a value, as in `fog: Annotated[float, Range(0, 1)]`. A
     field's default always passes. A name that is no field is refused, unless a subclass sets it.
+    So is a base's field that is annotated again as `NoReturn`.
     """
     if not __debug__:
         return cls
     fields = {
         name: (getattr(cls, name, ...), getattr(hint, "__metadata__", ()))
         for name, hint in get_type_hints(cls, include_extras=True).items()
+        if hint is not NoReturn
     }
 
     def checked(self: object, name: str, value: object) -> None:

@@ -149,6 +149,7 @@ def test_a_light_too_many_is_refused_however_it_was_added(light):
         (lambda: mc.World([mc.SpotLight((0, 0, 0), WHITE)]), "target must be away from"),
         (lambda: mc.World([mc.TubeLight(WHITE, WHITE, WHITE)]), "end must be away from"),
         (lambda: mc.RectLight(WHITE, WHITE, size=(1, 0)), "each side of RectLight.size"),
+        (lambda: setattr(mc.Daylight(), "environment", WHITE), "a field of Daylight"),
         (lambda: mc.Fog(np.nan), "Fog.density"),
         (lambda: mc.Material(surface="a", fragment="b"), "not both"),
         (lambda: mc.Material(marched=True), "needs a surface"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.tools.film.recorder import sub_frames
+from microcosm64.tools.film.sub_frames import sub_frames
 
 from lit import DOWN, WHITE, at, block, floor, floor_points, matte, stage
 

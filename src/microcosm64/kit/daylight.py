@@ -1,7 +1,7 @@
 """A ready-made world: a sun, a painted sky with clouds, and haze."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from microcosm64 import checks
 from microcosm64.gl.program import Program
@@ -34,6 +34,8 @@ class Daylight(World):
     ground_color: _Vector
     fog: Annotated[float, checks.Range(0, 1e6)]  # type: ignore[assignment]
     clouds: Annotated[float, checks.Range(0, 1)]
+    environment: NoReturn
+    background: NoReturn
     shadow: Annotated[SunShadow, checks.Kind([SunShadow])]
 
     def __init__(

@@ -124,6 +124,7 @@ class World:
             for mesh in dict.fromkeys(procedural):
                 mesh._prepare(frame)
         uniforms = self._prepare_surroundings(batches, frame)
+        uniforms["mc_noise_step"] = frame.renderer._noise_step if frame else 0
         lights = tuple(light for light in self.lights if isinstance(light, Light))
         if lights or self._first_lights:
             focus = focus_of(frame) if frame else self._probes.shadow_focus()
@@ -140,7 +141,6 @@ class World:
         self._drawer.features |= self._fog_features()
         uniforms |= self.fog._uniforms() if isinstance(self.fog, Fog) else {}
         uniforms["mc_far"] = frame.renderer._frame.camera.far if frame else 1000
-        uniforms["mc_noise_step"] = frame.renderer._noise_step if frame else 0
         return uniforms
 
     def _fog_features(self) -> set[str]:
