@@ -33,8 +33,10 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
         float radiance;
         mat3 outline = mc_outline(light, s.position, radiance);
         mat3 local = transpose(mc_axes(s.normal, s.view)) * outline;
-        float front = mc_form_factor(local);
-        reflected = layers.diffuse * mc_surface_share(s) * front;
+        vec3 mean = mc_vector_form_factor(local);
+        float front = mean.z;
+        reflected = layers.diffuse * mc_surface_share(s) * front
+            * mc_entering(layers.specular, front / (length(mean) + 1e-20));
 #if defined MC_TRANSLUCENCY || defined MC_SURFACE
         reflected += layers.diffuse * s.translucency * mc_form_factor(-local);
 #endif
