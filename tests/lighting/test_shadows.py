@@ -92,11 +92,12 @@ def test_a_suns_shadows_hold_still_as_the_camera_moves_and_reach_as_far_as_it_se
         assert (at(seen, 0, 0), at(seen, 3.5, 3.5)) == pytest.approx((0, 0.5**0.5), abs=0.01)
 
 
-def test_no_light_leaks_under_a_roof_where_it_grazes_a_wall(light):
-    room = [block((0, 2, 0), (4, 2, 0.15)), block((0, 4.15, 3), (8, 0.15, 6))]
+def test_no_light_leaks_under_a_roof_where_it_grazes_a_wall():
+    room = [block((0, 2, -4.15), (4, 2, 0.15)), block((0, 4.15, 1), (8, 0.15, 5.3))]
     world = mc.World([mc.Sun((0.12, 1, 0.2), WHITE)])
-    camera = mc.Camera((0, 3, 9), (0, 3.9, 0), fov_y=0.1, far=60)
-    assert light(world, room, camera)[..., 0].max() < 0.005
+    camera = mc.Camera((1.2, 1.5, 5.5), (0, 3, -2), fov_y=1.2, far=60)
+    with stage(128) as light:
+        assert light(world, room, camera)[50:80, 45:85, 0].max() < 0.005
 
 
 @pytest.mark.parametrize("is_daylight", [False, True])

@@ -26,7 +26,7 @@ float mc_depth_in_body(mc_Light light, Surface s, float range) {
 
 vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
     vec3 l;
-    float range, falloff = mc_falloff(light, s.position, l, range), depth = -1.0;
+    float range, falloff = mc_falloff(light, s.position, l, range);
     vec3 reflected = mc_from_point(s, layers, l, light.radius / range) * falloff;
 #if defined MC_RECT || defined MC_TUBE
     if (light.kind >= MC_A_RECT) {
@@ -53,11 +53,11 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
 #ifdef MC_SHADOWS
     if (light.shadow_tile >= 0 && falloff > 0.0) {
         vec3 n = s.geometric_normal;
-        reflected *= mc_soft_shadow(light, s.position, s.translucency * dot(n, l) < 0.0 ? -n : n, depth);
+        reflected *= mc_soft_shadow(light, s.position, s.translucency * dot(n, l) < 0.0 ? -n : n);
     }
 #endif
 #if defined MC_SUBSURFACE || defined MC_SURFACE
-    depth = -1.0;
+    float depth = -1.0;
 #ifdef MC_SHADOWS
     if (light.shadow_tile >= 0) depth = mc_depth_in_body(light, s, range);
 #endif

@@ -53,9 +53,8 @@ vec3 mc_hard_shadow(mc_Light light, vec3 p) {
     return mc_shadow_tap(mc_shadow_place(tile, mc_shadow_views[tile] * vec4(p, 1.0)));
 }
 
-// The share of a light that reaches `p` on a surface with the normal `n`. `depth` is how far the
-// light would have to go through whatever casts the shadow.
-vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
+// The share of a light that reaches `p` on a surface with the normal `n`.
+vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
     int tile = mc_shadow_tile(light, p);
     mat4 view = mc_shadow_views[tile], rows = transpose(view);
     bool is_sun = mc_is_sun(light);
@@ -92,10 +91,15 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n, out float depth) {
         }
     }
     float ratio = ratios / blockers;
-    depth = is_sun ? ratio : length(to_light) * ratio / (1.0 + ratio);
+    float depth = is_sun ? ratio : length(to_light) * ratio / (1.0 + ratio);
     radii *= min(ratio, most_ratio);
     // Outer taps rise part of the way to the blocker. In a corner they would be behind the next wall.
     vec4 rise = view * vec4(l * min(3.0 * max(radii.x, radii.y), 0.3 * depth), 0.0);
+    // A sharp shadow is still blurred over a texel, but less so up a slope that the light grazes:
+    // there those taps would climb through a roof.
+    vec2 uphill = (n * axes).xy;
+    float squash = 1.0 - min(max(2.5 * dot(l, n), max(radii.x, radii.y) / (1.2 * texel)), 1.0);
+    plane -= squash * outerProduct(plane * uphill, uphill);
     radii = max(radii, 1.2 * texel);
 
     vec3 sum = vec3(0.0);
