@@ -103,8 +103,8 @@ def test_contact_shadows_fall_away_from_the_sun_on_sunlit_pixels_only(window):
 
 def test_the_focal_plane_stays_sharp_and_the_distance_does_not(studio):
     stripes = studio.painter("p.y % 2", "p.x < 64 ? 5.0 : 50.0")
-    picture = studio.shoot(stripes, depth_of_field=80)
-    assert np.array_equal(picture[:, :63], studio.shoot(stripes)[:, :63])
+    picture = studio.shoot(stripes, begin={"taa": False}, depth_of_field=80)
+    assert np.array_equal(picture[:, :64], studio.shoot(stripes)[:, :64])
     assert np.ptp(picture[:, 80:]) < 10
 
 

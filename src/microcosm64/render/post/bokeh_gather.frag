@@ -11,7 +11,7 @@ void main() {
     float own = floor(textureLod(source, uv, 0.0).a) / 16.0;
     // What is behind may not spread over something sharper, so the far layer looks no further.
     float largest = is_near ? texelFetch(tile_map, ivec2(gl_FragCoord.xy) / 8, 0).r : own;
-    float limit = radius_of(largest), reach = floor(reach_of(largest));
+    float limit = radius_of(largest), reach = largest == 0.0 ? 0.0 : floor(reach_of(largest));
     // Under the foreground, whatever is around stands in for what it hides.
     bool is_hidden = !is_near && own < 0.0;
     vec2 offset = vec2(-reach), texel_uv = 1.0 / vec2(textureSize(source, 0));

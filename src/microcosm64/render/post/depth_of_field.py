@@ -10,9 +10,9 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.render.post.effect import PostEffect, PostFrame, reduced
 
-COARSENESS = 0.4
-"""A layer's texel is the square root of this times the radius. A gather then reads about as many
-texels for each pixel, however large the radius."""
+LEAST_TEXEL_AREA, TEXEL_AREA_PER_RADIUS = 2.3, 0.3
+"""In pixels. A layer's texel grows with the blur's radius, so that a gather's cost is bounded: it
+is 2 pixels a side up to a radius of 5, 3 up to 22, and 4 up to 45."""
 
 
 @dataclass(kw_only=True)
@@ -32,13 +32,14 @@ class DepthOfField(PostEffect):
         self._gather = Program("bokeh_gather.frag", blocks=[lens])
         self._blend = Program("bokeh_blend.frag", blocks=[lens])
         self._tiles, self._blended = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
-        self._reduced = Target((1, 1), "rgba32f", filter="nearest")  # two numbers in alpha
+        self._reduced = Target((1, 1), "rgba32f", filter="nearest", wrap="mirror")
+        """Its alpha holds two numbers. If clamped, a lamp on the border would count many times."""
         self._near, self._far = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: DepthOfFieldOptions, /) -> None:
         radius_px = post.depth_of_field * frame.color.size[1] / 1080
         if radius_px:
-            texel_px = max(2, math.ceil(math.sqrt(radius_px * COARSENESS)))
+            texel_px = math.ceil(math.sqrt(LEAST_TEXEL_AREA + TEXEL_AREA_PER_RADIUS * radius_px))
             frame._lens.update(
                 focus=post.focus or math.dist(frame.camera.position, frame.camera.target),
                 bokeh_texel_px=texel_px,

@@ -25,7 +25,8 @@ class OcclusionOptions:
 class Occlusion(PostEffect):
     def __init__(self, lens: UniformBlock, blur: DepthBlur) -> None:
         self._search, self._blur = Program("occlusion.frag", blocks=[lens]), blur
-        self._visibility, self._spare = Target((1, 1)), Target((1, 1))
+        self._spare = Target((1, 1), filter="nearest")
+        self._visibility = Target((1, 1), filter="nearest")
         """How much of the sky reaches each texel in red, and of the sun in green."""
         self._apply = Program("occlusion_apply.frag", blocks=[lens])
         self._dimmed = Target((1, 1), "rgba16f")

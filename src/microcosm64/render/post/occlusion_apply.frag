@@ -13,9 +13,9 @@ vec2 visibility_at(float depth) {
         vec2 texel = floor(gl_FragCoord.xy / 2.0) + vec2(tap & 1, tap >> 1);
         vec2 pixel = 2.0 * texel + 0.5, nearness = 2.0 - abs(pixel - gl_FragCoord.xy);
         float apart = abs(depth_at(pixel / scene_size) - depth) / depth;
-        ivec2 last = textureSize(occlusion_map, 0) - 1;
+        vec2 place = (texel + 0.5) / ceil(scene_size / 2.0);
         sum += (nearness.x * nearness.y + 0.04) / (apart + 0.002)
-            * vec3(texelFetch(occlusion_map, min(ivec2(texel), last), 0).rg, 1.0);
+            * vec3(textureLod(occlusion_map, place, 0.0).rg, 1.0);
     }
     return sum.xy / sum.z;
 }

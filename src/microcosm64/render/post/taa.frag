@@ -8,7 +8,11 @@ uniform vec2 jitter_px;
 
 // In the jitter's eight frames, a peak falls by less than the margin that a new light must have.
 const float PEAK_DECAY = 0.05, PEAK_MARGIN = 0.35;
-const float SPECK_PX = 6.0;
+// A ring round a spark, with taps a pixel apart. Each is turned from the last by the golden angle,
+// so that something large is met within a few.
+const float RING_PX = 6.0;
+const int RING_TAPS = 34;
+const mat2 RING_STEP = mat2(-0.737, 0.676, -0.676, -0.737);
 
 // Catmull-Rom from five bilinear taps. A plain fetch would blur a little more in every frame.
 vec4 history_at(vec2 place) {
@@ -37,25 +41,27 @@ bool was_hidden(vec2 place, float depth) {
         || depth > 1.03 * view_depth(max(max(most.x, most.y), max(most.z, most.w)));
 }
 
-// Whether a moving surface is a speck: all that is a few pixels from it is further off.
+// Whether a moving surface is a speck: all of the ring around it is further off.
 bool is_speck(vec3 surface, bool may_be) {
-    float angle = 0.0;
+    vec2 away = vec2(RING_PX, 0.0);
+    int tap = 0;
     do {  // it stops at once for nearly every pixel
-        vec2 around = surface.xy + SPECK_PX * vec2(cos(angle), sin(angle)) / scene_size;
-        may_be = may_be && depth_at(around) > 1.01 * view_depth(surface.z);
-    } while (may_be && (angle += 1.0 / SPECK_PX) < 6.2);
+        may_be = may_be && depth_at(surface.xy + away / scene_size) > 1.01 * view_depth(surface.z);
+        away *= RING_STEP;
+    } while (may_be && ++tap < RING_TAPS);
     return may_be;
 }
 
-// Whether a light is small, or thin: few places around it pass `level`. The advancing edge of
-// something large is new light too, and must stay smooth.
+// Whether a light is small, or thin: little of the ring around it passes `level`. The advancing
+// edge of something large is new light too, and must stay smooth.
 bool is_alone(float level, bool may_be) {
-    float others = 0.0, angle = 0.0;
+    vec2 away = vec2(RING_PX, 0.0);
+    int tap = 0, others = 0;
     do {
-        vec2 around = uv + SPECK_PX * vec2(cos(angle), sin(angle)) / scene_size;
-        others += step(level, brightness(textureLod(pixel_map, around, 0.0).rgb));
-        may_be = may_be && others < 0.25 * 6.2 * SPECK_PX;
-    } while (may_be && (angle += 1.0 / SPECK_PX) < 6.2);
+        others += int(brightness(textureLod(pixel_map, uv + away / scene_size, 0.0).rgb) > level);
+        may_be = may_be && others <= RING_TAPS / 4;
+        away *= RING_STEP;
+    } while (may_be && ++tap < RING_TAPS);
     return may_be;
 }
 
