@@ -105,7 +105,7 @@ def test_the_focal_plane_stays_sharp_and_the_distance_does_not(studio):
     stripes = studio.painter("p.y % 2", "p.x < 64 ? 5.0 : 50.0")
     picture = studio.shoot(stripes, begin={"taa": False}, depth_of_field=80)
     assert np.array_equal(picture[:, :64], studio.shoot(stripes)[:, :64])
-    assert np.ptp(picture[:, 80:]) < 10
+    assert np.ptp(picture[7:-7, 80:]) < 10  # nearer the border, a disc holds an uneven share
 
 
 def test_only_light_past_the_threshold_blooms_and_a_lone_glint_hardly_does(studio):
