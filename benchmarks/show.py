@@ -27,7 +27,18 @@ from desktop import Desktop
 from speakers import Speakers
 from support import rendered
 
-POST = "bokeh", "bloom", "composite", "taa", "present", "occlusion", "depth_blur", "mipmaps"
+POST = (
+    "bokeh",
+    "bloom",
+    "composite",
+    "taa",
+    "present",
+    "occlusion",
+    "depth_blur",
+    "mipmaps",
+    "motion_tiles",
+    "edge_smoothing",
+)
 MOMENTS = {
     36: ("toys", 2),
     82: ("seabed", 4),

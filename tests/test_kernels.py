@@ -27,7 +27,7 @@ from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
-from microcosm64.kit import sculpt, sculpt_field
+from microcosm64.kit import procedural_culling, sculpt, sculpt_field
 from microcosm64.mesh import mirrored_instances, surface_nets, vertex_kernels
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
@@ -134,6 +134,10 @@ def sculpture():
     return cones, sculpt_field.Grid((-1, -1, -1), (8, 8, 8), 2 / 7, False)
 
 
+def scatter(count):
+    return array("f", np.random.default_rng(1).normal(size=count))
+
+
 def sample_case():
     return *sculpture(), array("i", [1, 8, 64]), zeros("f", 512), array("f", [1]) * 512
 
@@ -190,6 +194,15 @@ CASES = {
         array("f", np.random.default_rng(1).normal(size=400)),
         1,
         True,
+    ),
+    procedural_culling.bounding_spheres: lambda: (scatter(48), 4, zeros("f", 12)),
+    procedural_culling.first_not_finite: lambda: (array("f", [1, -3, np.inf, np.nan]),),
+    procedural_culling.list_seen: lambda: (
+        scatter(80),
+        array("d", [1, 0.2, 0, 0.5] * 6 + [0, 0, 1, 5, 0, 0.3, 1, 0, 0.2]),
+        zeros("f", 80),
+        zeros("i", 6 * 1024),
+        zeros("f", 40),
     ),
     vertex_kernels.stitch: lambda: (zeros("I", 36), 4, 3),
 }

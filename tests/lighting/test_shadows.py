@@ -126,6 +126,11 @@ def test_holes_let_light_through_and_glass_tints_it(light, is_daylight):
     assert at(seen, 0, 3) == pytest.approx([1] * 3, abs=0.03)
 
 
+def test_a_blended_surface_is_not_in_its_own_shadow(light):
+    seen = light(mc.World([mc.Sun((0, 1, 0), WHITE)]), [floor(matte(blend="alpha", alpha=0.5))])
+    assert at(seen, 0, 0)[0] == pytest.approx(0.5, abs=0.01)
+
+
 def test_eight_lamps_each_have_a_shadow_of_their_own(light, write):
     angles = np.arange(8) * np.pi / 4
     lamps = [mc.PointLight((3 * np.cos(a), 4, 3 * np.sin(a)), WHITE, shadow=True) for a in angles]

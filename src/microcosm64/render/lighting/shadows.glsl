@@ -105,7 +105,12 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
     vec3 sum = vec3(0.0);
     for (float tap = shift; tap < MC_FILTER_TAPS; tap++) {
         vec4 offset = plane * (mc_spiral(tap, turn) * radii) + rise;
-        sum += mc_shadow_tap(mc_shadow_place(tile, centre + offset * sqrt(tap / MC_FILTER_TAPS)));
+        vec3 place = mc_shadow_place(tile, centre + offset * sqrt(tap / MC_FILTER_TAPS));
+#if defined MC_TRANSMISSION || defined MC_BLEND_ALPHA
+        sum += textureLod(mc_shadow_test, place, 0.0);  // the tint has no depth, and may be its own
+#else
+        sum += mc_shadow_tap(place);
+#endif
     }
     // Past a sun's last cascade nothing is known.
     bool is_outside = is_sun && any(greaterThan(abs(centre.xyz), vec3(1.0)));
