@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -15,12 +16,26 @@ from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 from support import ROOT, assert_glslang_takes, decode, linked_shaders, run
 
 EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
+DRAWS = "DrawArrays", "DrawArraysInstanced", "DrawElementsInstanced"
 everything = pytest.mark.parametrize(
     "source", [*BUNDLED_SHADERS, *EXAMPLES], ids=lambda s: getattr(s, "name", s)
 )
 
 
-@everything
+def is_heavy(source):
+    """A World's shaders take llvmpipe seconds to compile. One example stands for them in CI."""
+    file = source / "main.py" if source in EXAMPLES and source.is_dir() else source
+    return source in EXAMPLES and "mc.World(" in file.read_text() and source.name != "studio"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        pytest.param(s, marks=[pytest.mark.slow] * is_heavy(s))
+        for s in (*BUNDLED_SHADERS, *EXAMPLES)
+    ],
+    ids=lambda s: getattr(s, "name", s),
+)
 def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog):
     with mc.HeadlessWindow((96, 54)) as window, LoadedShow(Source(source).load()) as loaded:
         frames = []
@@ -35,7 +50,11 @@ def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog
 
 @everything
 def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
-    with linked_shaders() as shaders, LoadedShow(Source(source).load()) as loaded:
+    with (
+        linked_shaders() as shaders,
+        LoadedShow(Source(source).load()) as loaded,
+        mock.patch.multiple(mc.GL, **dict.fromkeys(DRAWS, lambda *_: None)),
+    ):
         loaded.draw(window.output, FrameInfo(time=1))
     assert len(shaders) >= 2
     assert_glslang_takes(shaders, tmp_path)

@@ -34,7 +34,7 @@ def test_scenes_and_commands_take_the_scores_names():
     frames = []
     show = mc.Show({"intro": print, "Café drop": frames.append}, score=SMALL)
     snapshot(show, "HIT", size=(1, 1))
-    assert (frames[0].time, frames[0].bar, frames[0].beat) == (1, 2.5, 10)
+    assert (frames[-1].time, frames[-1].bar, frames[-1].beat) == (1, 2.5, 10)
     assert (parse_time("at", "café drop", show), parse_duration("café drop", show)) == (4, 8)
     clock = Clock(12)
     clock.seek(5)

@@ -69,7 +69,8 @@ def test_the_picture_reads_the_notes():
     music, seen = song({"b": "A4.C5!."}), []
 
     def draw(frame):
-        seen.append([frame.since("lead"), frame.pitch("lead"), frame.pulse("lead", 0.25)])
+        if frame.time in (1, 2, 2.75):  # and not a frame of the pre-roll
+            seen.append([frame.since("lead"), frame.pitch("lead"), frame.pulse("lead", 0.25)])
 
     for time in 1, 2, 2.75:
         snapshot(mc.Show(draw, music=music), time, size=(1, 1))

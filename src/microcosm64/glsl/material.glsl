@@ -26,14 +26,17 @@ vec3 facing_normal() {
 }
 
 #ifdef MC_SHADE
-#include "../kit/material_surface.glsl"
+// A world adds these after the material's own shader, which so meets none of the world's names.
+#define MC_HAS_MATERIAL
+vec4 mc_lit(vec3 albedo);
+void mc_finish(vec4 light);
 #endif
 
 // The light that the material sends to the eye with this `albedo`, with its emission and the
 // instance's glow. Alpha is the share of it that ambient occlusion may dim.
 vec4 lit(vec3 albedo) {
 #ifdef MC_SHADE
-    return mc_shade(mc_material_surface(albedo));
+    return mc_lit(albedo);
 #else
     vec4 light = daylit(position, facing_normal(), albedo, roughness, metallic);
     return light + vec4(emission + albedo * tint.a, 0.0);
@@ -43,7 +46,7 @@ vec4 lit(vec3 albedo) {
 // Fogs `light`, which is as `lit` gives it, and writes `color` and `motion`.
 void finish(vec4 light) {
 #ifdef MC_SHADE
-    mc_finish(light, mc_material_surface(base_color * tint.rgb));
+    mc_finish(light);
 #else
     color = fogged(light, position);
     motion = motion_of(position, position_before);

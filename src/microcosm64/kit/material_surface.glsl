@@ -1,5 +1,5 @@
-// From a material's uniforms to a `Surface`, and from its light to the fragment's outputs. This is
-// part of <material.glsl>, whose declarations it uses.
+// From a material's uniforms to a `Surface`, and from its light to the fragment's outputs. It goes
+// after <material.glsl>, whose declarations it uses.
 
 #include "../render/lighting/shade.glsl"
 

@@ -2,6 +2,9 @@
 // `surface` file, if there is one.
 
 #include <material.glsl>
+#ifdef MC_SHADE
+#include "material_surface.glsl"
+#endif
 
 #ifdef MC_SURFACE
 // Calls the material's own function, and then tilts the normal by the slope of its `bump`.

@@ -59,7 +59,15 @@ class PropDrawer:
         )
 
     def lit_program(self, material: Material, features: set[str]) -> Program:
-        return self.program(material._vertex, material._fragment, features | self.features)
+        fragment: Any = material._fragment
+        features = features | self.features
+        if material._has_own_fragment and self._shades(features):
+            fragment = fragment, "own_fragment.glsl"
+        return self.program(material._vertex, fragment, features)
+
+    def _shades(self, features: set[str]) -> bool:
+        """Whether a program takes `mc_shade`, and not a Daylight's plain `daylit`."""
+        return bool(features)
 
     def caster_program(self, material: Material, features: set[str], tints: bool) -> Program:
         """Only what has holes, or lets light through, needs its surface for its shadow."""
@@ -112,6 +120,9 @@ class ProceduralDrawer(PropDrawer):
     def __init__(self, drawer: PropDrawer, mesh: ProceduralMesh) -> None:
         self.features, self.blocks, self._kept = drawer.features, drawer.blocks, drawer._kept
         self._mesh = mesh
+
+    def _shades(self, features: set[str]) -> bool:
+        return True
 
     def program(self, vertex: Code, fragment: Code, features: set[str]) -> Program:
         mesh, names = self._mesh, sorted(features | {"MC_SHADE", "MC_PROCEDURAL"})
