@@ -140,6 +140,9 @@ class World:
             uniforms = self.environment._prepare()
         self._drawer.features |= self._fog_features()
         uniforms |= self.fog._uniforms() if isinstance(self.fog, Fog) else {}
+        # In a film with alpha, a plain colour is only a backdrop.
+        has_alpha = frame is not None and frame.renderer._backdrop
+        self._is_backdrop = has_alpha and not isinstance(self.environment, Environment)
         uniforms["mc_far"] = frame.renderer._frame.camera.far if frame else 1000
         return uniforms
 
@@ -173,7 +176,9 @@ class World:
         self._draw_background(target)  # last, so that it is worked out only where it shows
 
     def _draw_background(self, target: Surface) -> None:
-        is_drawn = self.background or "mc_is_offscreen" in target.uniforms
+        is_drawn = (
+            self.background and not self._is_backdrop
+        ) or "mc_is_offscreen" in target.uniforms
         fragment: tuple[StrPath, ...] = ("background.frag",)
         own = {}
         if isinstance(self.environment, Environment):

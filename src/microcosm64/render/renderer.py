@@ -50,6 +50,8 @@ class Renderer(Closing):
         self._frame = PostFrame(self._resources)
         self._counts_frames = True
         """False for the second of two that draw one frame, so that meshes keep their motion."""
+        self._backdrop: Sequence[float] | None = None
+        """In a film with alpha, it takes the place of the clear colour."""
         try:
             self.resize(size, scale)
             with self._resources.collecting():
@@ -149,7 +151,7 @@ class Renderer(Closing):
         }
         self._describe_lens()
         GL.ColorMaski(1, True, True, True, True)
-        scene.clear(clear)
+        scene.clear(self._backdrop or clear)
         GL.ClearBufferfv(GL.COLOR, 1, bytes(16))
 
     def blur(self, target: Target, spare: Target) -> None:

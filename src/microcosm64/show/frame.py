@@ -45,6 +45,8 @@ class FrameInfo:
     tile: tuple[int, int, int, int] | None = None
     """If the output is part of a poster: its left and bottom there, and the poster's size."""
     _sample_count: int = 1
+    _defines: dict[str, int] | None = None
+    """For a shader in a film with alpha, or in linear light."""
     """How many sub-frames will be averaged."""
 
 
@@ -62,6 +64,7 @@ class Frame:
     ) -> None:
         """The engine makes frames: `tick` is the player's frame info, and `easel` the viewport."""
         self._viewport, self._sample, self._show = easel, tick.sample, show
+        self._defines = tick._defines
         self._sample_count, self._tile = tick._sample_count, tick.tile
         self._post: Post | None = None
         self.size = easel.size
@@ -164,6 +167,7 @@ class Frame:
         checks.kind("target", target, Target)
         inner = copy(self)
         inner._viewport, inner._post, inner.size = self._viewport.inset(target), None, target.size
+        inner._defines = None
         context = current_context()
         bound, context.surface = context.surface, None
         yield inner

@@ -27,6 +27,8 @@ class Viewport:
         """Gives the camera to use in place of the scene's."""
         self.average: Callable[[Target], None] | None = None
         """Turns an HDR shader's light into the mean of a film's sub-frames so far."""
+        self.adapt: Callable[[Renderer], None] | None = None
+        """Fits the renderer to a film with alpha, or in linear light."""
 
     def set_up(
         self, output: Surface, area: Area, scale: float, user: object, needs_clearing: bool
@@ -89,6 +91,8 @@ class Viewport:
         with self._resources.collecting():
             self.renderer = self._renderer = self._renderer or Renderer(self.area[2:], self._scale)
             self.renderer.resize(self.area[2:], self._scale)
+            if self.adapt:
+                self.adapt(self.renderer)
         self.renderer._counts_frames = not self._outermost._has_looked
         self._outermost._has_looked = True
         return self.renderer

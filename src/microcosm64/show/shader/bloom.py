@@ -32,6 +32,11 @@ class HdrPipeline:
         self._blur = Program("blur.frag")
         self._composite = Program("composite.frag")
 
+    def redefine(self, defines: dict[str, int]) -> None:
+        """For a film with alpha, or in linear light."""
+        self._composite.close()
+        self._composite = Program("composite.frag", defines=defines)
+
     def begin(self, size: tuple[int, int]) -> Target:
         """The target for the scene's light. It still holds the last frame's."""
         self._scene.resize(size)

@@ -65,11 +65,13 @@ class ShaderScene(Scene):
     def draw(self, frame: Frame, /, **uniforms: Any) -> None:
         """Draw the shader. A subclass can pass values for uniforms of the shader's own."""
         uniforms = {**self._inputs(frame), **uniforms}
-        if (frame._sample and any(frame._sample)) or frame._tile:
+        if (frame._sample and any(frame._sample)) or frame._tile or frame._defines:
             if not self._is_jittered:
                 self._program.close()
-                self._program = Program(self._code, defines={"MC_JITTER": 1})
-                self._is_jittered = True
+                defines = {"MC_JITTER": 1, **(frame._defines or {})}
+                self._program, self._is_jittered = Program(self._code, defines=defines), True
+                if frame._defines and self._pipeline:
+                    self._pipeline.redefine(frame._defines)
             left, bottom, *size = frame._tile or (0, 0, *frame.size)
             uniforms["mc_jitter_px"] = left + frame.jitter[0], bottom + frame.jitter[1]
             uniforms["iResolution"] = (*size, 1)
@@ -79,7 +81,7 @@ class ShaderScene(Scene):
             assert self._pipeline
             light = self._pipeline.begin(frame.size)
             if not self._sets_every_pixel():
-                light.clear()
+                light.clear((0, 0, 0, 0))
             self._program.draw(light, **uniforms)
             if frame._viewport.average:
                 frame._viewport.average(light)

@@ -79,13 +79,14 @@ def play(source: tools.Source, **flags: Any) -> None:
 @click.option(
     "--bits", type=int, metavar="N", help="10 for deep video, or 16 for PNG.  [default: 8]"
 )
+@click.option("--alpha", is_flag=True, help="Leave the background clear. Not for mp4, mkv or gif.")
 @click.option("--workers", type=int, metavar="N", help="Share the work among N processes here.")
 @click.option("--scheduler", metavar="ADDRESS", help="Share it among a Dask cluster's workers.")
 def render(source: tools.Source, **flags: Any) -> None:
     """Render a film that is the same on every run.
 
-    OUT is an .mp4, .webm, .mkv, .mov (ProRes) or .gif; a .png for one still; name%04d.png or .ppm
-    for a sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music
+    OUT is an .mp4, .webm, .mkv, .mov (ProRes) or .gif; a .png for one still; name%04d.png, .ppm or
+    .exr for a sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music
     alone. If it is interrupted, the same command resumes it.
 
     \b

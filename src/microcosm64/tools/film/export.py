@@ -62,6 +62,7 @@ def render(
     shutter: float = 0.5,
     average: Average = "display",
     crf: int | None = None,
+    alpha: bool = False,
     bits: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -69,15 +70,17 @@ def render(
 ) -> None:
     """Film a show. If anything goes wrong, what was at `output` stays as it was.
 
-    `output` is an .mp4, .webm, .mkv, .mov or .gif; a .png, for one still at `start`; name%04d.png
-    or .ppm, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the music alone.
+    `output` is an .mp4, .webm, .mkv, .mov or .gif; a .png, .ppm or .exr, for one still at `start`;
+    such as name%04d.png, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the
+    music alone.
     `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
     `samples` sub-frames are averaged, spread over the pixel, the lens and `shutter` of a frame's
     time. With `average="linear"` their light is averaged, and not their display values.
+    With `alpha`, what the show does not cover is clear. That needs .png, .exr, .mov, .webm or "-".
     `bits` is 10 for deep video, or 16 for PNG. The work is shared among so many `workers` on this
     machine, or among those of the Dask `scheduler` at that address.
     """
-    destination = output_for(output, size, crf, bits)
+    destination = output_for(output, size, crf, bits, alpha)
     rate = parse_rate(destination.format.default_fps if fps is None else fps)
     checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
     settings = FrameSettings(
@@ -88,6 +91,8 @@ def render(
         shutter=shutter,
         average=average,
         is_deep=destination.is_deep,
+        alpha=alpha,
+        is_linear=destination.format.is_linear,
     )
     destination.check(rate)
     resolved, manifest = resolve(source), Manifest()
@@ -223,12 +228,13 @@ def snapshot(
     samples: int = 1,
     shutter: float = 0.5,
     average: Average = "display",
+    alpha: bool = False,
 ) -> Image:
     """One frame as a Pillow image, which a notebook shows. It is the still that `render` gives."""
     settings = FrameSettings(
-        size=size, scale=scale, samples=samples, shutter=shutter, average=average
+        size=size, scale=scale, samples=samples, shutter=shutter, average=average, alpha=alpha
     )
     show = load(source)
     time = parse_time("at", at, show)
     with offscreen_window(), Recorder(show, settings) as recorder:
-        return as_image(recorder.still(time), size)
+        return as_image(recorder.still(time), size, alpha)

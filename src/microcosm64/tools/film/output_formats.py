@@ -4,7 +4,7 @@ This is plain data, so that choosing a format loads neither PyAV nor Pillow.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["video", "gif", "pictures", "sound", "raw"]
 
@@ -18,6 +18,8 @@ class OutputFormat:
     default_fps: int = 60
     examples: tuple[str, ...] = ()
     """How an error's list of formats shows it, if not by its suffix."""
+    with_alpha: dict[str, Any] | None = None
+    """The fields that differ for a film with alpha. None if it cannot hold one."""
 
     container: str = ""
     """FFmpeg's name for the file format or, for pictures, Pillow's."""
@@ -33,10 +35,12 @@ class OutputFormat:
     """The default constant rate factor: lower is better and bigger."""
     worst_crf: int = 0
     """0 for a codec that takes no crf."""
-    chunk_container: Literal["mp4", "mov"] = "mp4"
-    """What holds a chunk until the join. These two keep exact times, which Matroska does not."""
+    chunk_container: Literal["mp4", "mov", "webm"] = "mp4"
+    """What holds a chunk until the join. WebM rounds times, but nothing else holds VP9's alpha."""
 
     # For pictures.
+    is_linear: bool = False
+    """Whether it holds half floats of linear light."""
     can_tile: bool = False
     """Whether poster.py can write it a band of rows at a time."""
 
@@ -64,6 +68,7 @@ FORMATS = {
         options={"b": "0", "cpu-used": "3", "row-mt": "1"},
         crf=24,
         worst_crf=63,
+        with_alpha={"pixel_format": "yuva420p", "chunk_container": "webm"},
     ),
     ".mkv": OutputFormat(
         kind="video",
@@ -84,6 +89,7 @@ FORMATS = {
         options={"profile": "hq"},
         pixel_format="yuv422p",
         chunk_container="mov",
+        with_alpha={"pixel_format": "yuva444p", "options": {"profile": "4444"}},
     ),
     # 50 fps is the fastest GIF that browsers play in time.
     ".gif": OutputFormat(kind="gif", default_fps=50),
@@ -95,10 +101,19 @@ FORMATS = {
         examples=(".png", "name%04d.png"),
         container="png",
         can_tile=True,
+        with_alpha={},
+    ),
+    ".exr": OutputFormat(
+        kind="pictures",
+        bits=(16,),
+        examples=("name%04d.exr",),
+        container="exr",
+        is_linear=True,
+        with_alpha={},
     ),
     ".ppm": OutputFormat(kind="pictures", examples=("name%04d.ppm",), container="ppm"),
 }
 """By suffix, in the order in which messages list them."""
 
-RAW_FRAMES = OutputFormat(kind="raw")
+RAW_FRAMES = OutputFormat(kind="raw", with_alpha={})
 """RGBA8 on standard output, which is named "-"."""

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,20 +33,24 @@ Chunks = Iterable[tuple[range, Path]]
 
 
 def output_for(
-    name: StrPath, size: tuple[int, int], crf: int | None = None, bits: int | None = None
+    name: StrPath,
+    size: tuple[int, int],
+    crf: int | None = None,
+    bits: int | None = None,
+    alpha: bool = False,
 ) -> Output:
     """The output that `name` asks for. This checks the arguments, and touches no file."""
     if os.fspath(name) == "-":
         if not sys.stdout or sys.stdout.isatty():
             raise OutputError("raw frames need a pipe or a file, and would flood a terminal")
-        return Output(Path("standard output"), RAW_FRAMES, size, crf, bits)
+        return Output(Path("standard output"), RAW_FRAMES, size, crf, bits, alpha)
     path = Path(os.path.expanduser(name))
     if not (format := FORMATS.get(path.suffix.lower())):
         known = (each for suffix, other in FORMATS.items() for each in other.examples or [suffix])
         raise OutputError(
             f"{shown(path)} has an unknown extension: write {', '.join(known)}, or - for raw frames"
         )
-    return _CLASSES.get(format.kind, Output)(path, format, size, crf, bits)
+    return _CLASSES.get(format.kind, Output)(path, format, size, crf, bits, alpha)
 
 
 class Output:
@@ -58,7 +63,14 @@ class Output:
         size: tuple[int, int],
         crf: int | None,
         bits: int | None,
+        alpha: bool = False,
     ) -> None:
+        if alpha and format.with_alpha is None:
+            able = (suffix for suffix, other in FORMATS.items() if other.with_alpha is not None)
+            problem = f"{path.suffix.lower()} has no alpha"
+            raise ArgumentError(f"{problem}: write {', '.join(able)}, or - for raw frames")
+        format = replace(format, **format.with_alpha or {}) if alpha else format
+        self.alpha = alpha
         self.path, self.suffix, self.format = path, path.suffix.lower(), format
         self.size, self.crf = size, crf
         if crf is not None and not format.worst_crf:
@@ -165,7 +177,7 @@ class PictureOutput(Output):
 
     def chunk_writer(self, folder: Path, fps: Fraction) -> Writer:
         pattern = folder / f"%d{self.suffix}"
-        return PictureWriter(pattern, self.format.container, self.size, self.is_deep)
+        return PictureWriter(pattern, self.format.container, self.size, self.is_deep, self.alpha)
 
     def join(
         self, chunks: Chunks, into: Path, fps: Fraction, soundtrack: Soundtrack | None

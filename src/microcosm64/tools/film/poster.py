@@ -61,7 +61,7 @@ def write_poster(
             margin = _BLOOM_REACH_PX * any(each._is_hdr() for each in scenes)
             rows = _rows(recorder, time, output.size, margin, advance)
             with into.open("wb") as stream:
-                write_png_rows(stream, rows, output.size, output.is_deep)
+                write_png_rows(stream, rows, output.size, output.is_deep, output.alpha)
     finally:
         show.aspect = aspect
 
@@ -74,13 +74,13 @@ def _rows(
 
     kind = np.uint16 if recorder.settings.is_deep else np.uint8
     for bottom, top, low, high in reversed(_tile_ranges(size[1], TILE_PX[1], margin)):
-        band = np.empty((top - bottom, size[0], 3), kind)
+        band = np.empty((top - bottom, size[0], 4), kind)
         for left, right, first, last in _tile_ranges(size[0], TILE_PX[0], margin):
             pixels = recorder.tile(time, (first, low, last - first, high - low), size)
             tile = np.frombuffer(pixels, kind).reshape(high - low, last - first, 4)
-            band[:, left:right] = tile[high - top : high - bottom, left - first : right - first, :3]
+            band[:, left:right] = tile[high - top : high - bottom, left - first : right - first]
             advance(1)
-        yield from band
+        yield from band[..., : 3 + recorder.settings.alpha]
 
 
 def _tile_ranges(length: int, step: int, margin: int) -> list[tuple[int, int, int, int]]:

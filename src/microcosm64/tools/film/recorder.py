@@ -18,6 +18,8 @@ from microcosm64.show.shader.shadertoy import Shadertoy
 from microcosm64.show.show import Scene, Show
 from microcosm64.show.viewport import Area
 from microcosm64.timing.span import Span
+from microcosm64.tools.film.compositing import CompositorFrames
+from microcosm64.tools.film.float_targets import DeepTarget, HalfTarget
 from microcosm64.tools.film.gpu_pacing import Pacer
 from microcosm64.tools.film.sampled_show import SampledShow
 from microcosm64.tools.film.schedule import FrameSchedule
@@ -43,6 +45,10 @@ class FrameSettings:
     """What is averaged: the display's values, or linear light before the tone map."""
     is_deep: bool = False
     """Whether frames have 16 bits a channel."""
+    alpha: bool = False
+    """Whether frames have straight alpha, from a shader's own or from a 3D scene's coverage."""
+    is_linear: bool = False
+    """Whether frames are half floats of linear light. Their alpha is then premultiplied."""
 
     def __post_init__(self) -> None:
         checks.size(self.size, most=MAX_POSTER_SIDE_PX)
@@ -61,18 +67,6 @@ def offscreen_window() -> Window:
     return GlfwWindow((1, 1), visible=False, vsync=False)
 
 
-class DeepTarget(Target):
-    """For a film of more than 8 bits. It is read as 16."""
-
-    _is_deep = True
-
-    def __init__(self, size: tuple[int, int]) -> None:
-        super().__init__(size, "rgba32f")
-
-    def _like(self, size: tuple[int, int]) -> Target:
-        return DeepTarget(size)
-
-
 class Recorder(Closing):
     """A show, loaded into the open window's context, that gives any frame as RGBA."""
 
@@ -80,12 +74,20 @@ class Recorder(Closing):
         self.settings = settings
         self._resources, self._pacer = ResourceGroup(), Pacer()
         with self._resources.collecting():
-            self._picture = (DeepTarget if settings.is_deep else Target)(settings.size)
+            kind = HalfTarget if settings.is_linear else DeepTarget if settings.is_deep else Target
+            self._picture = kind(settings.size)
         if settings.samples == 1:
             self._loaded = LoadedShow(show, settings.scale)
         else:
-            sampling = settings.samples, settings.shutter, settings.average == "linear"
+            is_linear = settings.average == "linear" or settings.is_linear
+            sampling = settings.samples, settings.shutter, is_linear
             self._loaded = SampledShow(show, settings.scale, *sampling, self._pacer.wait)
+        self._frames: LoadedShow | CompositorFrames = self._loaded
+        if settings.alpha or settings.is_linear:
+            with self._resources.collecting():
+                self._frames = CompositorFrames(
+                    self._loaded, settings.alpha, settings.is_linear, settings.is_deep
+                )
 
     def still(self, time: float) -> bytearray:
         """The frame at `time`, as a film that starts there has it."""
@@ -124,7 +126,7 @@ class Recorder(Closing):
     def _draw(self, picture: Target, time: float, tile: Area | None = None) -> None:
         fps = self.settings.fps
         with self._pacer.pacing():
-            self._loaded.draw(picture, FrameInfo(time=time, delta=1 / fps, fps=fps, tile=tile))
+            self._frames.draw(picture, FrameInfo(time=time, delta=1 / fps, fps=fps, tile=tile))
 
 
 def _may_have_history(scenes: list[Scene]) -> bool:

@@ -10,10 +10,10 @@ from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface, Target
 from microcosm64.render.camera import Camera
+from microcosm64.render.post.bloom import BloomChain
 from microcosm64.render.post.depth_of_field import DepthOfField
 from microcosm64.render.post.effect import PostEffect, PostFrame
 from microcosm64.render.post.stack import Post
-from microcosm64.render.post.tone_map import ToneMap
 from microcosm64.render.renderer import Renderer
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
@@ -21,6 +21,7 @@ from microcosm64.show.show import Show
 from microcosm64.show.track_uniforms import follow_tracks
 from microcosm64.show.viewport import Viewport
 from microcosm64.timing.span import Span
+from microcosm64.tools.film.float_targets import ADD, REPLACE, AlphaTarget
 from microcosm64.tools.film.sub_frames import LensCamera, lens_points, residual_blur, sub_frames
 
 _GAMMA, _LARGEST_HALF = 2.2, 65504.0
@@ -30,7 +31,10 @@ far point's radius."""
 
 
 class Mean:
-    """The mean of pictures, whose values count up to `most` and are averaged to that `power`."""
+    """The mean of pictures, whose values count up to `most` and are averaged to that `power`.
+
+    A mean of display colour is opaque, unless the film has alpha.
+    """
 
     def __init__(self, most: float, power: float = 1.0) -> None:
         self._sum, self._weighted = Target((1, 1), "rgba32f"), Program("weighted.frag")
@@ -40,13 +44,15 @@ class Mean:
         """With a `count` of 0, this starts the mean over."""
         if not self.count:
             self._sum.resize(picture.size)
-            self._sum.clear((0, 0, 0, 2**24))  # adding leaves alpha alone, so start it full
-        self._draw(picture, self._sum, DrawState(blend="add"), 1, self._most, (self._power, 1))
+            keeps_alpha = self._most > 1 or isinstance(picture, AlphaTarget)
+            self._sum.clear((0, 0, 0, 0 if keeps_alpha else 2**24))
+        self._draw(picture, self._sum, ADD, 1, self._most, (self._power, 1))
         self.count += 1
 
     def write(self, into: Surface) -> None:
         most = self._most * self.count
-        self._draw(self._sum, into, None, 1 / self.count, most, (1, 1 / self._power))
+        state = REPLACE if isinstance(into, AlphaTarget) else None
+        self._draw(self._sum, into, state, 1 / self.count, most, (1, 1 / self._power))
 
     def _draw(
         self,
@@ -61,15 +67,17 @@ class Mean:
         self._weighted.draw(into, state, picture=picture, power_after=powers[1], **values)
 
 
+def ungraded_composite(renderer: Renderer) -> Program:
+    """The post stack's pass on linear light, without its tone map."""
+    file = "../../render/post/composite.frag"
+    return Program(file, defines={"MC_UNGRADED": 1}, blocks=[renderer._frame._lens])
+
+
 class LightAverage(PostEffect):
     """Just before the tone map, it swaps a sub-frame's light for the mean of all so far."""
 
     def __init__(self, renderer: Renderer, average: Callable[[Target], None]) -> None:
-        self._composite = Program(
-            "../../render/post/composite.frag",
-            defines={"MC_UNGRADED": 1},
-            blocks=[renderer._frame._lens],
-        )
+        self._composite = ungraded_composite(renderer)
         self._light, self._average = Target((1, 1), "rgba16f"), average
 
     def draw(self, frame: PostFrame, post: Any, /) -> None:
@@ -106,8 +114,8 @@ class SampledViewport(Viewport):
         is_new = not self._renderer
         renderer = super().take_renderer()
         if is_new and self._is_linear:
-            place = [*map(type, renderer._stack)].index(ToneMap)
-            renderer._stack.insert(place, LightAverage(renderer, self._average_light))
+            place = [*map(type, renderer._stack)].index(BloomChain) + 1
+            renderer._stack.insert(place, LightAverage(renderer, self.average_light))
         return renderer
 
     def finish(self, post: Post | None) -> None:
@@ -132,9 +140,9 @@ class SampledViewport(Viewport):
 
     def _average_shader(self, light: Target) -> None:
         if not self.renderer:  # or its picture is a part of the light that the renderer averages
-            self._average_light(light)
+            self.average_light(light)
 
-    def _average_light(self, light: Target) -> None:
+    def average_light(self, light: Target) -> None:
         if light not in self._means:
             self._means[light] = Mean(_LARGEST_HALF)
         self._means[light].add(light)

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 ENCODINGS = {suffix: format for suffix, format in FORMATS.items() if format.kind == "video"}
 MAX_VIDEO_SIDE_PX = 16384
 _BT709 = 1  # its number among the matrices, the primaries and the transfer curves alike
+_DEMUXERS = {"mp4": "mov", "mov": "mov", "webm": "matroska"}
 _THREADS = 6
 """The same on every machine, since x264's pictures depend on it."""
 
@@ -115,10 +116,16 @@ def join_videos(
     container = open_container(path, format.container, **format.container_options)
     try:
         for frames, file in chunks:
-            with av.open(f"file:{file}", format="mov") as chunk:
+            with av.open(f"file:{file}", format=_DEMUXERS[format.chunk_container]) as chunk:
                 if not frames.start:
                     stream = container.add_stream_from_template(chunk.streams.video[0], opaque=True)
                     stream.time_base, stream.codec_context.framerate = 1 / fps, fps
+                    if format.codec == "prores_ks":  # its tag is what tells the profile
+                        stream.codec_context.codec_tag = chunk.streams.video[
+                            0
+                        ].codec_context.codec_tag
+                    if format.chunk_container == "webm":
+                        stream.metadata["alpha_mode"] = "1"
                     if soundtrack:
                         soundtrack.add_to(container, format.sound_codec)
                 packets = (each for each in chunk.demux(video=0) if each.size)
@@ -127,6 +134,8 @@ def join_videos(
                     pts, dts = (
                         frames.start + round((t or 0) * per_tick) for t in (packet.pts, packet.dts)
                     )
+                    if format.chunk_container == "webm":  # VP9 reorders nothing
+                        pts = dts = number
                     packet.stream, packet.time_base = stream, 1 / fps
                     packet.pts, packet.dts, packet.duration = pts, dts, 1
                     container.mux(packet)

@@ -2,6 +2,7 @@
 
 uniform sampler2D picture;
 uniform float weight, most, power_before, power_after;
+uniform float least_alpha;
 
 out vec4 color;
 
@@ -14,4 +15,5 @@ void main() {
     color = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
     color = clamp(mix(color, vec4(0.0), isnan(color)), 0.0, most);
     color = raised(raised(color, power_before) * weight, power_after);
+    color.a = max(color.a, least_alpha);
 }

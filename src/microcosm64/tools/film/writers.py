@@ -42,10 +42,12 @@ class Writer(ABC):
         """Let go of everything, whether the output was finished or not."""
 
 
-def as_image(pixels: bytearray, size: tuple[int, int]) -> Image:
-    """A frame as Pillow's. Alpha is dropped, as a display drops it."""
+def as_image(pixels: bytearray, size: tuple[int, int], alpha: bool = False) -> Image:
+    """A frame as Pillow's. Unless it is asked for, alpha is dropped, as a display drops it."""
     from PIL import Image
 
+    if alpha:
+        return Image.frombytes("RGBA", size, pixels)
     return Image.frombytes("RGB", size, pixels, "raw", "RGBX")
 
 
@@ -78,13 +80,20 @@ def _raising_broken_pipe() -> Iterator[None]:
 
 
 class PictureWriter(Writer):
-    """A file for each frame, in the format that Pillow calls `container`. Deep ones are PNG."""
+    """A file for each frame: OpenEXR, or what Pillow calls `container`. Other deep ones are PNG."""
 
     threads = min(os.cpu_count() or 1, 8)
 
-    def __init__(self, pattern: Path, container: str, size: tuple[int, int], is_deep: bool) -> None:
+    def __init__(
+        self,
+        pattern: Path,
+        container: str,
+        size: tuple[int, int],
+        is_deep: bool,
+        alpha: bool = False,
+    ) -> None:
         self._pattern, self._container = pattern, container
-        self._size, self._is_deep = size, is_deep
+        self._size, self._is_deep, self._alpha = size, is_deep, alpha
 
     def write(self, number: int, pixels: bytearray) -> None:
         # By way of memory: Pillow writes PPM straight to the descriptor, and misses a short write.
@@ -92,20 +101,31 @@ class PictureWriter(Writer):
         if self._is_deep:
             import numpy as np
 
-            rows = np.frombuffer(pixels, np.uint16).reshape(self._size[1], -1, 4)[..., :3]
-            write_png_rows(encoded, rows, self._size, is_deep=True)
+            rows = np.frombuffer(pixels, np.uint16).reshape(self._size[1], -1, 4)
+            rows = rows[..., : 3 + self._alpha]
+            if self._container == "exr":
+                _write_exr(encoded, np.ascontiguousarray(rows).view(np.float16))
+            else:
+                write_png_rows(encoded, rows, self._size, True, self._alpha)
         else:
-            as_image(pixels, self._size).save(encoded, self._container)
+            as_image(pixels, self._size, self._alpha).save(encoded, self._container)
         numbered(self._pattern, number).write_bytes(encoded.getbuffer())
 
 
+def _write_exr(stream: BinaryIO, rows: Any) -> None:
+    import OpenEXR
+
+    header = {"compression": OpenEXR.ZIP_COMPRESSION, "type": OpenEXR.scanlineimage}
+    OpenEXR.File(header, {"RGBA"[: rows.shape[2]]: rows}).write(stream)
+
+
 def write_png_rows(
-    stream: BinaryIO, rows: Iterable[Any], size: tuple[int, int], is_deep: bool
+    stream: BinaryIO, rows: Iterable[Any], size: tuple[int, int], is_deep: bool, alpha: bool = False
 ) -> None:
     """Pillow has no 16-bit colour, and must hold the whole picture."""
     import png
 
-    writer = png.Writer(*size, greyscale=False, bitdepth=16 if is_deep else 8)
+    writer = png.Writer(*size, greyscale=False, alpha=alpha, bitdepth=16 if is_deep else 8)
     writer.write_packed(stream, (row.astype(">u2" if is_deep else "u1").tobytes() for row in rows))
 
 
