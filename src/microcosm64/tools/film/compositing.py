@@ -34,9 +34,14 @@ _DIM = Factors(factors=(GL.ZERO, GL.ONE_MINUS_SRC_ALPHA, GL.ZERO, GL.ONE_MINUS_S
 
 
 class Coverage(PostEffect):
-    """Takes the scene's coverage through the same blurs and anti-aliasing as its light."""
+    """Takes the scene's coverage through the same blurs and anti-aliasing as its light.
 
-    def __init__(self, renderer: Renderer) -> None:
+    A blur mixes linear light, whose display value then fades more slowly than its coverage. So the
+    coverage is blurred to the power `gamma` too, or a soft edge would have a bright rim.
+    """
+
+    def __init__(self, renderer: Renderer, gamma: float) -> None:
+        self._gamma = gamma
         self._blurs = [e for e in renderer._stack if isinstance(e, DepthOfField | MotionBlur)]
         self._find, self._composite = Program("coverage.frag"), ungraded_composite(renderer)
         self._sharp, self._blurred = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
@@ -47,12 +52,13 @@ class Coverage(PostEffect):
 
     def draw(self, frame: PostFrame, post: Any, /) -> None:
         frame.color, frame._fused = frame._scene, {}
-        frame._draw(self._find, self._sharp, uncovered=_UNCOVERED)
+        frame._draw(self._find, self._sharp, uncovered=_UNCOVERED, power=self._gamma)
         for blur in self._blurs:
             blur.draw(frame, post)
         frame._draw(self._composite, self._blurred, color_map=frame.color, **frame._fused)
         if self.average:
             self.average(self._blurred)
+        frame._draw(self._find, self._sharp, uncovered=0, power=1 / self._gamma)
         self._taa.draw(frame, post)
         self.result = frame.color
 
@@ -135,7 +141,7 @@ class CompositorFrames:
             return
         if "MC_ALPHA" in self._defines:
             renderer._backdrop = 0, 0, 0, _UNCOVERED
-            coverage = Coverage(renderer)
+            coverage = Coverage(renderer, 1.0 if "MC_LINEAR" in self._defines else 2.2)
             if isinstance(viewport, SampledViewport) and viewport.average:
                 coverage.average = viewport.average_light
         if "MC_LINEAR" in self._defines:
