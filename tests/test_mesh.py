@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from meshes import parts, volume
 from pytest import approx
 from scipy.spatial import KDTree
 
@@ -32,16 +33,6 @@ CLOSED = st.one_of(
         STEPS,
     ),
 )
-
-
-def parts(shape):
-    vertices = np.reshape(shape.vertices, (-1, 8)).astype(float)
-    return vertices[:, :3], vertices[:, 3:6], np.reshape(shape.indices, (-1, 3))
-
-
-def volume(shape):
-    positions, _, triangles = parts(shape)
-    return np.linalg.det(positions[triangles]).sum() / 6
 
 
 def assert_is_sound(shape):
@@ -147,3 +138,39 @@ def test_pushing_stitching_and_appending():
 def test_bad_arguments_are_refused(make, message):
     with pytest.raises(mc.ArgumentError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    "form", [np.array, np.asfortranarray, np.ravel, np.ndarray.tolist, lambda a: a.ravel().tolist()]
+)
+def test_from_arrays_takes_rows_or_flat_numbers(form):
+    ball = mesh.icosphere(1, 1)
+    positions, normals, triangles = parts(ball)
+    uvs = positions[:, :2]
+    made = mc.Mesh.from_arrays(form(positions), form(triangles), form(normals * 3), form(uvs))
+    assert made.indices == ball.indices
+    assert np.reshape(made.vertices, (-1, 8)) == approx(np.c_[positions, normals, uvs], abs=1e-6)
+    assert parts(mc.Mesh.from_arrays(form(positions), form(triangles)))[1] == approx(
+        normals, abs=0.03
+    )
+    assert_is_sound(mc.Mesh.from_arrays(form(positions[triangles].reshape(-1, 3))))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((np.zeros((3, 2)),), "positions must be rows of 3"),
+        (([(0, 0, 0), (1, 1)],), "positions must be rows of 3"),
+        ((None,), "positions must be rows of 3"),
+        ((["a", "b", "c"],), "positions must be rows of 3"),
+        ((np.full((3, 3), np.nan),), "finite"),
+        ((np.eye(3), [0, 1, 3]), "index must be"),
+        ((np.eye(3), [0, 1, -1]), "whole numbers from 0"),
+        ((np.eye(3), np.array([0, 1, 2**32])), "far too large"),
+        ((np.eye(3), np.array([0.0, 1, 2])), "whole numbers"),
+        ((np.eye(3), None, np.zeros((2, 3))), "the number of normals"),
+    ],
+)
+def test_from_arrays_refuses_what_is_no_mesh(arguments, message):
+    with pytest.raises(mc.ArgumentError, match=message):
+        mc.Mesh.from_arrays(*arguments)

@@ -1,5 +1,6 @@
 """Meshes, built from formulas."""
 
+from microcosm64.mesh.extrusion import extrude
 from microcosm64.mesh.primitives import (
     box,
     cone,
@@ -18,6 +19,7 @@ __all__ = [
     "box",
     "cone",
     "cylinder",
+    "extrude",
     "icosphere",
     "plane",
     "rounded_box",

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Sequence
+from typing import Any
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.math.matrix import Mat4
 from microcosm64.mesh import vertex_kernels
+from microcosm64.mesh.arrays import flat_array
 from microcosm64.mesh.vertex_kernels import STRIDE
 
 MAX_VERTICES = 2**24
@@ -33,6 +35,36 @@ class Mesh:
 
     def __init__(self) -> None:
         self.vertices, self.indices = array("f"), array("I")
+
+    @staticmethod
+    def from_arrays(
+        positions: Any, triangles: Any = None, normals: Any = None, uvs: Any = None
+    ) -> Mesh:
+        """A copy of NumPy arrays or of lists, either in rows or flat.
+
+        With no `triangles`, each three positions make one. With no `normals`, they are smooth.
+        """
+        mesh, points = Mesh(), flat_array("positions", positions, "f", 3)
+        count = len(points) // 3
+        require_room(count)
+        mesh.vertices = zeros("f", STRIDE * count)
+        for name, rows, start, width in (
+            ("positions", points, 0, 3),
+            ("normals", normals, 3, 3),
+            ("uvs", uvs, 6, 2),
+        ):
+            if rows is not None:
+                numbers = flat_array(name, rows, "f", width) if start else points
+                checks.whole(f"the number of {name}", len(numbers) // width, count, count)
+                for axis in range(width):
+                    mesh.vertices[start + axis :: STRIDE] = numbers[axis::width]
+        mesh.indices = flat_array(
+            "triangles", range(count) if triangles is None else triangles, "I", 3
+        )
+        if __debug__ and mesh.indices:
+            checks.whole("a triangle's index", max(mesh.indices), 0, count - 1)
+        # Transforming brings the normals to a length of 1.
+        return mesh.recompute_normals() if normals is None else mesh.transform(Mat4())
 
     @property
     def vertex_count(self) -> int:
