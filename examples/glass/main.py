@@ -1,10 +1,10 @@
-"""Ray-marched glass: a material's function finds the surface, and the world lights it."""
+"""Ray-marched glass: a distance function is the prop's shape, and the world lights it."""
 
 from math import cos, sin, tau
 
 import microcosm64 as mc
 
-CONE, BOUNDS = mc.GpuMesh(mc.mesh.cone(0.32, 1.3)), mc.GpuMesh(mc.mesh.box(1.3))
+CONE, DROPS = mc.GpuMesh(mc.mesh.cone(0.32, 1.3)), mc.DistanceField("drops.glsl", 1.3)
 PROPS = [mc.Prop(mc.GpuMesh(mc.mesh.plane(300)), mc.Material((0.3, 0.2, 0.14), roughness=0.5))]
 for n in range(24):
     paint = mc.Material([0.3 + 0.28 * cos(n / 8 * tau + shift) for shift in (0, 1.0, 2.6)])
@@ -12,9 +12,9 @@ for n in range(24):
     if place[2] < 1:
         PROPS.append(mc.Prop(CONE, paint, mc.Mat4.translation(place)))
 
-GLASS = mc.Material((1, 1, 1), roughness=0.03, surface="drops.glsl", marched=True)
-GLASS.transmission, GLASS.thickness, GLASS.absorption, GLASS.ior = 1, 1, (0.7, 0.15, 0.1), 1.33
-PROPS.append(mc.Prop(BOUNDS, GLASS, mc.Mat4.translation((0, 1.3, 1))))
+GLASS = mc.Material((1, 1, 1), roughness=0.03, ior=1.33, transmission=1, thickness=1)
+GLASS.absorption = 0.7, 0.15, 0.1
+PROPS.append(mc.Prop(DROPS, GLASS, mc.Mat4.translation((0, 1.3, 1))))
 
 sky = mc.Sky((-0.7, 0.16, -0.35))
 world = mc.World([sky.sun], sky, mc.Fog(0.004, anisotropy=0.8))

@@ -35,11 +35,14 @@ from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
+from microcosm64.kit.baked_maps import bake_maps
 from microcosm64.kit.daylight import Daylight
+from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
+from microcosm64.kit.scatter import scatter
 from microcosm64.kit.shadow import SunShadow
 from microcosm64.kit.shafts import Shafts
 from microcosm64.kit.sky import sky_table
@@ -93,6 +96,7 @@ __all__ = [
     "Camera",
     "ComputeProgram",
     "Daylight",
+    "DistanceField",
     "DrawState",
     "Effect",
     "Environment",
@@ -171,6 +175,7 @@ __all__ = [
     "WindowError",
     "World",
     "X11Window",
+    "bake_maps",
     "baked",
     "beat_pulse",
     "beats",
@@ -202,6 +207,7 @@ __all__ = [
     "record",
     "records",
     "remap",
+    "scatter",
     "sculpt",
     "shake",
     "sign",

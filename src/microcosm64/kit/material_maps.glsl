@@ -38,6 +38,10 @@ void mc_apply_maps(inout Surface s) {
     // In the mesh's own axes but the world's units, so that maps move with a prop and never stretch.
     vec3 p = mc_local_position * mc_local_scale * mc_maps;
     vec3 weights = mc_local_normal / mc_local_scale;
+#ifdef MC_DISTANCE
+    p = s.local_position * mc_local_scale * mc_maps;
+    weights = mc_hit_normal / mc_local_scale;
+#endif
     weights = pow(abs(weights) / (length(weights) + 1e-20) + 1e-6, vec3(6.0));
     weights /= weights.x + weights.y + weights.z;
     mc_add_maps(s, plain, p.zy, weights.x);

@@ -13,6 +13,9 @@ uniform vec2 mc_clearcoat, mc_thin_film, mc_transmission;
 uniform vec3 mc_absorption, mc_subsurface;
 uniform float mc_translucency, mc_cutout;
 
+#ifdef MC_DISTANCE
+#include "distance_march.glsl"
+#endif
 #ifdef MC_MAPS
 #include "material_maps.glsl"
 #endif
@@ -27,6 +30,9 @@ Surface mc_material_surface(vec3 albedo) {
     Surface s = Surface(position, n, n, view, mc_local_position, mc_uv, mc_copy, 0.0, 1.0,
         albedo, emission, none, none, 1.0 - mc_transparency, roughness, metallic, 1.5 + mc_ior_offset,
         0.0, 0.05, 0.0, 0.0, 0.0, 0.0, 2.0);
+#ifdef MC_DISTANCE
+    mc_march(s);
+#endif
 #ifdef MC_CLEARCOAT
     s.clearcoat = mc_clearcoat.x;
     s.clearcoat_roughness = mc_clearcoat.y;
@@ -58,6 +64,9 @@ void mc_finish(vec4 light, Surface s) {
     light.rgb *= through;
     color = vec4(light.rgb + fog_light, light.a);
     motion = motion_of(s.position, s.position + position_before - position);
+#ifdef MC_DISTANCE
+    motion = motion_of(s.position, position_before + mc_to_before * (s.position - position));
+#endif
     motion.a = luminance(light.rgb) / (luminance(color.rgb) + 1e-9);
     if (mc_is_offscreen) {
         // A mirror needs the distance. The irradiance grid needs the albedo and the normal too.

@@ -54,6 +54,9 @@ void main() {
 #ifdef MC_MARCHED
     if (s.alpha <= 0.0) discard;
 #endif
+#ifdef MC_DISTANCE
+    if (!mc_is_hit) discard;
+#endif
 #else
     finish(lit(base_color * tint.rgb));
 #endif

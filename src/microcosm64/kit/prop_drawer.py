@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from microcosm64.errors import ArgumentError
 from microcosm64.gl.blocks import Block
 from microcosm64.gl.context import Resource
 from microcosm64.gl.program import Program
@@ -11,6 +12,7 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
 from microcosm64.kit.batches import Batch
+from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.material import Material
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.render.lighting.reflections import Mirror, MirrorPicture
@@ -81,6 +83,8 @@ class PropDrawer:
         drawer = self
         if isinstance(batch.prop.mesh, ProceduralMesh):
             drawer = ProceduralDrawer(self, batch.prop.mesh)
+        if isinstance(batch.prop.mesh, DistanceField):
+            drawer = MarchingDrawer(self, batch.prop.mesh)
         program = drawer.lit_program(material, features)
         for states in passes:
             order = -1 if isinstance(target, MirrorPicture) else 1
@@ -95,6 +99,8 @@ class PropDrawer:
                 drawer = self
                 if isinstance(batch.prop.mesh, ProceduralMesh):
                     drawer = ProceduralDrawer(self, batch.prop.mesh)
+                if isinstance(batch.prop.mesh, DistanceField):
+                    drawer = MarchingDrawer(self, batch.prop.mesh)
                 program = drawer.caster_program(material, features, tints)
                 uniforms |= _plain_uniforms(material)
                 states = _TWO_SIDED
@@ -122,6 +128,29 @@ class ProceduralDrawer(PropDrawer):
             (vertex, fragment, repr(defines), *blocks),
             lambda: Program(vertex, fragment, defines=defines, blocks=blocks),
         )
+
+
+class MarchingDrawer(PropDrawer):
+    """Builds another drawer's programs round a distance field's file."""
+
+    def __init__(self, drawer: PropDrawer, field: DistanceField) -> None:
+        self.features, self.blocks, self._kept = drawer.features, drawer.blocks, drawer._kept
+        self._field = field
+
+    def lit_program(self, material: Material, features: set[str]) -> Program:
+        return self._marching(material, features | self.features)
+
+    def caster_program(self, material: Material, features: set[str], tints: bool) -> Program:
+        more = {"MC_CASTER", "MC_TINTED_SHADOWS"} if tints else {"MC_CASTER"}
+        return self._marching(material, features | more)
+
+    def _marching(self, material: Material, features: set[str]) -> Program:
+        if __debug__ and (material._has_own_vertex or material._has_own_fragment):
+            raise ArgumentError(
+                "a DistanceField's Material may have a surface, but no other shader"
+            )
+        fragment = self._field._fragment(material._fragment)
+        return self.program("distance_march.vert", fragment, features | {"MC_DISTANCE"})
 
 
 def _plain_uniforms(material: Material) -> dict[str, Any]:

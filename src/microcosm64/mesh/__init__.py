@@ -13,6 +13,8 @@ from microcosm64.mesh.primitives import (
     torus_knot,
     uv_sphere,
 )
+from microcosm64.mesh.sweeps import lathe, sweep
+from microcosm64.mesh.trees import tree
 from microcosm64.mesh.vertex_kernels import terrain_height
 
 __all__ = [
@@ -21,11 +23,14 @@ __all__ = [
     "cylinder",
     "extrude",
     "icosphere",
+    "lathe",
     "plane",
     "rounded_box",
+    "sweep",
     "terrain",
     "terrain_height",
     "torus",
     "torus_knot",
+    "tree",
     "uv_sphere",
 ]

@@ -1,7 +1,9 @@
 """Flat outlines, given depth and a bevel."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import cos, pi, sin
 
 from microcosm64 import checks
@@ -40,7 +42,7 @@ def extrude(
     rings = inset(outlines, bevel) if bevel else [[(p, p) for p in each] for each in outlines]
     profile = _side_profile(depth, bevel, bevel_segments)
     for outline, ring in zip(outlines, rings, strict=True):
-        loft(mesh, profile, _frames(outline, ring))
+        loft(mesh, profile, array("d", chain(*_frames(outline, ring))))
     faces = [
         [inner for index, (_, inner) in enumerate(ring) if inner != ring[index - 1][1]]
         for ring in rings

@@ -17,7 +17,7 @@ CREASE_COSINE = cos(radians(35))
 """A profile that turns by more has a sharp corner. So an octagon has, and a 12-gon is round."""
 _PROFILE = 5
 """Floats in a profile's point: x and y, those of its normal, and u."""
-_FRAME = 19
+FRAME = 19
 """Floats in a frame: its origin, its x and y axes, the same axes for normals, what a normal gains
 for each unit that the profile stands out along it (which is how a taper tilts it), and v."""
 
@@ -35,14 +35,15 @@ def flat_points(name: str, points: Iterable[Point]) -> list[Point]:
     return kept
 
 
-def with_normals(points: Sequence[Point]) -> list[tuple[float, float, float, float, float]]:
+def with_normals(points: Sequence[Point]) -> list[Point]:
     """Each edge's two ends, as a profile. Normals point to the right of the way that it runs.
 
     An end that two edges share smoothly is there once. It is closed if it ends where it began.
     """
     edges = [(b[1] - a[1], a[0] - b[0]) for a, b in pairwise(points)]
     lengths = [dist(edge, (0, 0)) for edge in edges]
-    profile, along, whole = [], 0.0, sum(lengths)
+    profile: list[Point] = []
+    along, whole = 0.0, sum(lengths)
     for index, (x, y) in enumerate(points):
         sides = [index - 1, index % len(edges)]
         if points[0] != points[-1]:
@@ -72,7 +73,7 @@ def _loft(
     """Gives the number of indices. A triangle with two corners at one place is left out."""
     columns, count = len(profile) // _PROFILE, 0
     for vertex in range(len(vertices) // STRIDE):
-        at, point, frame = vertex * STRIDE, vertex % columns * _PROFILE, vertex // columns * _FRAME
+        at, point, frame = vertex * STRIDE, vertex % columns * _PROFILE, vertex // columns * FRAME
         x, y, out_x, out_y = (
             profile[point],
             profile[point + 1],
@@ -100,14 +101,14 @@ def _loft(
     return count
 
 
-def loft(mesh: Mesh, profile: Sequence[Point], frames: Sequence[Point]) -> Mesh:
+def loft(mesh: Mesh, profile: Sequence[Point], frames: "array[float]") -> Mesh:
     """Add the surface. It faces front where the profile runs to the right and the frames up."""
-    count = len(profile) * len(frames)
+    count = len(profile) * len(frames) // FRAME
     require_room(mesh.vertex_count + count)
     vertices, indices = zeros("f", STRIDE * count), zeros("I", 6 * count)
     count = _loft(
         array("d", chain(*profile)),
-        array("d", chain(*frames)),
+        frames,
         vertices,
         indices,
         mesh.vertex_count,

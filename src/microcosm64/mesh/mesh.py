@@ -10,7 +10,7 @@ from typing import Any
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.math.matrix import Mat4
-from microcosm64.mesh import vertex_kernels
+from microcosm64.mesh import subdivision, vertex_kernels
 from microcosm64.mesh.arrays import flat_array
 from microcosm64.mesh.vertex_kernels import STRIDE
 
@@ -156,6 +156,22 @@ class Mesh:
             )
             require_room(count)
             self.vertices, self.indices = vertices[: count * STRIDE], split
+        return self
+
+    def smooth(self, times: int = 2) -> Mesh:
+        """Subdivide, and round off: Loop subdivision. It holds together across seams and edges."""
+        cage = Mesh()
+        cage.vertices = self.vertices[:]
+        cage.indices = subdivision.welded(self.vertices, self.indices, self.radius())
+        self.subdivide(times)
+        for _ in range(times):
+            coarse = cage.vertices
+            cage.subdivide()
+            subdivision.relax(
+                coarse, cage.vertices, cage.indices, zeros("i", 2 * cage.vertex_count)
+            )
+        cage.recompute_normals()
+        subdivision.copy_shape(cage.vertices, cage.indices, self.vertices, self.indices)
         return self
 
     def displace(self, amount: float, frequency: float = 1.0, seed: int = 0) -> Mesh:

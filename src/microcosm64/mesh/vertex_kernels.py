@@ -12,6 +12,7 @@ STRIDE = 8
 """Floats in a vertex: three of position, three of normal and two of uv."""
 NORMAL = 3
 """Where the normal starts."""
+Triple = tuple[float, float, float]
 
 
 def _get(floats: Array[f32], at: int) -> tuple[float, float, float]:
@@ -27,6 +28,18 @@ def _unit(x: float, y: float, z: float) -> tuple[float, float, float]:
     """A vector of no length comes out pointing up."""
     length = sqrt(x * x + y * y + z * z)
     return (x / length, y / length, z / length) if length > 0 else (0.0, 1.0, 0.0)
+
+
+def _plus(a: Triple, b: Triple, times: float) -> Triple:
+    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+
+
+def _dot(a: Triple, b: Triple) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def _cross(a: Triple, b: Triple) -> Triple:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 @kernel
