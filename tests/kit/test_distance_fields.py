@@ -26,7 +26,9 @@ def light():
 @pytest.fixture
 def field(write):
     def make(expression, half_size=1, more=""):
-        code = f"#include <shapes.glsl>\n{more}\nfloat shape_distance(vec3 p) {{ return {expression}; }}"
+        code = f"""#include <shapes.glsl>
+        {more}
+        float shape_distance(vec3 p) {{ return {expression}; }}"""
         return mc.DistanceField(write("shape.glsl", code), half_size)
 
     return make
@@ -36,7 +38,10 @@ def evaluated(expression, points, include="shapes"):
     """A vec3 for each point `p`."""
     code = f"""#include <{include}.glsl>
     uniform sampler2D points; out vec4 color;
-    void main() {{ vec3 p = texelFetch(points, ivec2(gl_FragCoord.xy), 0).xyz; color = vec4(vec3({expression}), 1.0); }}"""
+    void main() {{
+        vec3 p = texelFetch(points, ivec2(gl_FragCoord.xy), 0).xyz;
+        color = vec4(vec3({expression}), 1.0);
+    }}"""
     size = 500, -(-len(points) // 500)
     texels = np.zeros((size[0] * size[1], 4), "f")
     texels[: len(points), :3] = points
@@ -71,7 +76,8 @@ def test_a_marched_prop_that_turns_has_its_own_surfaces_motion(light, field):
 
 
 def test_the_box_cuts_a_shape_off_and_a_surface_sees_the_point_that_was_hit(light, field, tmp_path):
-    paint = "#include <surface.glsl>\nvoid surface(inout Surface s) { s.emission = s.local_position + 5.0; }"
+    paint = """#include <surface.glsl>
+    void surface(inout Surface s) { s.emission = s.local_position + 5.0; }"""
     slab = field("p.y - 0.25", (2, 1, 3), paint)
     seen = light(mc.World(), [mc.Prop(slab, matte((0, 0, 0), surface=tmp_path / "shape.glsl"))])
     hits = seen[seen[..., 1] > 1][:, :3] - 5

@@ -46,7 +46,8 @@ def scatter(
     if __debug__ and not (density is None or callable(density)):
         raise ArgumentError("density must be a function of a position and a normal")
     areas = zeros("d", surface.triangle_count)
-    if not _add_up_areas(surface.vertices, surface.indices, areas) > 0:
+    _add_up_areas(surface.vertices, surface.indices, areas)
+    if __debug__ and not (areas and areas[-1] > 0):
         raise ArgumentError("the surface to scatter on has no area")
     spots, kept, total = zeros("f", _SPOT * count), zeros("f", _SPOT * count), 0
     buckets, links = zeros("i", 2 * count), zeros("i", count)
@@ -63,7 +64,7 @@ def scatter(
 
 
 @kernel
-def _add_up_areas(vertices: Array[f32], indices: Array[u32], areas: Array[float]) -> float:
+def _add_up_areas(vertices: Array[f32], indices: Array[u32], areas: Array[float]) -> None:
     total = 0.0
     for triangle in range(len(areas)):
         a = _get(vertices, indices[3 * triangle] * STRIDE)
@@ -71,7 +72,6 @@ def _add_up_areas(vertices: Array[f32], indices: Array[u32], areas: Array[float]
         normal = _cross(b, _plus(_get(vertices, indices[3 * triangle + 2] * STRIDE), a, -1.0))
         total += sqrt(_dot(normal, normal))
         areas[triangle] = total
-    return total
 
 
 @kernel

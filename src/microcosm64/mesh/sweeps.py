@@ -2,13 +2,16 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from math import atan2, cos, sin, sqrt, tau
+from typing import Any
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array
+from microcosm64.math.scalars import lerp
 from microcosm64.math.splines import Spline
 from microcosm64.mesh.extrusion import tidy_contours
 from microcosm64.mesh.loft import FRAME, Point, flat_points, loft, with_normals
@@ -85,10 +88,12 @@ def sweep(
     checks.vector("twist", [twist], 1)
     require_room((segments + 1) * (sides + 1))
     outline = circle_of(sides) if profile is None else _counter_clockwise(profile)
+    if not callable(radius):
+        radius = partial(_interpolated, radius if hasattr(radius, "__len__") else [radius])
     rings: list[Point] = []
     for index in range(segments + 1):
         share = index % segments / segments if spline.loop else index / segments
-        ring = *spline.at(share), _radius_at(radius, share)
+        ring = *spline.at(share), radius(share)
         checks.number("radius", ring[3], 0, 1e18)
         if not rings or sum(abs(a - b) for a, b in zip(ring[:3], rings[-1], strict=False)) > 1e-12:
             rings.append(ring)
@@ -125,15 +130,10 @@ def _counter_clockwise(profile: Sequence[Point]) -> list[Point]:
     return outline if area > 0 else outline[::-1]
 
 
-def _radius_at(radius: float | Sequence[float] | Callable[[float], float], share: float) -> float:
-    if callable(radius):
-        return radius(share)
-    if not hasattr(radius, "__len__"):
-        return radius
-    radii: Sequence[float] = radius  # type: ignore[assignment]
+def _interpolated(radii: Any, share: float) -> float:
     checks.vector("radius", radii, max(len(radii), 1))
     index, part = divmod(share * (len(radii) - 1), 1)
-    return radii[int(index)] * (1 - part) + radii[int(index) + (part > 0)] * part
+    return lerp(radii[int(index)], radii[int(index) + (part > 0)], part)
 
 
 def _add_cap(mesh: Mesh, outline: list[Point], frame: Sequence[float], side: int) -> None:
