@@ -41,8 +41,8 @@ class Bonsai(mc.Scene):
         rock = mc.DistanceField("rock.glsl", (0.5, 0.65, 0.5)).to_mesh(0.02)
         slab = mesh.extrude([SLAB], 0.16, bevel=0.04).transform(LAID_FLAT)
         hoop = mesh.sweep(mc.Spline([1.8 * point for point in RING], loop=True), 0.025)
-        tufts = prop(mesh.cone(0.012, 0.07, 3), MOSS, -0.3, 0.5, 0)
-        tufts.mesh.set_instances(mc.scatter(mound, 5000, size=(0.4, 1), density=lambda _, n: n.y))
+        tufts = mc.GpuMesh(mesh.cone(0.012, 0.07, 3))
+        tufts.set_instances(mc.scatter(mound, 5000, size=(0.4, 1), density=lambda _, n: n.y))
         self.props = [
             prop(wood, bark, -0.3, 0.42, 0),
             prop(leaves, LEAF, -0.3, 0.42, 0),
@@ -52,7 +52,7 @@ class Bonsai(mc.Scene):
             prop(hoop, BRASS, 0, 1.6, -0.9),
             prop(slab, SLATE, 0, -0.08, 0),
             prop(mesh.plane(200), SLATE, 0, -0.16, 0),
-            tufts,
+            mc.Prop(tufts, MOSS, mc.Mat4.translation((-0.3, 0.5, 0))),
         ]
 
     def draw(self, frame: mc.Frame) -> None:

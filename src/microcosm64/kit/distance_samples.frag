@@ -35,7 +35,7 @@ void main() {
         for (int n = 0; n < 4; n++) {
             int point = 4 * (texel.x + WIDTH * texel.y) + n, row = point / mc_grid.x;
             vec3 p = mc_grid_point(vec3(point % mc_grid.x, row % mc_grid.y, row / mc_grid.y));
-            mc_floats[n] = mc_bounded_distance(p, mc_half_size);
+            mc_floats = vec4(mc_floats.yzw, mc_bounded_distance(p, mc_half_size));
         }
     }
 }

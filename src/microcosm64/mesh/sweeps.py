@@ -33,7 +33,7 @@ def lathe(profile: Sequence[Point], segments: int = 48, *, steps: int = 1) -> Me
     if __debug__:
         given = flat_points("the profile", profile)
         checks.whole("the number of the profile's different points", len(given), 2, MAX_VERTICES)
-        checks.number("each radius in the profile", min(given)[0], 0, 1e18)
+        checks.number("each radius in the profile", min(r for r, _ in given), 0, 1e18)
         require_room(len(given) * steps * segments)
     turns = [
         (sin(n % segments / segments * tau), cos(n % segments / segments * tau))
