@@ -1,5 +1,6 @@
 """Meshes, built from formulas."""
 
+from microcosm64.mesh.extrusion import extrude
 from microcosm64.mesh.primitives import (
     box,
     cone,
@@ -12,18 +13,24 @@ from microcosm64.mesh.primitives import (
     torus_knot,
     uv_sphere,
 )
+from microcosm64.mesh.sweeps import lathe, sweep
+from microcosm64.mesh.trees import tree
 from microcosm64.mesh.vertex_kernels import terrain_height
 
 __all__ = [
     "box",
     "cone",
     "cylinder",
+    "extrude",
     "icosphere",
+    "lathe",
     "plane",
     "rounded_box",
+    "sweep",
     "terrain",
     "terrain_height",
     "torus",
     "torus_knot",
+    "tree",
     "uv_sphere",
 ]
