@@ -37,6 +37,7 @@ from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.model import Model
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
@@ -112,6 +113,7 @@ __all__ = [
     "Mesh",
     "MicrocosmError",
     "Mirror",
+    "Model",
     "Mouse",
     "Music",
     "Note",

@@ -17,6 +17,12 @@ out vec2 mc_uv;
 out vec3 mc_local_position, mc_local_normal, mc_local_scale;
 flat out int mc_copy;
 #endif
+#ifdef MC_MODEL
+// One minus the colour, since a mesh that lacks an attribute reads (0, 0, 0, 1).
+layout(location = 12) in vec4 mc_vertex_color;
+layout(location = 13) in vec2 mc_second_uv;
+out vec3 mc_vertex_extras;
+#endif
 
 // Writes `gl_Position` and the outputs. All three arguments are in the mesh's own space. `before`
 // is where the vertex was in the last frame: pass `vertex` again unless the shader itself moves it.
@@ -32,6 +38,10 @@ void place(vec3 vertex, vec3 before, vec3 its_normal) {
     mc_local_normal = its_normal;
     mc_uv = vertex_uv;
     mc_copy = gl_InstanceID;
+#endif
+#ifdef MC_MODEL
+    tint.rgb *= 1.0 - mc_vertex_color.rgb;
+    mc_vertex_extras = vec3(mc_second_uv, mc_vertex_color.a);
 #endif
     gl_Position = view_projection * vec4(position, 1.0);
 }

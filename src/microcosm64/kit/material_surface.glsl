@@ -16,6 +16,9 @@ uniform float mc_translucency, mc_cutout;
 #ifdef MC_MAPS
 #include "material_maps.glsl"
 #endif
+#ifdef MC_MODEL
+#include "model_surface.glsl"
+#endif
 
 Surface mc_material_surface(vec3 albedo) {
     vec3 n = facing_normal(), view = normalize(eye_position - position + 1e-9), none = vec3(0.0);
@@ -48,6 +51,9 @@ Surface mc_material_surface(vec3 albedo) {
 #endif
 #ifdef MC_MAPS
     mc_apply_maps(s);
+#endif
+#ifdef MC_MODEL
+    mc_apply_model(s);
 #endif
     s.emission += s.color * tint.a;
     return s;

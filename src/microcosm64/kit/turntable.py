@@ -6,6 +6,8 @@ from math import tau
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.model import Model
+from microcosm64.kit.model_turntable import model_turntable
 from microcosm64.kit.shadow import SunShadow
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.quaternion import Quat
@@ -30,6 +32,11 @@ class _Turntable(Scene):
         self._light.draw(frame, [Prop(self._mesh, self._clay, model)])
 
 
-def turntable(make: Callable[[], GpuMesh]) -> Show:
-    """One turn in 8 s, in clay, of the mesh that `make` gives. `sheet` shows it from all sides."""
+def turntable(make: Callable[[], GpuMesh] | Model) -> Show:
+    """One turn in 8 s, in clay, of the mesh that `make` gives. `sheet` shows it from all sides.
+
+    Given a `Model`, it shows that in its own materials, in a studio.
+    """
+    if isinstance(make, Model):
+        return model_turntable(make)
     return Show(_Turntable(make), duration=8)

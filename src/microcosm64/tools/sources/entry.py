@@ -1,4 +1,4 @@
-"""A shader's entry module: the few lines of Python that make a show of it."""
+"""A shader's or a model's entry module: the few lines of Python that make a show of it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -69,6 +69,15 @@ def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> s
         span = index * SET_MEMBER_S, (index + 1) * SET_MEMBER_S, shader.name
         lines.append(f"    mc.Span{span!r}: {scene},")
     return "\n".join([*lines, f"}}{more})", ""])
+
+
+def model_entry(file: Path) -> str:
+    """It does not go through `mc.turntable`, whose clay and daylight would then be packed too."""
+    return (
+        "import microcosm64 as mc\n"
+        "from microcosm64.kit.model_turntable import model_turntable\n"
+        f"show = model_turntable(mc.Model({str(file)!r}))\n"
+    )
 
 
 def run_generated(code: str) -> Show:

@@ -14,6 +14,7 @@ from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.files import reads
 from microcosm64.files.reads import file_called
+from microcosm64.formats import models
 from microcosm64.formats.rocket import ROWS_PER_SECOND
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
@@ -38,9 +39,9 @@ def bundled(name: str) -> Path:
 class Source:
     """An entry module, the files that it reads, and options. It can be pickled.
 
-    `where` is a shader file, a Shadertoy JSON, a `.py` file that defines `show`, a folder, or a
-    bundled name. `music` is an audio or MIDI file, to play in place of any that the show has. The
-    other options are for shaders: `channels` are up to four media files, `tracks` and
+    `where` is a shader file, a Shadertoy JSON, a model, a `.py` file that defines `show`, a folder,
+    or a bundled name. `music` is an audio or MIDI file, to play in place of any that the show has.
+    The other options are for shaders: `channels` are up to four media files, `tracks` and
     `rows_per_second` are for a `Tracks`, and the rest are as for a `Shadertoy`.
     """
 
@@ -82,10 +83,12 @@ class Source:
         else:
             self._check_file()
         self._shader = Shader.of(self.path)
-        if self._is_python and any((hdr, bloom, media, tracks, rows_per_second, *files)):
+        has_shader_options = any((hdr, bloom, media, tracks, rows_per_second, *files))
+        if has_shader_options and (self._is_python or self._is_model):
+            way = "Python: give them to its scene, its show or its Tracks"
             raise SourceError(
                 "channels, media, tracks, rows_per_second, hdr and bloom are for shaders, and "
-                f"{shown(self.path)} is Python: give them to its scene, its show or its Tracks"
+                f"{shown(self.path)} is {way if self._is_python else 'a model'}"
             )
 
     @property
@@ -93,6 +96,8 @@ class Source:
         """The entry module's text. A shader's is a few generated lines."""
         if self._is_python:
             return self.path.read_text(encoding="utf-8-sig", errors="replace")
+        if self._is_model:
+            return entry.model_entry(self.path)
         return entry.shader_entry(self._shaders, self._is_set, self._options)
 
     def files(self) -> list[Path]:
@@ -133,7 +138,13 @@ class Source:
         return self.path.suffix.lower() == ".py" and not self.path.is_dir()
 
     @property
+    def _is_model(self) -> bool:
+        return self.path.suffix.lower() in models.SUFFIXES and not self.path.is_dir()
+
+    @property
     def _shaders(self) -> Sequence[Shader]:
+        if self._is_model:
+            return []
         return self._neighbours if self._is_set else [self._shader]
 
     def _run(self, afresh: bool, loader: type[Loader] = Loader) -> Show:
@@ -177,8 +188,8 @@ class Source:
             if len(listed := names_in(self.path)) > 1:
                 self._neighbours = [Shader(self.path, each, n) for n, each in enumerate(listed)]
                 self._is_set = True
-        elif suffix not in (".py", ".txt", *folders.SHADER_SUFFIXES):
-            known = ", ".join(folders.SHADER_SUFFIXES)
+        elif suffix not in (".py", ".txt", *folders.SHADER_SUFFIXES, *models.SUFFIXES):
+            known = ", ".join([*folders.SHADER_SUFFIXES, *models.SUFFIXES])
             raise SourceError(f"{name} has an unknown extension: a source is .py, .json or {known}")
 
 

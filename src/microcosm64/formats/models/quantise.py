@@ -1,0 +1,93 @@
+"""Meshes as whole numbers that compress well. `kit/model_parts.py` reads them back.
+
+Vertices go in the order of their first use, and one coordinate at a time. Each number is stored as
+its difference from the last, and each byte of those differences has a plane of its own.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from microcosm64.formats.models.description import (
+    MAX_VERTICES,
+    Floats,
+    Ints,
+    Primitive,
+    require_at_most,
+    require_finite,
+)
+from microcosm64.formats.models.polygons import creased_normals, distinct_rows, unit
+
+_NORMAL_BITS_FEWER, _COLOR_BITS_FEWER = 5, 4
+_COARSEST = 2**-3
+"""The step of a normal or a colour, however few the bits."""
+_SMALLEST = 1e-15
+"""A mesh is taken to be at least this long."""
+_MOST_STEPS = 2**52
+"""Past this a double holds no more detail, and differences could leave an int64."""
+
+Grid = tuple[Floats, float]
+"""A point of it, and its step."""
+
+
+def grid_of(primitives: list[Primitive], bits: int) -> Grid:
+    """One for a whole mesh, so that no cracks open between its primitives."""
+    points = np.vstack([each.positions[each.triangles.ravel()] for each in primitives])
+    require_finite(points, "its positions")
+    low, high = points.min(0), points.max(0)
+    # A power of two, so that round coordinates stay exact.
+    step = 2.0 ** (math.ceil(math.log2(max((high - low).max(), _SMALLEST))) - bits)
+    return np.rint((low + high) / 2 / step) * step, step
+
+
+def recentred(grid: Grid, primitive: Primitive) -> Grid:
+    origin, step = grid
+    points = primitive.positions[primitive.triangles.ravel()]
+    return origin + np.rint(((points.min(0) + points.max(0)) / 2 - origin) / step) * step, step
+
+
+def quantised(primitive: Primitive, grid: Grid, bits: int) -> tuple[Any, ...]:
+    """The planes of its indices, and for each of a vertex's floats, its step and its planes.
+
+    Those floats are a `Mesh`'s eight. If it has vertex colours or a second uv, six more follow: one
+    minus each of red, green and blue, then alpha, then the occlusion map's uv.
+    """
+    corners, (origin, step) = primitive.triangles.ravel(), grid
+    normal_step = min(2.0 ** (_NORMAL_BITS_FEWER - bits), _COARSEST)
+    color_step = min(2.0 ** (_COLOR_BITS_FEWER - bits), _COARSEST)
+    count, colors = len(primitive.positions), primitive.colors
+    uvs = np.zeros((count, 2)) if primitive.uvs is None else primitive.uvs
+    normals = np.zeros((count, 3)) if primitive.normals is None else unit(primitive.normals)
+    columns = [primitive.positions - origin, normals, uvs]
+    steps = [step] * 3 + [normal_step] * 3 + [2.0**-bits] * 2
+    if colors is not None or primitive.occlusion_uvs is not None:
+        colors = np.ones((count, 4)) if colors is None else colors
+        own = uvs if primitive.occlusion_uvs is None else primitive.occlusion_uvs
+        columns += 1 - colors[:, :3], colors[:, 3:], own
+        steps += [color_step] * 4 + [2.0**-bits] * 2
+    floats = np.hstack(columns)
+    is_lacking = ~(np.abs(normals).sum(1) > 0)[corners]  # which is true of a NaN too
+    if is_lacking.any():
+        floats, corners = floats[corners], np.arange(len(corners))
+        made = creased_normals(primitive.positions, primitive.triangles)
+        floats[is_lacking, 3:6] = made[is_lacking]
+    used, corners = np.unique(corners, return_inverse=True)
+    require_finite(floats := floats[used], "its texture coordinates and colours")
+    rows = np.rint(floats / steps).clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int64)
+    firsts, numbers = distinct_rows(rows)
+    require_at_most(len(firsts), MAX_VERTICES, "vertices to a mesh")
+    corners = numbers[corners]
+    order = np.argsort(np.unique(corners, return_index=True)[1])
+    planes = map(_planes, rows[firsts[order]].T)
+    return _planes(np.argsort(order)[corners]), [*zip(steps, planes, strict=True)]
+
+
+def _planes(numbers: Ints) -> list[bytes]:
+    """The differences in base 256, with digits from -128 to 127, the highest first."""
+    rest, planes = np.diff(numbers, prepend=0), list[bytes]()
+    while not planes or rest.any():
+        digits = rest.astype(np.int8)
+        planes.insert(0, digits.tobytes())
+        rest = (rest - digits) >> 8
+    return planes
