@@ -19,11 +19,14 @@ with atheris.instrument_imports(include=["microcosm64"]):
     from microcosm64.compilers.glsl.parts import GlslFile
     from microcosm64.compilers.glsl.stage_text import StageText
     from microcosm64.formats import rocket, rocket_protocol, tweaks
+    from microcosm64.formats.models.reader import read_model
     from microcosm64.formats.pragmas import declarations
     from microcosm64.formats.shadertoy import media, site_json  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
     from microcosm64.tools import Source
     from microcosm64.tools.minify import minify_file
+
+from model_files import SAMPLES
 
 TESTS = Path(__file__).parent
 GLSL = b"""#pragma microcosm tweak(a, 0.5, 0, 2)
@@ -49,6 +52,7 @@ def messages(file):
 
 
 PARSERS = {
+    **{name.replace(".", "-"): (name, data, read_model) for name, data in SAMPLES.items()},
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),

@@ -46,8 +46,8 @@ class Model:
         names = list(materials)
         self._meshes = [
             [
-                (ModelMesh(indices, columns), names[material], Mat4.translation(origin))
-                for material, origin, (indices, columns) in parts
+                (ModelMesh(indices, columns, outer), names[material], Mat4.translation(origin))
+                for material, origin, (indices, columns, outer) in parts
             ]
             for parts in meshes
         ]

@@ -37,10 +37,14 @@ def _interleaved(columns: Sequence[_Column]) -> "array[float]":
 class ModelMesh(GpuMesh):
     """It may have two more attributes: a colour, and a second uv for the occlusion map."""
 
-    def __init__(self, indices: Sequence[bytes], columns: Sequence[_Column]) -> None:
+    def __init__(
+        self, indices: Sequence[bytes], columns: Sequence[_Column], outer: Sequence[int]
+    ) -> None:
         mesh = Mesh()
         mesh.vertices, mesh.indices = _interleaved(columns[:8]), array("I", _numbers(indices))
         self._extras = Buffer(_interleaved(columns[8:]).tobytes()) if columns[8:] else None
+        self.outer_points = [mesh.vertices[8 * index : 8 * index + 3] for index in outer]
+        """A few of its vertices, which reach about as far as it does in any direction."""
         super().__init__(mesh)
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """A model in a photographer's studio, framed whatever its size and the picture's shape."""
 
-from itertools import product
 from math import cos, hypot, sin, tan, tau
+from typing import Any
 
 from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.kit.material import Material, Prop
@@ -21,9 +21,11 @@ _FIRST_ANGLE = -0.5
 """A three-quarter view, in radians."""
 _FOV_Y, _ELEVATION = 0.42, 0.36
 """The camera looks down by more than half its view, so the floor fills the background."""
-_MARGIN = 1.08
-_POSES = 24
-"""How many moments of an animation are looked at, to see how far it goes."""
+_MARGIN, _NEAREST = 1.2, 0.5
+"""The model's longest side is 1, but an animation may shrink it to nothing."""
+_MOST_POSES, _PROPS_IN_ALL = 48, 4000
+"""How much of an animation is looked at, to see how far it goes."""
+_HEIGHT_DIGITS = 3
 _FLOOR_GAP = 0.002
 """So that a flat model does not fight the floor for depth."""
 
@@ -31,15 +33,16 @@ _FLOOR_GAP = 0.002
 def model_turntable(model: Model) -> Show:
     """One turn, in 8 s or in as long as its animation lasts."""
     place = model.fit()
-    radius, bottom, top = _cylinder_round(model, place)
+    rings = _rings(model, place)
+    bottom, middle = min(rings), Vec3(0, (min(rings) + max(rings)) / 2, 0)
     key = Sun((-0.6, 0.9, 0.6), (0.75, 0.72, 0.68), radius=0.06)
     world = World([key], Environment("model_studio.glsl"))
     paper = Material((0.1, 0.105, 0.12), roughness=1, ior=1)
     floor = GpuMesh(plane(2))
 
     def draw(frame: Frame) -> None:
-        distance = _distance(radius, (top - bottom) / 2, frame.aspect)
-        middle = Vec3(0, (bottom + top) / 2, 0)
+        distance = max(_distance(rings[y], y - middle.y, frame.aspect) for y in rings)
+        distance = max(distance, _NEAREST)
         eye = middle + Vec3(0, sin(_ELEVATION), cos(_ELEVATION)) * distance
         frame.look(Camera(eye, middle, fov_y=_FOV_Y, near=distance / 20, far=distance * 6))
         post = frame.post
@@ -56,31 +59,24 @@ def model_turntable(model: Model) -> Show:
     return Show(draw, duration=max(_TURN_S, model.duration))
 
 
-def _cylinder_round(model: Model, place: Mat4) -> tuple[float, float, float]:
-    """Its radius, bottom and top. It holds the model at rest, and each part wherever that goes."""
-    corner = place.point(model.bounds[1])
-    radius, bottom, top = hypot(corner.x, corner.z), 0.0, corner.y
-    first = model.props(0, place)
-    for pose in range(_POSES + 1 if model.duration else 0):
-        time = model.duration * pose / (_POSES + 1e-3)  # the very end would loop to the start
-        for prop, start in zip(model.props(time, place), first, strict=True):
-            if prop.model != start.model and isinstance(prop.mesh, GpuMesh):
-                x, y, z = prop.model[12:15]
-                reach = prop.mesh.radius * max(hypot(*prop.model[n : n + 3]) for n in (0, 4, 8))
-                radius, top = max(radius, hypot(x, z) + reach), max(top, y + reach)
-                # A wheel's sphere dips under the floor, and the wheel does not.
-                bottom = min(bottom, y - min(reach, max(start.model[13], 0)))
-    return radius, bottom, top
+def _rings(model: Model, place: Mat4) -> dict[float, float]:
+    """By height, how far from the axis the model reaches, at any moment of its animation."""
+    rings: dict[float, float] = {}
+    poses = min(_MOST_POSES, 1 + _PROPS_IN_ALL // len(model.props())) if model.duration else 1
+    for pose in range(poses):
+        time = model.duration * pose / max(poses - 0.999, 1)  # the very end would loop
+        mesh: Any
+        for mesh, _, matrix, _ in model.props(time, place):
+            for x, y, z in map(matrix.point, mesh.outer_points):
+                height = round(y, _HEIGHT_DIGITS)
+                rings[height] = max(rings.get(height, 0), hypot(x, z))
+    return rings
 
 
-def _distance(radius: float, half_height: float, aspect: float) -> float:
-    """From the middle of an upright cylinder, for the camera to see all of it."""
-    slope, distances = tan(_FOV_Y / 2) / _MARGIN, []
-    for step, y in product(range(32), (-half_height, half_height)):
-        x, z = radius * cos(step * tau / 32), radius * sin(step * tau / 32)
-        up, nearer = (
-            y * cos(_ELEVATION) - z * sin(_ELEVATION),
-            y * sin(_ELEVATION) + z * cos(_ELEVATION),
-        )
-        distances.append(nearer + max(abs(x) / aspect, abs(up)) / slope)
-    return max(distances)
+def _distance(radius: float, height: float, aspect: float) -> float:
+    """How far off the camera must be to see all of a ring, `height` above where it looks."""
+    slope, rise, run = tan(_FOV_Y / 2) / _MARGIN, sin(_ELEVATION), cos(_ELEVATION)
+    past_the_side = radius * hypot(run, 1 / (aspect * slope))
+    past_the_top = radius * abs(run - rise / slope) + height * run / slope
+    past_the_bottom = radius * (run + rise / slope) - height * run / slope
+    return height * rise + max(past_the_side, past_the_top, past_the_bottom)

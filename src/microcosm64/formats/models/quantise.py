@@ -5,6 +5,7 @@ its difference from the last, and each byte of those differences has a plane of 
 """
 
 import math
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,8 @@ _SMALLEST = 1e-15
 """A mesh is taken to be at least this long."""
 _MOST_STEPS = 2**52
 """Past this a double holds no more detail, and differences could leave an int64."""
+_DIRECTIONS = [way for way in product((-1, 0, 1), repeat=3) if any(way)]
+"""The vertices that lie furthest in these stand for a mesh when it is framed."""
 
 Grid = tuple[Floats, float]
 """A point of it, and its step."""
@@ -48,7 +51,7 @@ def recentred(grid: Grid, primitive: Primitive) -> Grid:
 
 
 def quantised(primitive: Primitive, grid: Grid, bits: int) -> tuple[Any, ...]:
-    """The planes of its indices, and for each of a vertex's floats, its step and its planes.
+    """Its indices' planes, a step and planes for each float of a vertex, and its outer vertices.
 
     Those floats are a `Mesh`'s eight. If it has vertex colours or a second uv, six more follow: one
     minus each of red, green and blue, then alpha, then the occlusion map's uv.
@@ -79,8 +82,10 @@ def quantised(primitive: Primitive, grid: Grid, bits: int) -> tuple[Any, ...]:
     require_at_most(len(firsts), MAX_VERTICES, "vertices to a mesh")
     corners = numbers[corners]
     order = np.argsort(np.unique(corners, return_index=True)[1])
-    planes = map(_planes, rows[firsts[order]].T)
-    return _planes(np.argsort(order)[corners]), [*zip(steps, planes, strict=True)]
+    rows = rows[firsts[order]]
+    outer = sorted({int((rows[:, :3] @ way).argmax()) for way in _DIRECTIONS})
+    planes = [*zip(steps, map(_planes, rows.T), strict=True)]
+    return _planes(np.argsort(order)[corners]), planes, outer
 
 
 def _planes(numbers: Ints) -> list[bytes]:
