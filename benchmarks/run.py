@@ -11,6 +11,7 @@ import buffers
 import film
 import lighting
 import live
+import model_loading
 import packing
 import procedural
 import scene
@@ -39,6 +40,7 @@ BENCHMARKS = {
         lighting.released_knot,
         procedural.procedural_field,
         procedural.procedural_host,
+        model_loading.model_loading,
         sound.synth,
         sound.playback,
         packing.sizes,
