@@ -39,6 +39,7 @@ from microcosm64.kit.baked_maps import bake_maps
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.model import Model
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
@@ -116,6 +117,7 @@ __all__ = [
     "Mesh",
     "MicrocosmError",
     "Mirror",
+    "Model",
     "Mouse",
     "Music",
     "Note",
