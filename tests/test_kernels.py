@@ -19,7 +19,7 @@ import numpy as np
 import pytest
 
 import microcosm64 as mc
-from microcosm64.audio import effects, mixer, tone
+from microcosm64.audio import analysis, effects, mixer, spectrogram, tone
 from microcosm64.compilers.kernels import cache, process
 from microcosm64.demos.hello_world.toys import sim
 from microcosm64.kernels.frontend import compile_callback, compile_kernel, usual_way
@@ -134,6 +134,10 @@ def sculpture():
     return cones, sculpt_field.Grid((-1, -1, -1), (8, 8, 8), 2 / 7, False)
 
 
+def ring():
+    return array("f", np.random.default_rng(2).random(128 * 1024))
+
+
 def sample_case():
     return *sculpture(), array("i", [1, 8, 64]), zeros("f", 512), array("f", [1]) * 512
 
@@ -155,13 +159,15 @@ CASES = {
     effects.ping_pong: lambda: effect_case(effects.DELAY.replace(time_s=0.001)),
     effects.reverberate: lambda: effect_case(effects.REVERB, 8000),
     sim.step: lambda: (sim.at_the_bang()[: 44 * sim.STRIDE], 3.0),
-    spectrum.measure: lambda: (
+    spectrogram.measure: lambda: (
         array("f", chunk().samples),
         array("f", [0] * 4096),
-        array("f", [0] * 512),
+        array("f", [0] * 1024),
     ),
+    analysis.band_levels: lambda: (ring(), 3.4, 9.5, array("f", [0, 2.3, 40.7]), zeros("f", 2)),
+    analysis.spectral_flux: lambda: (ring(), 1, 0, 1024, zeros("f", 2)),
     spectrum.paint: lambda: (
-        array("f", [0.01, 1e-4] * 12288),
+        array("f", [0.01, 1e-4] * 65536),
         5,
         array("f", chunk().samples),
         array("B", [0] * 1024),

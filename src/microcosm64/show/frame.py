@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from microcosm64 import checks
+from microcosm64.audio.analysis import analysis_of
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.context import current_context
 from microcosm64.gl.target import Surface, Target
@@ -119,6 +120,30 @@ class Frame:
     def pitch(self, part: str) -> float:
         """That note's MIDI pitch. Before the first it is 0."""
         return self._song.pitch(part, self.show_time)
+
+    def level(self, low_hz: float = 20, high_hz: float = 20000, decay_s: float = 1.0) -> float:
+        """The music's amplitude in that band, where a full-scale sine is 1.
+
+        It rises at once, and falls no faster than to a thousandth in `decay_s`, from 0 to 2.
+        """
+        return self.spectrum(1, low_hz, high_hz, decay_s)[0]
+
+    def spectrum(
+        self, bands: int = 32, low_hz: float = 40, high_hz: float = 16000, decay_s: float = 1.0
+    ) -> list[float]:
+        """The `level` of each of that many bands, which are equally wide in octaves."""
+        heard = analysis_of(self._show.music)
+        return heard.levels_at(self.show_time, bands, low_hz, high_hz, decay_s)
+
+    def onsets(
+        self, low_hz: float = 20, high_hz: float = 20000, threshold: float = 0.2
+    ) -> list[float]:
+        """The show times, up to now, at which a sound has begun in that band.
+
+        `threshold` is the least rise that counts, as a share of the band's recent peak.
+        """
+        heard = analysis_of(self._show.music)
+        return heard.onsets_until(self.show_time, low_hz, high_hz, threshold)
 
     def track(self, name: str) -> float:
         """The value of one of Rocket's tracks."""
