@@ -5,6 +5,8 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+import particles
+
 import microcosm64 as mc
 
 import buffers
@@ -39,6 +41,7 @@ BENCHMARKS = {
         lighting.released_knot,
         procedural.procedural_field,
         procedural.procedural_host,
+        particles.particles_python,
         sound.synth,
         sound.playback,
         packing.sizes,

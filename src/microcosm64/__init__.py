@@ -37,6 +37,7 @@ from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
+from microcosm64.kit.particles import Particles
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
@@ -119,6 +120,7 @@ __all__ = [
     "PackError",
     "Panorama",
     "Part",
+    "Particles",
     "PictureCopy",
     "Playback",
     "Player",

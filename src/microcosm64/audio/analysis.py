@@ -43,7 +43,10 @@ _FLUX_DELAY_STEPS = _CENTRE_STEPS + 0.5
 def band_levels(
     ring: Array[f32], now: float, decay_steps: float, edges: Array[f32], levels: Array[f32]
 ) -> None:
-    """Each band is the loudest of its recent steps, after their decay. `edges` are in bins."""
+    """Each band is the loudest of its recent steps, after their decay. `edges` are in bins.
+
+    It works on power, which falls to a millionth as the level falls to a thousandth.
+    """
     last = floor(now)
     for band in range(len(levels)):
         low, high = edges[band] + 0.5, edges[band + 1] + 0.5
@@ -53,13 +56,12 @@ def band_levels(
             for n in range(int(low), min(ceil(high), BINS)):
                 share = min(high, n + 1.0) - max(low, 1.0 * n)
                 power += share * (1.0 * ring[step % KEPT_STEPS * BINS + n]) ** 2
-            level = sqrt(power / _SINE_POWER)
             if step == last:
-                loudest = level + (later - level) * (now - last)
+                loudest = power + (later - power) * (now - last)
             if step <= last and now - step < decay_steps:
-                loudest = max(loudest, level * 0.001 ** ((now - step) / decay_steps))
-            later = level
-        levels[band] = loudest
+                loudest = max(loudest, power * 1e-6 ** ((now - step) / decay_steps))
+            later = power
+        levels[band] = sqrt(loudest / _SINE_POWER)
 
 
 @kernel

@@ -12,8 +12,9 @@ from microcosm64.gl.gpu_mesh import PLAIN_INSTANCE, GpuMesh
 from microcosm64.gl.program import Program
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.material import Material, Prop
-from microcosm64.kit.procedural_mesh import ProceduralMesh
+from microcosm64.kit.particles import Particles
 from microcosm64.math.matrix import Mat4
 
 
@@ -34,7 +35,7 @@ class Batch(NamedTuple):
     ) -> None:
         """`states` are for triangles that wind as they were made, and for mirrored ones."""
         mesh, _, model, _ = self.prop
-        if isinstance(mesh, ProceduralMesh):
+        if isinstance(mesh, GeneratedMesh):
             matrices = {"model": model, "model_before": self.model_before}
             return mesh._draw(program, states, target, uniforms | matrices)
         is_mirrored, before = model.is_mirror(), self.model_before
@@ -60,12 +61,18 @@ def check_props(props: Sequence[Prop]) -> None:
             checks.kind("a prop's model", prop.model, Mat4)
     for mesh, material in {(id(prop[0]), id(prop[1])): prop[:2] for prop in props}.values():
         checks.kind("a prop's material", material, Material)
-        if not isinstance(mesh, ProceduralMesh):
+        if not isinstance(mesh, GeneratedMesh):
             checks.kind("a prop's mesh", mesh, GpuMesh)
         elif material._has_own_vertex:
-            raise ArgumentError(
-                "a ProceduralMesh is its own vertex shader: its Material takes none"
-            )
+            name = type(mesh).__name__
+            raise ArgumentError(f"a {name} is its own vertex shader: its Material takes none")
+        elif isinstance(mesh, Particles):
+            if material._has_own_fragment:
+                raise ArgumentError("a Material for Particles takes a surface, and no fragment")
+            if mesh._is_sprite and not (material.blend or material.cutout):
+                raise ArgumentError(
+                    'sprites need a Material with a blend, such as "add", or cutout'
+                )
 
 
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
@@ -94,4 +101,4 @@ def _can_share_a_draw(prop: Prop) -> bool:
     """A shader of one's own may read `model`, and what is transparent has to be sorted."""
     mesh, material = prop.mesh, prop.material
     is_alone = material._has_own_vertex or material._has_own_fragment or material._is_transparent()
-    return not (is_alone or isinstance(mesh, ProceduralMesh) or mesh._mirror_runs)
+    return not (is_alone or isinstance(mesh, GeneratedMesh) or mesh._mirror_runs)

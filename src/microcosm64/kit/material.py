@@ -9,7 +9,7 @@ from microcosm64.gl.gpu_mesh import GpuMesh
 from microcosm64.gl.shader_code import Code
 from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
-from microcosm64.kit.procedural_mesh import ProceduralMesh
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.math.matrix import Mat4
 from microcosm64.packing import report
 from microcosm64.paths import StrPath, beside, caller_file
@@ -239,7 +239,7 @@ class Material:
 class Prop(NamedTuple):
     """A mesh, with all its instances, in a material and at a place."""
 
-    mesh: GpuMesh | ProceduralMesh
+    mesh: GpuMesh | GeneratedMesh
     material: Material
     model: Mat4 = Mat4()
     casts_shadow: bool = True

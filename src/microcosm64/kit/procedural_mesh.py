@@ -14,6 +14,7 @@ from microcosm64.gl.shader_code import Code
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface
 from microcosm64.gl.texture import Texture
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.procedural_culling import CopyList, bounding_spheres, first_not_finite
 from microcosm64.kit.procedural_levels import grid_levels, mesh_levels
 from microcosm64.kit.procedural_tables import DrawnTable, table_of
@@ -30,7 +31,7 @@ _SHAPE_PLANES, _COPY_PLANES = 6, 13
 
 
 @checks.validated
-class ProceduralMesh:
+class ProceduralMesh(GeneratedMesh):
     """`count` copies of a shape, for a `Prop`. The file `shader` includes `<procedural.glsl>`.
 
     The shape starts as a `grid` of (columns, rows) cells, or as a `mesh`, which may be sculpted.

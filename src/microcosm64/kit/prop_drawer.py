@@ -1,6 +1,7 @@
 """Draws batches, each with the program that its material and its world call for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from microcosm64.gl.blocks import Block
@@ -11,8 +12,8 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
 from microcosm64.kit.batches import Batch
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.material import Material
-from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.render.lighting.reflections import Mirror, MirrorPicture
 from microcosm64.render.lighting.views import Tile
 
@@ -29,6 +30,11 @@ class _Over(DrawState):
 
 def _both_windings(state: type[DrawState] = DrawState, **options: Any) -> list[DrawState]:
     return [state(depth_test=True, winding=way, **options) for way in ("ccw", "cw")]
+
+
+@cache
+def _blended(cull: str) -> list[DrawState]:
+    return _both_windings(_Over, blend="premultiplied", cull=cull)
 
 
 _ONE_SIDED = _both_windings(depth_write=True, cull="back")
@@ -77,9 +83,9 @@ class PropDrawer:
         passes = [_TWO_SIDED if material.two_sided or isinstance(target, Tile) else _ONE_SIDED]
         if material._is_blended():
             culls = ("front", "back") if material.two_sided else ("back",)
-            passes = [_both_windings(_Over, blend="premultiplied", cull=cull) for cull in culls]
+            passes = [*map(_blended, culls)]
         drawer = self
-        if isinstance(batch.prop.mesh, ProceduralMesh):
+        if isinstance(batch.prop.mesh, GeneratedMesh):
             drawer = ProceduralDrawer(self, batch.prop.mesh)
         program = drawer.lit_program(material, features)
         for states in passes:
@@ -93,7 +99,7 @@ class PropDrawer:
             if batch.prop.casts_shadow and not material._is_added():
                 features, uniforms = material._shading()
                 drawer = self
-                if isinstance(batch.prop.mesh, ProceduralMesh):
+                if isinstance(batch.prop.mesh, GeneratedMesh):
                     drawer = ProceduralDrawer(self, batch.prop.mesh)
                 program = drawer.caster_program(material, features, tints)
                 uniforms |= _plain_uniforms(material)
@@ -109,18 +115,22 @@ class PropDrawer:
 class ProceduralDrawer(PropDrawer):
     """Builds another drawer's programs round a procedural mesh's file."""
 
-    def __init__(self, drawer: PropDrawer, mesh: ProceduralMesh) -> None:
+    def __init__(self, drawer: PropDrawer, mesh: GeneratedMesh) -> None:
         self.features, self.blocks, self._kept = drawer.features, drawer.blocks, drawer._kept
         self._mesh = mesh
 
     def program(self, vertex: Code, fragment: Code, features: set[str]) -> Program:
-        mesh, names = self._mesh, sorted(features | {"MC_SHADE", "MC_PROCEDURAL"})
+        mesh, names = self._mesh, frozenset(features | {"MC_SHADE", "MC_PROCEDURAL"})
         vertex, fragment = mesh._stages(fragment)
-        defines = mesh._defines | dict.fromkeys(names, 1)
         blocks = *(self.blocks if "MC_LIGHTS" in features else ()), *mesh._blocks
         return self.kept(
-            (vertex, fragment, repr(defines), *blocks),
-            lambda: Program(vertex, fragment, defines=defines, blocks=blocks),
+            (vertex, fragment, repr(mesh._defines), names, *blocks),
+            lambda: Program(
+                vertex,
+                fragment,
+                defines=mesh._defines | dict.fromkeys(sorted(names), 1),
+                blocks=blocks,
+            ),
         )
 
 

@@ -9,9 +9,9 @@ from microcosm64.gl.context import current_context
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface, Target
 from microcosm64.kit.batches import Batch, batched, check_props
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.light_bodies import draw_light_bodies
 from microcosm64.kit.material import Prop
-from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.prop_drawer import PropDrawer
 from microcosm64.kit.second_passes import draw_traced, draw_transparent, far_to_near
 from microcosm64.kit.world_lights import focus_of, prepare_lights
@@ -119,7 +119,7 @@ class World:
         """Draw the shadow maps, settle the shaders' features, and give their uniforms."""
         drawer = self._drawer
         drawer.features = set(self._first_features)
-        procedural = tuple(b.prop.mesh for b in batches if isinstance(b.prop.mesh, ProceduralMesh))
+        procedural = tuple(b.prop.mesh for b in batches if isinstance(b.prop.mesh, GeneratedMesh))
         if procedural:
             for mesh in dict.fromkeys(procedural):
                 mesh._prepare(frame)
