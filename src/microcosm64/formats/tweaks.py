@@ -26,6 +26,8 @@ _TWEAK_DEPTH = 3
 """The objects around a tweak's value: the document, its "values", and a file's."""
 
 Value = int | float | tuple[float, ...]
+Overrides = dict[tuple[Path, str], Value]
+"""By the file that declares a tweak, and its name."""
 
 
 class TweakFile:
@@ -64,7 +66,7 @@ class TweakFile:
         if stored and (stamp := reads.stamp(file)) != self._compared.get(file):
             self._compared[file] = stamp
             with reads.listening(lambda _: None):  # whoever declares the tweak has read it
-                patterns = _name_patterns(file)
+                patterns = names_in(file) or {_ANY_NAME}
             for each in stored:
                 if each != name and not any(re.fullmatch(p, each) for p in patterns):
                     hint = suggestion(each, (p for p in patterns if p.isidentifier()))
@@ -98,7 +100,7 @@ def _as_json(value: Any, depth: int = 0) -> str:
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
-def _name_patterns(file: Path) -> set[str]:
+def names_in(file: Path) -> set[str]:
     """A regular expression for each name that a file may declare.
 
     A tweak is met only once its line runs, which may be minutes into a show. So the text is read.
@@ -115,7 +117,7 @@ def _name_patterns(file: Path) -> set[str]:
             case ast.Name("tweak") | ast.Attribute(attr="tweak") | ast.alias("tweak", str()):
                 arguments = calls.get(node) if isinstance(node, ast.expr) else None
                 patterns.add(_pattern_of(arguments[0]) if arguments else _ANY_NAME)
-    return patterns or {_ANY_NAME}
+    return patterns
 
 
 def _pattern_of(name: ast.expr) -> str:
@@ -146,17 +148,20 @@ class Tweak:
 
     @property
     def value(self) -> Any:
-        """The default, unless one of its kind has been chosen."""
-        stored = self.store.of(self.file)
+        """The default, unless one of its kind has been set or chosen."""
+        given = _overrides.get(_key_of(self.file, self.name))
+        stored = self.store.of(self.file) if given is None else {self.name: given}
         if self.name not in stored:
             return self.default
-        chosen, kind = _as_value(stored[self.name]), type(self.default)
+        chosen, kind = as_value(stored[self.name]), type(self.default)
         if isinstance(chosen, int | float) and kind in (int, float) and kind(chosen) == chosen:
             return kind(chosen)
         if type(chosen) is kind:
             return chosen
         wanted = {int: "a whole number", tuple: "three numbers"}.get(kind, "a number")
         problem = f"must be {wanted}, not {json.dumps(stored[self.name]):.60}"
+        if given is not None:
+            raise ArgumentError(f"the tweak {self.name!r} of {self.file.name} {problem}")
         self.store.warn(f"{self.name!r} of {self.file.name} {problem}, so it is {self.default}")
         return self.default
 
@@ -164,6 +169,7 @@ class Tweak:
         """None goes back to the default. It lasts once its `store` is saved."""
         values = self.store.of(self.file)
         values.pop(self.name, None)
+        _overrides.pop(_key_of(self.file, self.name), None)
         if value is not None:
             values[self.name] = value
 
@@ -172,6 +178,23 @@ declared: dict[tuple[Path, str], Tweak] = {}
 """Every tweak that has been met, for the overlay."""
 are_live = False
 """Whether GLSL's are uniforms, which a slider can move, rather than constants."""
+_overrides: Overrides = {}
+
+
+def override(values: Overrides) -> None:
+    """From now on these come before tweaks.json. One that a slider moves is taken out of them."""
+    global _overrides
+    _overrides = values
+
+
+def _key_of(file: Path, name: str) -> tuple[Path, str]:
+    """In the overrides, which may reach that file by another path."""
+    same = (key for key in _overrides if key[1] == name and _is_same(key[0], file))
+    return next(same, (file, name))
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    return one == other or os.path.realpath(one) == os.path.realpath(other)
 
 
 def declare(file: Path, name: str, default: Value, low: float, high: float) -> Tweak:
@@ -179,7 +202,7 @@ def declare(file: Path, name: str, default: Value, low: float, high: float) -> T
     if isinstance(default, list | tuple) and type(default) is not tuple:
         kind = type(default).__name__
         raise ArgumentError(f"the tweak {name!r} takes a number or a plain tuple, not a {kind}")
-    if _as_value(default) is None:
+    if as_value(default) is None:
         raise ArgumentError(f"the tweak {name!r} is a number or three, not {brief(default)}")
     if not isinstance(default, tuple):
         checks.vector(f"the range of the tweak {name!r}", (low, high), 2)
@@ -202,15 +225,16 @@ def forget(files: Collection[Path]) -> None:
 
 def chosen_in(file: Path) -> dict[str, Value]:
     """For the packer."""
-    stored = _store_in(file.parent).of(file)
+    given = {name: v for (each, name), v in _overrides.items() if _is_same(each, file)}
+    stored = _store_in(file.parent).of(file) | given
     values = {
-        name: declared[file, name].value if (file, name) in declared else _as_value(value)
+        name: declared[file, name].value if (file, name) in declared else as_value(value)
         for name, value in stored.items()
     }
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _as_value(value: Any) -> Value | None:
+def as_value(value: Any) -> Value | None:
     """None unless it is a number or three."""
     is_color = isinstance(value, list | tuple) and len(value) == 3
     for number in value if is_color else [value]:

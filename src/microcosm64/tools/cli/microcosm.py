@@ -174,7 +174,8 @@ def pack(source: tools.Source, output: str, report: bool, **flags: Any) -> None:
 @microcosm.command()
 @click.argument("file")
 @click.option("-o", "--output", metavar="OUT", help="[default: standard output]")
-def minify(file: str, output: str | None) -> None:
+@options.tweaks
+def minify(file: str, output: str | None, tweaks: dict[str, Any]) -> None:
     """Make GLSL as short as it can be, keeping the names that its host needs.
 
     \b
@@ -183,11 +184,11 @@ def minify(file: str, output: str | None) -> None:
     from microcosm64.tools.minify import minify_file
 
     if output is None:
-        click.echo(minify_file(file), nl=False)
+        click.echo(minify_file(file, tweaks), nl=False)
         return
     path = Path(output).expanduser()
     with reserved(path):
-        write_whole(path, minify_file(file).encode())
+        write_whole(path, minify_file(file, tweaks).encode())
 
 
 @microcosm.command()

@@ -11,6 +11,7 @@ from click.shell_completion import CompletionItem
 
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.option_values import parse_size
+from microcosm64.tools.overrides import parse_settings
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, DEFAULT_SOURCE, Source
 
 Command = Callable[..., None]
@@ -31,6 +32,14 @@ average = click.option(
     type=click.Choice(["display", "linear"]),
     default="display",
     help="What the samples average. In linear light, a fast highlight stays bright.",
+)
+tweaks = click.option(
+    "--set",
+    "tweaks",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set a tweak to a number, or to three such as 1,0.5,0. It may be repeated.",
+    callback=lambda context, option, texts: parse_settings(texts),
 )
 
 
@@ -105,10 +114,11 @@ def source(command: Command) -> Command:
         "--rows-per-second", type=float, metavar="N", help="How fast a shader's tracks run."
     )
     @click.option("--music", metavar="FILE", help="An audio or MIDI file to go with the picture.")
+    @tweaks
     @functools.wraps(command)
     def with_source(source: str, **options: Any) -> None:
         channels = [options.pop(f"channel{number}") for number in range(4)]
-        names = "hdr", "bloom", "music", "media", "tracks", "rows_per_second"
+        names = "hdr", "bloom", "music", "media", "tracks", "rows_per_second", "tweaks"
         own = {name: options.pop(name) for name in names}
         command(Source(source, channels=channels, **own), **options)
 

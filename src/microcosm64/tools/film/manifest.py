@@ -74,7 +74,8 @@ class Manifest:
             with suppress(PermissionError), reads.unaudited(), file.open("rb") as stream:
                 files[str(file)] = hashlib.file_digest(stream, "sha256").hexdigest()
         entry = _digest(f"{source.path!r} {source._music!r} {source.code}")
-        return {"the engine": engine_version(), **files, **baked, "the source": entry}
+        tweaks = {f"the tweak {name!r}": repr(v) for (_, name), v in source._overrides.items()}
+        return {"the engine": engine_version(), **files, **baked, **tweaks, "the source": entry}
 
     def _intercept(self, function: Callable[[], Any]) -> Callable[[], Any]:
         self._counts[function.__qualname__] += 1

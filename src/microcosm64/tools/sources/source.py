@@ -5,8 +5,9 @@ from __future__ import annotations
 import copy
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from microcosm64 import checks
 from microcosm64.audio.files import read_music
@@ -15,9 +16,11 @@ from microcosm64.errors import ArgumentError, SourceError
 from microcosm64.files import reads
 from microcosm64.files.reads import file_called
 from microcosm64.formats.rocket import ROWS_PER_SECOND
+from microcosm64.formats.tweaks import Overrides, override
 from microcosm64.paths import StrPath, shown, why_missing
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.show.show import SceneLike, Show
+from microcosm64.tools.overrides import overrides_for
 from microcosm64.tools.sources import entry, folders
 from microcosm64.tools.sources.entry import Shader, run_generated
 from microcosm64.tools.sources.production import Loader, run_file
@@ -29,6 +32,7 @@ BUNDLED_SHADERS = "raymarch", "fractal", "plasma", "tunnel"
 DEFAULT_SOURCE = "hello-world"
 
 _DEMOS = Path(__file__).parents[2] / "demos"
+_overrides_of: WeakKeyDictionary[Show, Overrides] = WeakKeyDictionary()
 
 
 def bundled(name: str) -> Path:
@@ -42,6 +46,7 @@ class Source:
     bundled name. `music` is an audio or MIDI file, to play in place of any that the show has. The
     other options are for shaders: `channels` are up to four media files, `tracks` and
     `rows_per_second` are for a `Tracks`, and the rest are as for a `Shadertoy`.
+    `tweaks` sets any of its tweaks by name, as `--set` does.
     """
 
     def __init__(
@@ -55,6 +60,7 @@ class Source:
         media: StrPath | None = None,
         tracks: StrPath | None = None,
         rows_per_second: float | None = None,
+        tweaks: Mapping[str, float | Sequence[float]] | None = None,
     ) -> None:
         if not os.fspath(where):
             raise SourceError("the source's name is empty")
@@ -87,6 +93,9 @@ class Source:
                 "channels, media, tracks, rows_per_second, hdr and bloom are for shaders, and "
                 f"{shown(self.path)} is Python: give them to its scene, its show or its Tracks"
             )
+        self._overrides: Overrides = {}
+        if tweaks is not None and tweaks != {}:
+            self._overrides = overrides_for(tweaks, self._files_with_code(), shown(self.path))
 
     @property
     def code(self) -> str:
@@ -136,12 +145,22 @@ class Source:
     def _shaders(self) -> Sequence[Shader]:
         return self._neighbours if self._is_set else [self._shader]
 
+    def _files_with_code(self) -> list[Path]:
+        try:
+            return self.files()
+        except SourceError:
+            if not self._is_python:
+                raise
+            return [*filter(Path.is_file, self.path.parent.iterdir())]  # it lies among much else
+
     def _run(self, afresh: bool, loader: type[Loader] = Loader) -> Show:
+        override(self._overrides)
         show = (
             run_file(self.path, afresh=afresh, loader=loader)
             if self._is_python
             else run_generated(self.code)
         )
+        _overrides_of[show] = self._overrides
         if self._options.rows_per_second and not show.tracks:
             log.warning("%s reads no tracks, so rows_per_second does nothing", shown(self.path))
         if self._music:
@@ -194,7 +213,15 @@ def resolve(source: Playable) -> Source | Show:
     """A name or a path as its source, and a scene as a show of that scene alone."""
     if isinstance(source, str | os.PathLike):
         return Source(source)
-    return source if isinstance(source, Source | Show) else Show(source)
+    if isinstance(source, Source):
+        return source
+    use_tweaks_of(show := source if isinstance(source, Show) else Show(source))
+    return show
+
+
+def use_tweaks_of(show: Show) -> None:
+    """Those that its source set. They are read as it draws, and another may have loaded since."""
+    override(_overrides_of.get(show, {}))
 
 
 def load(source: Playable) -> Show:
