@@ -9,7 +9,7 @@ import microcosm64 as mc
 from microcosm64 import instruments as kit
 
 song = mc.Song(
-    mc.Score(bpm=120, sections={"all": 8}),
+    mc.Score(bpm=104, sections={"all": 8}),
     chords={"all": "Am F C G"},
     parts={
         "kick": mc.Part(kit.KICK, {"all": "X..X..X."}),

@@ -20,7 +20,7 @@ FLOWER = mc.Program(
             float outside = radius - 0.055 * layer * (1.0 + 0.18 * wave);
             paint *= 1.0 - 0.3 * exp(-50.0 * max(outside, 0.0));
             float cover = clamp(0.5 - outside / (fwidth(outside) + 1e-6), 0.0, 1.0);
-            paint = mix(paint, mix(paper, ink, layer / 7.0), cover);
+            paint = mix(paint, mix(vec3(1.0, 0.95, 0.85), ink, layer / 7.0), cover);
         }
         color = vec4(paint, 1.0);
     }""")
@@ -31,7 +31,7 @@ def draw(frame: mc.Frame) -> None:
     FLOWER.draw(
         frame.target,
         ink=mc.tweak("ink", (1.0, 0.35, 0.12)),
-        paper=mc.tweak("paper", (0.97, 0.93, 0.85)),
+        paper=mc.tweak("paper", (0.1, 0.07, 0.16)),
         petals=mc.tweak("petals", 6, 2, 16),
         twist=mc.tweak("twist", 0.15),
         time=frame.time,

@@ -7,7 +7,7 @@ import microcosm64 as mc
 from microcosm64 import tools
 
 from lit import DOWN, HALF_WIDTH, SIDE, WHITE, at, floor, floor_points, matte, stage
-from support import ROOT
+from support import ROOT, assert_glslang_takes, linked_shaders
 
 PIXEL = 2 * HALF_WIDTH / SIDE
 STILL = {"speed": 0, "life": 2, "size": 0.3, "size_jitter": 0, "alpha": 1, "bursts": [0]}
@@ -243,3 +243,19 @@ def test_an_opaque_sprite_and_notes_with_no_song_are_refused(light, glow):
 def test_the_example_packs(tmp_path):
     packed = tools.pack(ROOT / "examples/sparks.py", tmp_path / "out", quick=True)
     assert not [share.name for share in packed.shares if "procedural_mesh" in share.name]
+
+
+@pytest.mark.slow
+def test_a_daylight_shadows_the_ground_with_each_kind_in_glsl_that_any_driver_takes(tmp_path):
+    cube = {"mesh": mc.GpuMesh(mc.mesh.box(1))}
+    with linked_shaders() as shaders, stage() as light:
+        day = mc.Daylight((1, 1, 0))
+        for options, material in [
+            ({"soft": 1}, matte(blend="alpha")),
+            ({}, matte(cutout=0.3)),
+            (cube, matte()),
+        ]:
+            particles = mc.Particles(4, (0, 2, 0), **STILL | {"size": 1.2} | options)
+            picture = light(day, [floor(), mc.Prop(particles, material)])
+            assert at(picture, -2.2, 0)[0] < 0.6 * at(picture, 3, 0)[0] < 1.2 * at(picture, 0, 0)[0]
+    assert_glslang_takes(shaders, tmp_path)
