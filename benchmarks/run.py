@@ -5,6 +5,8 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+import particles
+
 import microcosm64 as mc
 
 import buffers
@@ -41,6 +43,7 @@ BENCHMARKS = {
         procedural.procedural_field,
         procedural.procedural_host,
         model_loading.model_loading,
+        particles.particles_python,
         sound.synth,
         sound.playback,
         packing.sizes,

@@ -40,6 +40,7 @@ from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.model import Model
+from microcosm64.kit.particles import Particles
 from microcosm64.kit.procedural_mesh import ProceduralMesh
 from microcosm64.kit.rail import Rail, shake
 from microcosm64.kit.replay import Replay
@@ -125,6 +126,7 @@ __all__ = [
     "PackError",
     "Panorama",
     "Part",
+    "Particles",
     "PictureCopy",
     "Playback",
     "Player",
