@@ -66,15 +66,15 @@ def test_any_pattern_has_a_note_for_each_hit_and_none_overlap(bars):
 
 
 def test_the_picture_reads_the_notes():
-    music, seen = song({"b": "A4.C5!."}), []
+    music, seen = song({"b": "A4.C5!."}), {}
 
     def draw(frame):
-        if frame.time in (1, 2, 2.75):  # and not a frame of the pre-roll
-            seen.append([frame.since("lead"), frame.pitch("lead"), frame.pulse("lead", 0.25)])
+        seen[frame.time] = [frame.since("lead"), frame.pitch("lead"), frame.pulse("lead", 0.25)]
 
     for time in 1, 2, 2.75:
         snapshot(mc.Show(draw, music=music), time, size=(1, 1))
-    assert seen == [[math.inf, 0, 0], [0, 69, 0.8], [0.25, 72, pytest.approx(0.001, rel=1e-4)]]
+    stills = [seen[time] for time in (1, 2, 2.75)]  # the rest are of their pre-roll
+    assert stills == [[math.inf, 0, 0], [0, 69, 0.8], [0.25, 72, pytest.approx(0.001, rel=1e-4)]]
     with pytest.raises(mc.ArgumentError, match="one of 'lead'"):
         music.pulse("kick", 0)
     with pytest.raises(mc.ArgumentError, match="no notes to read"):
