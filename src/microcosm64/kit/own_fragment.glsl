@@ -2,12 +2,4 @@
 
 #ifdef MC_HAS_MATERIAL
 #include "material_surface.glsl"
-
-vec4 mc_lit(vec3 albedo) {
-    return mc_shade(mc_material_surface(albedo));
-}
-
-void mc_finish(vec4 light) {
-    mc_finish(light, mc_material_surface(base_color * tint.rgb));
-}
 #endif
