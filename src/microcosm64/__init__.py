@@ -35,6 +35,7 @@ from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
+from microcosm64.kit.card import card
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.material import Material, Prop
 from microcosm64.kit.procedural_mesh import ProceduralMesh
@@ -61,6 +62,9 @@ from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.render.camera import Camera, Frustum
+from microcosm64.render.canvas.canvas import Canvas
+from microcosm64.render.canvas.drawing import Drawing, Element, Svg
+from microcosm64.render.canvas.font import Font
 from microcosm64.render.lighting.environment import Environment, Panorama, Sky
 from microcosm64.render.lighting.fog import Fog
 from microcosm64.render.lighting.irradiance_grid import IrradianceGrid
@@ -91,12 +95,16 @@ __all__ = [
     "Array",
     "Bloom",
     "Camera",
+    "Canvas",
     "ComputeProgram",
     "Daylight",
     "DrawState",
+    "Drawing",
     "Effect",
+    "Element",
     "Environment",
     "Fog",
+    "Font",
     "Frame",
     "Frustum",
     "GLError",
@@ -157,6 +165,7 @@ __all__ = [
     "Sun",
     "SunShadow",
     "Surface",
+    "Svg",
     "Target",
     "Texture",
     "Track",
@@ -175,6 +184,7 @@ __all__ = [
     "beat_pulse",
     "beats",
     "bezier",
+    "card",
     "catmull_rom",
     "clamp",
     "curl3",

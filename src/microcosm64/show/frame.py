@@ -15,6 +15,7 @@ from microcosm64.gl.context import current_context
 from microcosm64.gl.target import Surface, Target
 from microcosm64.platform.window import Mouse
 from microcosm64.render.camera import Camera
+from microcosm64.render.canvas.canvas import Canvas
 from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
 from microcosm64.show.viewport import Viewport
@@ -141,6 +142,14 @@ class Frame:
         """
         return self._viewport.surface(self._sample)
 
+    @property
+    def canvas(self) -> Canvas:
+        """The 2D layer, which goes over the finished picture at the output's own resolution."""
+        viewport = self._viewport
+        if not viewport.layer:
+            viewport.layer = Canvas(viewport.area, self._tile)
+        return viewport.layer
+
     def look(
         self, camera: Camera, *, clear: Sequence[float] = (0.0, 0.0, 0.0), taa: bool = True
     ) -> None:
@@ -164,6 +173,7 @@ class Frame:
         checks.kind("target", target, Target)
         inner = copy(self)
         inner._viewport, inner._post, inner.size = self._viewport.inset(target), None, target.size
+        inner._tile = None
         context = current_context()
         bound, context.surface = context.surface, None
         yield inner

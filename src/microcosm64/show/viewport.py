@@ -6,6 +6,7 @@ from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import ResourceGroup
 from microcosm64.gl.target import Surface, Target
 from microcosm64.render.camera import Camera
+from microcosm64.render.canvas.canvas import Canvas
 from microcosm64.render.post.stack import Post
 from microcosm64.render.renderer import Renderer
 
@@ -14,7 +15,7 @@ Area = tuple[int, int, int, int]
 
 
 class Viewport:
-    """It makes a canvas, or a renderer, only once a scene turns out to need one."""
+    """It makes a target, or a renderer, only once a scene turns out to need one."""
 
     def __init__(self) -> None:
         self._canvas: Target | None = None
@@ -37,6 +38,8 @@ class Viewport:
         width, height = (max(1, round(side * scale / 100)) for side in area[2:])
         self.size = width, height
         self._flat: Surface | None = None
+        self.layer: Canvas | None = None
+        """`frame.canvas`, once this frame has taken it."""
         self.renderer: Renderer | None = None
         """The renderer, once this frame has taken it."""
         if user != self._last_user:
@@ -103,3 +106,5 @@ class Viewport:
             self._output.clear()
             if self._flat:
                 self._flat.copy_to(self._output, self.area)
+        if isinstance(self.layer, Canvas):
+            self.layer._lay_over(self._output)

@@ -1,0 +1,1 @@
+"""Fonts: their outlines, and the shaping of text."""
