@@ -1,7 +1,7 @@
 """A line as runs of one direction and one script, from left to right.
 
-It follows the implicit rules of Unicode's bidirectional algorithm (UAX #9). Explicit embeddings,
-isolates and the pairing of brackets are left out.
+It follows the implicit rules of Unicode's bidirectional algorithm (UAX #9). Explicit embeddings and
+isolates are left out.
 """
 
 import re
@@ -13,6 +13,7 @@ from fontTools.unicodedata import script
 # One letter to a class, so that each rule is a substitution. A is AL, E is EN and D is AN.
 _CLASSES = {"L": "L", "R": "R", "AL": "A", "EN": "E", "AN": "D", "ES": "+", "ET": "%", "CS": ","}
 _CLASSES |= {"NSM": "m", "BN": "m"}
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _SHARED_SCRIPTS = "Zyyy", "Zinh", "Zzzz"
 
 
@@ -39,10 +40,28 @@ def _levels(line: str) -> list[int]:
     kinds = re.sub("[%E]+", lambda m: "E" * len(m[0]) if "E" in m[0] else m[0], kinds)  # W5
     kinds = re.sub("[+%,]", " ", kinds)  # W6
     kinds = re.sub("L[^LR]*", lambda m: m[0].replace("E", "L"), kinds)  # W7
+    kinds = _with_brackets(kinds, f" {line} ", base)
     for way, sides in ("L", "L"), ("R", "[RED]"):  # N1
         kinds = re.sub(f"(?<={sides}) +(?={sides})", lambda m: way * len(m[0]), kinds)  # noqa: B023
     levels = {"L": 0 if base == "L" else 2, "R": 1, "E": 2, "D": 2}
     return [levels[kind] for kind in kinds[1:-1].replace(" ", base)]  # N2, I1, I2
+
+
+def _with_brackets(kinds: str, line: str, base: str) -> str:
+    """N0: both of a pair take one direction, from what they hold and what comes before."""
+    opened, pairs = [], []
+    for at, each in enumerate(line):
+        if each in _BRACKETS:
+            opened.append(at)
+        elif opened and each == _BRACKETS[line[opened[-1]]]:
+            pairs.append((opened.pop(), at))
+    result, strong = list(kinds), list(re.sub("[ED]", "R", kinds))
+    for start, end in sorted(pairs):
+        if inside := set(strong[start:end]) - {" "}:
+            before = next(strong[at] for at in reversed(range(start)) if strong[at] != " ")
+            way = base if base in inside else before
+            result[start] = result[end] = strong[start] = strong[end] = way
+    return "".join(result)
 
 
 def _scripts(line: str) -> list[str]:
