@@ -27,7 +27,9 @@ def draw(frame: mc.Frame) -> None:
     canvas.text(BOLD, "&", at=(0.62, -0.1), size=1.6, angle=0.03 * t, **hollow)
     canvas.text(LIGHT, "MICROCOSM", at=(0.5, 0.8), size=0.05, align="center", tracking=0.15 * t)
     halo = {"glow": 0.3, "glow_color": "#7040ff90"}
-    canvas.text(BOLD, "Greetings", at=(0.5, 0.47), size=0.28, align="center", each=spring_in, **halo)
+    canvas.text(
+        BOLD, "Greetings", at=(0.5, 0.47), size=0.28, align="center", each=spring_in, **halo
+    )
     canvas.text(LIGHT, WORDS, at=(0.5, 0.27), size=0.052, align="center", width=0.62, leading=1.4)
 
 

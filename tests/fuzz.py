@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["microcosm64"]):
     )
     from microcosm64.compilers.glsl.parts import GlslFile
     from microcosm64.compilers.glsl.stage_text import StageText
-    from microcosm64.formats import rocket, rocket_protocol, tweaks
+    from microcosm64.formats import rocket, rocket_protocol, svg, tweaks
     from microcosm64.formats.pragmas import declarations
     from microcosm64.formats.shadertoy import media, site_json  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
@@ -51,6 +51,7 @@ def messages(file):
 PARSERS = {
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
+    "svg": ("a.svg", "../examples/logo/kite.svg", lambda f: svg.read_svg(f, 1024)),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
     "rocket": ("a.rocket", "studio/samples/fade.rocket", rocket.read_tracks),
     "track": ("a.track", b"\1" + bytes(12), lambda f: rocket.parse_track(f.read_bytes(), f)),

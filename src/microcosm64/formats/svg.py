@@ -88,6 +88,8 @@ class _Reader:
         self.unsupported: dict[str, None] = {}
 
     def read(self, grid: int) -> Shapes:
+        # svgelements applies a style sheet only to what follows it.
+        self._root[:0] = [each for each in self._root.iter() if _tag(each) == "style"]
         self._survey(self._root, 0)
         box = [float(each) for each in re.findall(r"[^\s,]+", self._root.get("viewBox", ""))]
         if box:  # the page is then in its own units, whatever size it is printed at
@@ -179,7 +181,9 @@ class _Reader:
             paint = self._linked(paint)
         stops = []
         for stop in () if paint is None else (each for each in paint if _tag(each) == "stop"):
-            values = stop.attrib | dict(re.findall(r"([\w-]+)\s*:\s*([^;]+)", stop.get("style", "")))
+            values = stop.attrib | dict(
+                re.findall(r"([\w-]+)\s*:\s*([^;]+)", stop.get("style", ""))
+            )
             color = svg.Color(values.get("stop-color", "black").strip())
             alpha = color.alpha * _share(values.get("stop-opacity", "1"))
             stops.append((color.red, color.green, color.blue, alpha))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, cos, pi, sqrt
 
 Curves = list[float]
-"""Eight numbers to a curve, which is two texels: its start, its control point, and its end twice."""
+"""Eight numbers, or two texels, to a curve: its start, its control point, and its end twice."""
 
 ON_CURVE, CONTROL = 0, 1
 """The kinds of point in `formats/outlines.py`. Any other starts a contour."""
