@@ -104,4 +104,4 @@ def volume(mesh):
 
 
 def boxes(drawing):
-    return np.array([each.bounds for each in drawing.split()])
+    return np.array([each.bounds for each in drawing.pieces()])

@@ -10,7 +10,7 @@ PIECES = [
         mc.GpuMesh(piece.extruded(0.12, bevel=0.008)),
         mc.Material(piece.base_color, roughness=0.35, clearcoat=1),
     )
-    for piece in LOGO.split()
+    for piece in LOGO.pieces()
 ]
 NAME = mc.GpuMesh(FONT.typeset("kite").extruded(0.16, bevel=0.015))
 SILVER = mc.Material((0.9, 0.9, 0.95), metallic=0.7, roughness=0.3)

@@ -51,7 +51,7 @@ def test_places_colors_and_order(window, head):
     assert (picture[50:, 40:] == ORANGE).all()
     assert abs(picture[60:, :40] - (204, 72, 76)).max() <= 1
     assert not picture[:50].any()
-    assert drawing.split()[1].base_color == (0, 0, 1)
+    assert drawing.pieces()[1].base_color == (0, 0, 1)
 
 
 def test_a_file_as_illustrator_saves_it(window, tmp_path):

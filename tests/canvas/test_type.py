@@ -65,7 +65,7 @@ def test_runs_are_in_unicodes_order(line, seen):
 
 
 def test_features_and_axes(tmp_path, font_file):
-    assert len(mc.Font(font_file, features={"liga": False}).typeset("fi").split()) == 2
+    assert len(mc.Font(font_file, features={"liga": False}).typeset("fi").pieces()) == 2
     variable = built_font(tmp_path / "variable.ttf", is_variable=True)
     assert mc.Font(variable, weight=650).typeset("H").bounds[2] == approx(0.75)
     with pytest.raises(mc.ArgumentError, match="not a variable font"):
@@ -82,7 +82,7 @@ def test_alignment(font):
     ("text", "lengths"), [("HH H HHH HHHHHH H", [3, 3, 6, 1]), ("日" * 6, [4, 2]), ("", [])]
 )
 def test_lines_wrap_between_words_or_ideographs(font, text, lengths):
-    bottoms = [-each.bounds[1] for each in font.typeset(text, width=2.41).split()]
+    bottoms = [-each.bounds[1] for each in font.typeset(text, width=2.41).pieces()]
     assert np.unique(bottoms, return_counts=True)[1].tolist() == lengths
 
 
@@ -131,7 +131,7 @@ def test_a_card_covers_its_area_in_its_color(font, blend):
 
 def test_the_built_in_font_has_all_of_ascii_and_europes_accents(window, caplog):
     font, letters = mc.Font(), string.printable[:94] + "éÅçñüőžąßøœ€“”—"
-    shapes = [each._shapes[0][0] for each in font.typeset(letters).split()]
+    shapes = [each._shapes[0][0] for each in font.typeset(letters).pieces()]
     assert len(set(map(tuple, shapes))) == len(letters)
     assert not caplog.messages
     stem = 0.7 * 0.068 + pi * 0.034**2
@@ -141,7 +141,7 @@ def test_the_built_in_font_has_all_of_ascii_and_europes_accents(window, caplog):
 
 def test_a_missing_glyph_is_named_once(font, caplog):
     for text in "HЖ", "ЖH":
-        assert len(font.typeset(text).split()) == 2
+        assert len(font.typeset(text).pieces()) == 2
     assert len(caplog.messages) == 1
     assert "U+0416 CYRILLIC CAPITAL LETTER ZHE" in caplog.text
 

@@ -58,7 +58,7 @@ class Canvas:
         at: Sequence[float] = (0.5, 0.5),
         size: float = 0.1,
         align: Align = "left",
-        valign: VerticalAlign = "baseline",
+        valign: VerticalAlign | None = None,
         width: float | None = None,
         tracking: float = 0.0,
         leading: float = 1.25,
@@ -129,10 +129,11 @@ class Canvas:
             self._edge(count if glow else 0, uniforms, glow_color, outline or 0, glow)
         if outline is not None:
             self._edge(count if outline else 0, uniforms, outline_color, outline, 0)
-        if drawing._pen_radius:
-            program = _kept("stroke", lambda: Program("shape.vert", "stroke.frag"))
-        else:
-            program = _kept("fill", lambda: Program("shape.vert", "fill.frag"))
+        is_stroked = drawing._pen_radius > 0
+        program = _kept(
+            is_stroked,
+            lambda: Program("shape.vert", "shape.frag", defines={"MC_STROKED": int(is_stroked)}),
+        )
         self._steps.append(partial(self._draw_quads, program, count, uniforms))
         self._steps.append(lambda _: table._free())
 

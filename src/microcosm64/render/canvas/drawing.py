@@ -78,7 +78,7 @@ class Drawing:
         """The colour of its first shape, made linear for a `Material`."""
         return tuple(part**2.2 for part in (self._shapes[0][3] if self._shapes else (1, 1, 1))[:3])
 
-    def split(self) -> list["Drawing"]:
+    def pieces(self) -> list["Drawing"]:
         """One drawing for each glyph or shape, from back to front. Each keeps its place."""
         return [Drawing([shape], self._grid, self._pen_radius) for shape in self._shapes]
 

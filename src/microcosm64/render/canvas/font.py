@@ -12,7 +12,7 @@ from microcosm64.render.canvas.curves import decoded, numbers
 from microcosm64.render.canvas.drawing import Drawing, Shape
 
 Align = Literal["left", "center", "right"]
-VerticalAlign = Literal["baseline", "top", "middle", "bottom"]
+VerticalAlign = Literal["top", "middle", "bottom"]
 
 MAX_CHARACTERS = 20_000
 # A line may break after spaces or a hyphen, and round an ideograph or a kana, though not after an
@@ -72,13 +72,14 @@ class Font:
         text: str,
         *,
         align: Align = "left",
-        valign: VerticalAlign = "baseline",
+        valign: VerticalAlign | None = None,
         width: float | None = None,
         tracking: float = 0.0,
         leading: float = 1.25,
     ) -> Drawing:
         """The text as a white drawing, in ems. `align` and `valign` say where its origin is.
 
+        With no `valign` that is on the first baseline.
         Lines break at "\\n", and between words so that they fit in `width`. `tracking` is added
         between letters, and `leading` is from one baseline to the next.
         """
@@ -88,7 +89,7 @@ class Font:
         if width:
             lines = [line for each in lines for line in self._wrapped(each, width, tracking)]
         y = 0.0
-        if valign != "baseline":
+        if valign:
             drop = (len(lines) - 1) * leading
             y = drop - (drop + self._cap_height) * {"top": 1, "middle": 0.5, "bottom": 0}[valign]
         shapes: list[Shape] = []
@@ -124,12 +125,12 @@ class Font:
 
 
 def _check(
-    text: str, align: str, valign: str, width: float | None, tracking: float, leading: float
+    text: str, align: str, valign: object, width: float | None, tracking: float, leading: float
 ) -> None:
     checks.kind("text", text, str)
     checks.whole("the number of characters in a text", len(text), 0, MAX_CHARACTERS)
     checks.choice("align", align, ("left", "center", "right"))
-    checks.choice("valign", valign, ("baseline", "top", "middle", "bottom"))
+    checks.choice("valign", valign, ("top", "middle", "bottom", None))
     checks.vector("tracking and leading", (tracking, leading), 2)
     if width is not None:
         checks.positive("width", width)
