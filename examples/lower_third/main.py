@@ -20,7 +20,7 @@ def draw(frame: mc.Frame) -> None:
         return mc.smoothstep(delay, delay + 0.6, min(t, 6 - t))
 
     canvas.shader("scrim.frag", strength=0.7 * shown(0))
-    canvas.rectangle((0.06, 0.19), (0.06 + 0.49 * shown(0), 0.32), color=ORANGE, radius=0.015)
+    canvas.rectangle((0.06, 0.19), (0.06 + 0.505 * shown(0), 0.32), color=ORANGE, radius=0.015)
     canvas.text(BOLD, "Glazed ceramics", at=(0.08, 0.22), size=0.095, opacity=shown(0.4))
     words = "Twenty-four spheres, fired at 1,280 °C"
     canvas.text(BOOK, words[: round(len(words) * shown(0.8))], at=(0.062, 0.11), size=0.052)

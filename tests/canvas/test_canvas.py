@@ -151,7 +151,7 @@ def test_its_glsl_passes_the_reference_compiler(window, tmp_path):
 
     with linked_shaders() as shaders:
         drawn(window, draw)
-    assert len(shaders) == 6
+    assert len(shaders) == 8
     assert_glslang_takes(shaders, tmp_path)
 
 

@@ -75,7 +75,7 @@ def test_features_and_axes(tmp_path, font_file):
 def test_alignment(font):
     assert font.typeset("HH", align="center", valign="middle").bounds[:2] == approx((-0.6, -0.35))
     assert font.typeset("H\nHH", align="right", valign="bottom").bounds[:2] == approx((-1.2, 0))
-    assert font.typeset("H\nH", valign="top", leading=2).bounds[1::2] == approx((-2.7, 0))
+    assert font.typeset("H\nH", valign="top", leading=2).bounds[1::2] == approx((-2.7, 0), abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -168,8 +168,13 @@ def test_the_table_holds_what_was_used_or_declared_and_nothing_else(font_file):
 PACKED = """import microcosm64 as mc
 font = mc.Font("boxes.ttf", characters="AV")
 logo = mc.Svg('<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="3" fill="red"/></svg>')
+dot = mc.Texture((1, 1), "r8", b"x")
+def turn(letter):
+    letter.angle = letter.index
 def draw(frame):
-    frame.canvas.paint(logo)
+    frame.canvas.shader("wash.frag", red=frame.time)
+    frame.canvas.image(dot, size=0.8)
+    frame.canvas.paint(logo, each=turn)
     frame.canvas.text(font, "fi \u0628\u0628 A\u0301", at=(0, 0.2), size=0.2, outline=0.1)
     frame.canvas.text(font, "AVA" if frame.aspect > 3 and not frame.keys else "H")
 show = mc.Show(draw, duration=1)
@@ -180,6 +185,7 @@ show = mc.Show(draw, duration=1)
 def test_shaped_text_packs_with_no_library(write, tmp_path):
     """`pack` refuses a file whose picture differs. Its wide run draws text that was declared."""
     built_font(tmp_path / "boxes.ttf")
+    write("wash.frag", "uniform float red; out vec4 c; void main() { c = vec4(red, 0, 1, 1); }")
     packed = tools.pack(write("titles.py", PACKED), tmp_path / "out", quick=True)
     assert not [share.name for share in packed.shares if "formats" in share.name]
     assert sum(share.raw_bytes for share in packed.shares if share.kind == "data") < 1000

@@ -22,6 +22,8 @@ MAX_CURVES = 16_000
 """In one shape. llvmpipe stops a shader's loops after 65,535 turns, and an outline needs two."""
 TOLERANCE = 0.35
 """How far a quadratic may be from the curve that it stands for, in steps of the grid."""
+_STRAIGHT = 0.01
+"""A line's control point is its middle, but for the rounding of a float32."""
 
 Point = tuple[float, float]
 
@@ -76,7 +78,7 @@ def merged(
             )
             if start != end:
                 path.moveTo(*start)
-            if math.dist(control, ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2)) < 1e-6:
+            if math.dist(control, ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2)) < _STRAIGHT:
                 path.lineTo(*to)
             else:
                 path.quadTo(*control, *to)

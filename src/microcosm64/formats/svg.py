@@ -71,7 +71,7 @@ def parse_svg(data: bytes, name: str, grid: int) -> Shapes:
     reader = _Reader(root, name)
     try:
         shapes = reader.read(grid)
-    except (*_FAULTS, pathops.PathOpsError) as error:
+    except (*_FAULTS, ParseError, pathops.PathOpsError) as error:
         raise _unreadable(name, f"it has a value that is not valid ({error!r})") from None
     if reader.unsupported:
         log.warning("the SVG %s has what is not supported: %s", name, "; ".join(reader.unsupported))

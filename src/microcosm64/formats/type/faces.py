@@ -54,7 +54,7 @@ class FileFace:
             checks.whole(f"the feature {tag}", value, 0, 65535)
         self._features = dict(features)
         self.grid = grid or min(face.upem, MAX_GRID)
-        self._scale = self.grid / face.upem
+        self._scale: float = self.grid / face.upem
         capital = self._font.get_nominal_glyph(ord("H"))
         extents = self._font.get_glyph_extents(capital) if capital else None
         self.cap_height = extents.y_bearing / face.upem if extents else _USUAL_CAP_HEIGHT

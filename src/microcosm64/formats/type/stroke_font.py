@@ -71,7 +71,7 @@ class StrokeFace:
 
     def _cluster(self, text: str, letters: str, following: str) -> Cluster:
         is_missing = not _glyphs().keys() >= set(letters)
-        base, *marks = _MISSING if is_missing else letters
+        base, marks = (_MISSING, "") if is_missing else (letters[0], letters[1:])
         left, width, right, _ = _glyphs()[base]
         x, y = left + self._radius, self._radius
         glyphs = [(_DOTLESS.get(base, base) if marks else base, x, y)]

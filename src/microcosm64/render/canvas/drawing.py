@@ -68,8 +68,8 @@ class Drawing:
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, bottom, right and top, round its curves and their control points."""
-        xs = [x + f(curves[::2]) for curves, x, _, _ in self._shapes for f in (min, max)] or [0]
-        ys = [y + f(curves[1::2]) for curves, _, y, _ in self._shapes for f in (min, max)] or [0]
+        xs = [x + curves[n] for curves, x, _, _ in self._shapes for n in (0, 2)] or [0]
+        ys = [y + curves[n] for curves, _, y, _ in self._shapes for n in (1, 3)] or [0]
         pen = self._pen_radius
         return min(xs) - pen, min(ys) - pen, max(xs) + pen, max(ys) + pen
 
@@ -99,18 +99,17 @@ class Drawing:
     ) -> Texture:
         """A record for each shape and then all their curves, as table.glsl reads them."""
         records: list[float] = []
-        all_curves: Curves = []
+        all_curves = array("f")
         count = len(self._shapes)
         fill = None if color is None else rgba(color)
         for curves, x, y, own_color in self._shapes:
-            box = min(curves[::2]), min(curves[1::2]), max(curves[::2]), max(curves[1::2])
             first = RECORD_TEXELS * count + len(all_curves) // 4
             all_curves += curves
-            records += *box, first, first + len(curves) // 4, 1, 0, *(fill or own_color)
+            records += *curves[:4], first + 1, first + len(curves) // 4, 1, 0, *(fill or own_color)
             records += x, y, 0, 0, 1, 0, 0, 1
             if each:
                 _move(records, count, each)
-        texels = array("f", records + all_curves)
+        texels = array("f", records) + all_curves
         rows = len(texels) // (4 * TABLE_WIDTH) + 1
         return Texture((TABLE_WIDTH, rows), "rgba32f", bytes(texels).ljust(rows * 16 * TABLE_WIDTH))
 
@@ -136,7 +135,8 @@ def _merged(drawing: Drawing) -> tuple[bytes, float]:
 
     if not drawing._shapes:
         raise ArgumentError("an empty drawing cannot be extruded")
-    return merged([shape[:3] for shape in drawing._shapes], drawing._pen_radius, drawing._grid)
+    shapes = [(curves[4:], x, y) for curves, x, y, _ in drawing._shapes]
+    return merged(shapes, drawing._pen_radius, drawing._grid)
 
 
 class Svg(Drawing):
