@@ -12,6 +12,7 @@ from xml.etree.ElementTree import ParseError, tostring
 import pathops
 import svgelements as svg
 from defusedxml import DefusedXmlException, ElementTree
+from fontTools.cu2qu.errors import ApproxNotFoundError
 
 from microcosm64.errors import SourceError
 from microcosm64.files.reads import note
@@ -71,8 +72,8 @@ def parse_svg(data: bytes, name: str, grid: int) -> Shapes:
     reader = _Reader(root, name)
     try:
         shapes = reader.read(grid)
-    except (*_FAULTS, ParseError, pathops.PathOpsError) as error:
-        raise _unreadable(name, f"it has a value that is not valid ({error!r})") from None
+    except (*_FAULTS, ParseError, ApproxNotFoundError, pathops.PathOpsError) as error:
+        raise _unreadable(name, f"it has a value that is not valid ({error!r:.100})") from None
     if reader.unsupported:
         log.warning("the SVG %s has what is not supported: %s", name, "; ".join(reader.unsupported))
     if not shapes[1]:

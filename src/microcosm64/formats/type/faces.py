@@ -41,7 +41,10 @@ class FileFace:
     ) -> None:
         self.name = f"the font {shown(file)}"
         face = hb.Face(hb.Blob(self._read(file)))
-        tables = set(face.table_tags)
+        try:
+            tables = set(face.table_tags)
+        except UnicodeDecodeError:
+            tables = set()
         if not face.glyph_count or not {"head", "cmap", "hmtx"} <= tables:
             raise self._unreadable("it is damaged, or is not a TrueType or OpenType file")
         if not tables & {"glyf", "CFF ", "CFF2"}:
