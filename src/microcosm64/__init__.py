@@ -36,6 +36,7 @@ from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32, record, records, u8, u32
 from microcosm64.kit import sculpt
 from microcosm64.kit.baked_maps import bake_maps
+from microcosm64.kit.card import card
 from microcosm64.kit.daylight import Daylight
 from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.material import Material, Prop
@@ -66,6 +67,9 @@ from microcosm64.platform.sink import SAMPLE_RATE, Sink
 from microcosm64.platform.window import Mouse, Window
 from microcosm64.platform.x11 import X11Window
 from microcosm64.render.camera import Camera, Frustum
+from microcosm64.render.canvas.canvas import Canvas
+from microcosm64.render.canvas.drawing import Drawing, Element, Svg
+from microcosm64.render.canvas.font import Font
 from microcosm64.render.lighting.environment import Environment, Panorama, Sky
 from microcosm64.render.lighting.fog import Fog
 from microcosm64.render.lighting.irradiance_grid import IrradianceGrid
@@ -96,13 +100,17 @@ __all__ = [
     "Array",
     "Bloom",
     "Camera",
+    "Canvas",
     "ComputeProgram",
     "Daylight",
     "DistanceField",
     "DrawState",
+    "Drawing",
     "Effect",
+    "Element",
     "Environment",
     "Fog",
+    "Font",
     "Frame",
     "Frustum",
     "GLError",
@@ -165,6 +173,7 @@ __all__ = [
     "Sun",
     "SunShadow",
     "Surface",
+    "Svg",
     "Target",
     "Texture",
     "Track",
@@ -184,6 +193,7 @@ __all__ = [
     "beat_pulse",
     "beats",
     "bezier",
+    "card",
     "catmull_rom",
     "clamp",
     "curl3",
