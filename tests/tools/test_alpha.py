@@ -10,7 +10,7 @@ from PIL import Image
 import microcosm64 as mc
 from microcosm64 import tools
 
-from support import fragment, main_image, probe, run
+from support import ROOT, fragment, main_image, probe, run
 
 SIZE = 64, 36
 HALF_CLEAR = main_image(
@@ -176,3 +176,14 @@ def test_an_exr_holds_linear_light(tmp_path, samples):
         mc.Glsl(main_image("color = vec4(9, 0.5, 0, 1);")), hdr=True, bloom=mc.Bloom(0)
     )
     assert exr(hdr, tmp_path, samples=samples)[0, 0] == pytest.approx([9, 0.5, 0], rel=0.002)
+
+
+@pytest.mark.slow
+def test_the_sting_is_delivered_as_a_vertical_mp4_and_as_prores_with_alpha(write):
+    options = {"size": (144, 256), "start": 3, "frames": 3, "progress": False}
+    tools.render(ROOT / "examples/sting", "a.mp4", **options)
+    for name in "a.mov", "a%d.png":
+        tools.render(ROOT / "examples/sting", name, alpha=True, **options)
+    assert (probe("a.mp4")["height"], probe("a.mov")["profile"]) == (256, "4444")
+    picture = Image.open("a2.png")
+    assert (picture.getpixel((72, 236)), picture.getpixel((2, 250))[3]) == ((255, 90, 31, 255), 0)

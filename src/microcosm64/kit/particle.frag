@@ -7,6 +7,7 @@
 #endif
 
 #include <material.glsl>
+#include "material_surface.glsl"
 
 in vec4 mc_sprite;  // see particle.vert
 in vec2 mc_fade;

@@ -22,8 +22,8 @@ from microcosm64.tools.packer.pack import LIMIT_BYTES
 def microcosm() -> None:
     """Real-time audiovisual work in Python and GLSL.
 
-    SOURCE is a shader file, a Shadertoy JSON, a .py file that defines `show`, a folder, or a
-    bundled name: hello-world (the default), raymarch, fractal, plasma or tunnel.
+    SOURCE is a shader file, a Shadertoy JSON, a model, a .py file that defines `show`, a folder,
+    or a bundled name: hello-world (the default), raymarch, fractal, plasma or tunnel.
 
     \b
       microcosm play tunnel
