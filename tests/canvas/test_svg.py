@@ -93,7 +93,7 @@ def test_what_is_not_supported_is_named(body, words, caplog):
         (page(""), "no shape"),
         (page('<path d="M0 0L1 1L3"/>'), "not valid"),
         (page('<rect width="1e300" height="1e300"/>'), "not valid"),
-        (page('<path d="M5 1a1e-9 4 0 1 0 0 8z"/>'), "not valid"),
+        (page('<path d="M5 1a4 1e-9 0 1 0 0 8z"/>'), "not valid"),
         (page('<g id="a"><use href="#a"/></g>'), "100 deep"),
         (page(f'<path d="M0 0{"h1v1" * 8001}"/>'), "16,000 curves"),
     ],
