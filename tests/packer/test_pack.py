@@ -25,7 +25,9 @@ from support import ROOT, main_image, run, wait_until
 SAMPLES = Path(__file__).with_name("samples")
 UNPACKABLE = "own_loop", "sting"
 """One has a loop of its own, and the other has music from a file."""
-EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name not in UNPACKABLE)
+EXAMPLES = sorted(
+    path for path in (ROOT / "examples").glob("[a-z]*") if path.name not in UNPACKABLE
+)
 HEAD = "import microcosm64 as mc\n"
 PIPS = """import microcosm64 as mc
 pip = mc.instruments.TONE.replace(release_s=0.002, level=0.8)
