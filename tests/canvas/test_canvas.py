@@ -174,3 +174,15 @@ def test_its_glsl_passes_the_reference_compiler(window, tmp_path):
 def test_a_bad_argument_is_named(window, call, words):
     with pytest.raises(mc.ArgumentError, match=words):
         drawn(window, lambda frame: call(frame.canvas))
+
+
+@pytest.mark.parametrize("average", ["display", "linear"])
+def test_samples_blur_what_moves_on_it(window, average):
+    def draw(frame):
+        frame.look(mc.Camera())
+        frame.canvas.rectangle((0, 0), (frame.time, 1))
+
+    settings = FrameSettings(size=(16, 4), fps=1, samples=16, shutter=1, average=average)
+    with Recorder(mc.Show(draw), settings) as recorder:
+        row = np.reshape(recorder.frame(0), (4, 16, 4))[2, :, 0]
+    assert abs(row - np.linspace(247, 8, 16)).max() < 12

@@ -98,7 +98,7 @@ class BaseProgram(Resource):
         old_handle, old = self.handle, self._source
         new = self._latest = copy(old)
         new.assemble()
-        if (new.text, new.pragmas) == (old.text, old.pragmas):
+        if (new.glsl, new.pragmas) == (old.glsl, old.pragmas):
             return False
         self._handle = self._link(new)
         self._delete(old_handle)
@@ -130,13 +130,13 @@ class BaseProgram(Resource):
 
     def _mentions(self, key: str) -> bool:
         name = re.escape(re.split(r"[.[]", key)[0])
-        return bool(re.search(rf"\b{name}\b", self._source.text))
+        return bool(re.search(rf"\b{name}\b", self._source.glsl))
 
     def _link(self, source: ProgramSource) -> int:
         """Build, and take on the result. Nothing changes unless all of it works."""
         handle = source.link()
         GL.UseProgram(handle)
-        uniforms = Uniforms(handle, source.text)
+        uniforms = Uniforms(handle, source.glsl)
         covered: dict[Uniform, Any] = {}
         try:
             for key, value in self._lasting.items():

@@ -46,7 +46,7 @@ class ProgramSource:
         self.files: frozenset[Path] = frozenset()
         """The files that the latest `assemble`, good or bad, depended on."""
         self.lines: dict[int, list[Line]] = {}
-        self.text = ""
+        self.glsl = ""
         """The text of all the stages."""
         self.pragmas: frozenset[str] = frozenset()
         self.tweaks: list[Any] = []
@@ -74,7 +74,7 @@ class ProgramSource:
             pragmas |= stage_text.pragmas.keys()
             tweaks += stage_text.tweaks
         self.lines, self.pragmas, self.tweaks = stages, frozenset(pragmas), tweaks
-        self.text = "\n".join(line.text for lines in stages.values() for line in lines)
+        self.glsl = "\n".join(line.text for lines in stages.values() for line in lines)
 
     def link(self) -> int:
         """NVIDIA's compiler lays out each element of a sized storage array, and may hang on a long

@@ -26,7 +26,7 @@ def warn_of_unset(program: BaseProgram, optional: Collection[str], advice: str) 
             continue
         given.add(name)
         declaration = rf"\buniform\b[^;]*\b{name}\b"
-        has_value = re.search(rf"{declaration}\s*(\[[^]]*\]\s*)*=", source.text)
+        has_value = re.search(rf"{declaration}\s*(\[[^]]*\]\s*)*=", source.glsl)
         if not has_value and name not in program._warned:
             program._warned.add(name)
             lines = (line for stage in source.lines.values() for line in stage)

@@ -25,7 +25,7 @@ class ProgramSource:
         if PROGRAMS and not isinstance(first, int):
             key = key_of((first, second), defines, [each._body for each in blocks])
             first = next_of(PROGRAMS, key)
-        self.text = _SOURCES[first]
+        self.glsl = _SOURCES[first]
 
     def assemble(self) -> None:
         """That has been done."""
@@ -34,7 +34,7 @@ class ProgramSource:
         """As in the source, GLSL that names no version gets the driver's."""
         program: int = GL.CreateProgram()
         log, said = create_string_buffer(4096), b""
-        source = self.text.replace("450\n", "{}{}0\n".format(*GL.version))
+        source = self.glsl.replace("450\n", "{}{}0\n".format(*GL.version))
         for stage, text in enumerate(source.split("@")):
             shader = GL.CreateShader(
                 GL.FRAGMENT_SHADER + stage if "@" in source else GL.COMPUTE_SHADER
@@ -51,4 +51,4 @@ class ProgramSource:
         return program
 
     def has_pragma(self, word: str) -> bool:
-        return "//" + word in self.text
+        return "//" + word in self.glsl

@@ -72,6 +72,9 @@ class Externals:
         classes = [*_CLASSES, *vars(builtins).values()]
         self._used = {name for each in classes if isinstance(each, type) for name in dir(each)}
         self._theirs = self._used | {*foreign}
+        has_errors = any(isinstance(each, ast.ExceptHandler) for each in nodes)
+        if not (has_errors or words & _READING_ERRORS or any("Error" in each for each in words)):
+            self._theirs.discard("text")  # only a SyntaxError has one, and `Canvas.text` is common
         self._used |= {*dir(io.TextIOWrapper), *dir(io.BufferedRandom)}
         for name in self.libraries:
             self._used |= _vocabulary(name)

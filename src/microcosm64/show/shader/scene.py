@@ -95,7 +95,7 @@ class ShaderScene(Scene):
         # A production's subclass may choose not to draw.
         return baked_constant(
             type(self).__module__.startswith("microcosm64.show.")
-            and "discard" not in self._program._source.text
+            and "discard" not in self._program._source.glsl
         )
 
     def _warn_of_black_channels(self) -> None:

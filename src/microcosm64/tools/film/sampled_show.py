@@ -21,6 +21,7 @@ from microcosm64.show.show import Show
 from microcosm64.show.track_uniforms import follow_tracks
 from microcosm64.show.viewport import Viewport
 from microcosm64.timing.span import Span
+from microcosm64.tools.film.canvas_mean import CanvasMean
 from microcosm64.tools.film.float_targets import ADD, REPLACE, AlphaTarget
 from microcosm64.tools.film.sub_frames import LensCamera, lens_points, residual_blur, sub_frames
 
@@ -94,6 +95,7 @@ class SampledViewport(Viewport):
         self._residual, self._is_linear = residual_blur(count, is_linear), is_linear
         self._points, self._number = lens_points(count, self._residual), 0
         self._means: dict[Target, Mean] = {}
+        self._canvas_mean: CanvasMean | None = None
         self._blur, self._focus = 0.0, 1.0
         """The last sub-frame's. A scene sets them after it has looked, so the first sub-frame,
         which looks through the centre, is how they are learnt."""
@@ -109,6 +111,8 @@ class SampledViewport(Viewport):
             self._blur = 0.0
             for mean in self._means.values():
                 mean.count = 0
+            if self._canvas_mean:
+                self._canvas_mean.is_empty = True
 
     def take_renderer(self) -> Renderer:
         is_new = not self._renderer
@@ -131,7 +135,16 @@ class SampledViewport(Viewport):
                     effect.foreground_limit = min(1 / residual, _MOST_FOREGROUND_BLUR)
         else:
             self._blur = 0.0
+        canvas, self.layer = self.layer, None
         super().finish(post)
+        if canvas and self.has_averaged:
+            with self._resources.collecting():
+                self._canvas_mean = self._canvas_mean or CanvasMean()
+                self._canvas_mean.add(canvas, self._output.size)
+        elif canvas:
+            canvas._lay_over(self._output)
+        if self._canvas_mean and self.has_averaged:
+            self._canvas_mean.lay_over(self._output, self._number + 1)
 
     def _through_lens(self, camera: Camera) -> Camera:
         if not self._blur:

@@ -93,7 +93,7 @@ class BuildLog:
         """With each different program, in the order of the builds' numbers."""
         sources: dict[object, tuple[int, ProgramSource]] = {}
         for source, build in self._made:
-            number, _ = sources.setdefault((source.text, source.pragmas), (len(sources), source))
+            number, _ = sources.setdefault((source.glsl, source.pragmas), (len(sources), source))
             self._learnt.builds.append(build._replace(number=number))
         values = self._values.items()
         self._learnt.constants = {place: seen.pop() for place, seen in values if len(seen) == 1}
