@@ -13,7 +13,9 @@ import subprocess
 import sys
 import time
 from array import array
+from functools import partial
 from typing import Annotated, NamedTuple
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -27,8 +29,18 @@ from microcosm64.kernels.frontend.planner import plan_of
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.loader import MachineCode
 from microcosm64.kernels.types import i16
-from microcosm64.kit import procedural_culling, sculpt, sculpt_field
-from microcosm64.mesh import mirrored_instances, surface_nets, vertex_kernels
+from microcosm64.kit import distance_field, procedural_culling, sculpt, sculpt_field
+from microcosm64.kit import scatter as scattering
+from microcosm64.mesh import (
+    inset,
+    loft,
+    mirrored_instances,
+    subdivision,
+    surface_nets,
+    sweeps,
+    trees,
+    vertex_kernels,
+)
 from microcosm64.mesh.mesh import zeros
 from microcosm64.platform import alsa, portaudio, sink
 from microcosm64.show.shader import spectrum
@@ -142,6 +154,37 @@ def ring():
     return array("f", np.random.default_rng(2).random(128 * 1024))
 
 
+class CalledError(Exception):
+    pass
+
+
+def first_call(kernel):
+    """The arguments that a kernel first gets as shapes are made."""
+    bind = Kernel.bind
+
+    def stop(self, *arguments):
+        if self is kernel:
+            raise CalledError(*arguments)
+        return bind(self, *arguments)
+
+    with mock.patch.object(Kernel, "bind", stop), pytest.raises(CalledError) as stopped:
+        make_shapes()
+    return stopped.value.args
+
+
+def make_shapes():
+    mc.mesh.extrude([[(0, 0), (1, 0), (1, 0.1), (0.1, 0.2), (0, 1)]], 0.3, bevel=0.1)
+    mc.scatter(mc.mesh.box().smooth(), 20, spacing=0.1)
+    mc.mesh.tree()
+
+
+SHAPE_KERNELS = (
+    *(inset._try_widths, subdivision.relax, subdivision.copy_shape, sweeps._fill_frames),
+    *(trees._place_leaves, loft._loft),
+    *(scattering._add_up_areas, scattering._pick, scattering._keep, scattering._orient),
+)
+
+
 def sample_case():
     return *sculpture(), array("i", [1, 8, 64]), zeros("f", 512), array("f", [1]) * 512
 
@@ -210,6 +253,8 @@ CASES = {
         zeros("i", 6 * 1024),
         zeros("f", 40),
     ),
+    distance_field._count_crossings: lambda: (scatter(64), array("i", [1, 4, 16])),
+    **{kernel: partial(first_call, kernel) for kernel in SHAPE_KERNELS},
     vertex_kernels.stitch: lambda: (zeros("I", 36), 4, 3),
 }
 

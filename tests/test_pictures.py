@@ -17,25 +17,23 @@ from support import ROOT, assert_glslang_takes, decode, linked_shaders, run
 
 EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
 DRAWS = "DrawArrays", "DrawArraysInstanced", "DrawElementsInstanced"
-everything = pytest.mark.parametrize(
-    "source", [*BUNDLED_SHADERS, *EXAMPLES], ids=lambda s: getattr(s, "name", s)
-)
+IN_CI = "studio", "materials", "underwater.py", "bounce.py", "lamps.py"
+"""Between them they have every part of the lighting's GLSL."""
 
 
-def is_heavy(source):
-    """A World's shaders take llvmpipe seconds to compile. One example stands for them in CI."""
+def is_heavy(source, spared):
+    """A World's shaders take llvmpipe seconds to compile. A few stand for the rest in CI."""
     file = source / "main.py" if source in EXAMPLES and source.is_dir() else source
-    return source in EXAMPLES and "mc.World(" in file.read_text() and source.name != "studio"
+    return source in EXAMPLES and "mc.World(" in file.read_text() and source.name not in spared
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        pytest.param(s, marks=[pytest.mark.slow] * is_heavy(s))
-        for s in (*BUNDLED_SHADERS, *EXAMPLES)
-    ],
-    ids=lambda s: getattr(s, "name", s),
-)
+def everything(*spared):
+    sources = *BUNDLED_SHADERS, *EXAMPLES
+    cases = [pytest.param(s, marks=[pytest.mark.slow] * is_heavy(s, spared)) for s in sources]
+    return pytest.mark.parametrize("source", cases, ids=lambda s: getattr(s, "name", s))
+
+
+@everything("studio")
 def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog):
     with mc.HeadlessWindow((96, 54)) as window, LoadedShow(Source(source).load()) as loaded:
         frames = []
@@ -48,7 +46,7 @@ def test_it_draws_a_moving_picture_that_depends_on_the_time_alone(source, caplog
     assert not caplog.messages
 
 
-@everything
+@everything(*IN_CI)
 def test_its_glsl_passes_the_reference_compiler(source, window, tmp_path):
     with (
         linked_shaders() as shaders,

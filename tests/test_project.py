@@ -183,6 +183,7 @@ def test_the_tutorials_last_commands_work(files):
     assert probe("intro.mp4")["nb_read_frames"] == "180"
 
 
+@pytest.mark.slow
 def test_the_manuals_code_runs(blocks, files, caplog):
     """The tiny loop has a test of its own."""
     productions = [

@@ -50,6 +50,7 @@ def evaluated(expression, points, include="shapes"):
     return np.reshape(target.color.read(), (-1, 4))[: len(points), :3].astype(float)
 
 
+@pytest.mark.slow
 def test_a_marched_prop_is_lit_and_shadowed_as_its_mesh_is(light, field, tmp_path):
     world, ground = mc.World(*WORLD), floor(y=-0.5)
     stripes = mc.Texture((2, 1), "rgba8", bytes([255] * 4 + [60] * 4), wrap="repeat")
@@ -66,6 +67,7 @@ def test_a_marched_prop_is_lit_and_shadowed_as_its_mesh_is(light, field, tmp_pat
     assert_glslang_takes(shaders, tmp_path)
 
 
+@pytest.mark.slow
 def test_a_marched_prop_that_turns_has_its_own_surfaces_motion(light, field):
     world, paint, moved = mc.World(), matte(), []
     for shape in field(RING), mc.GpuMesh(mc.mesh.torus(0.7, 0.25)):

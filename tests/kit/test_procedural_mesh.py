@@ -140,6 +140,7 @@ def test_the_normal_holds_at_a_pole(make):
     assert abs(light - (1, 2, 1)).max() < 0.02
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -156,6 +157,7 @@ def test_motion_is_the_way_back_except_after_a_jump(make, code):
     assert jumped[32, 32].tolist() == [0, 0, 10]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_daylight", [False, True])
 def test_a_copy_out_of_view_casts_its_moving_shadow_with_its_holes(make, is_daylight):
     leaf = make(
@@ -241,6 +243,7 @@ def test_what_is_still_is_worked_out_once_and_again_when_its_uniforms_change(mak
     assert (passes.count("shapes"), passes.count("copies")) == (1, 3)
 
 
+@pytest.mark.slow
 def test_it_draws_the_same_in_a_second_window(make):
     mesh = make(PLACEMENT % SCATTER + SHAPE % BALL, grid=(5, 4), count=50)
     first = picture(mesh)
@@ -248,6 +251,7 @@ def test_it_draws_the_same_in_a_second_window(make):
     assert np.array_equal(first, picture(mesh))
 
 
+@pytest.mark.slow
 def test_variants_are_taken_in_turn_and_data_reaches_the_surface(make):
     mesh = make(
         PLACEMENT % "c.position.x = float(c.index - 4998); c.data.y = 7.0"
@@ -261,6 +265,7 @@ def test_variants_are_taken_in_turn_and_data_reaches_the_surface(make):
     assert picture(mesh)[32, [16, 32, 48]].tolist() == [[2.5, 7, 7], [0.5, 7, 8], [1.5, 7, 9]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["block", "texture"])
 def test_placement_follows_a_block_or_a_texture_and_the_eye(make, source):
     block, sites = mc.UniformBlock("Sites", "vec4 site;"), mc.Texture((1, 1), "rgba32f")
@@ -319,6 +324,7 @@ def test_a_grid_halves_with_its_size_on_the_screen_down_to_three_cells(make, dra
     assert [right - left for left, right, *_ in boxes] == [44, 22, 12, 6, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", ["grid", "mesh"])
 def test_no_level_pops(make, draws, base):
     """The size stays, and `cell_px` takes it through its levels, a hair to each side of each."""
@@ -342,6 +348,7 @@ def test_no_level_pops(make, draws, base):
     assert seen[5][24:40, 24:40].any(axis=2).all(), "it has no cracks"
 
 
+@pytest.mark.slow
 def test_a_save_is_followed_even_if_it_adds_or_removes_a_function(make):
     mesh = make(SHAPE % "v.position *= 2.0")
     edits = {1: SHAPE % "v.position *= 3.0" + SURFACE % "s.color *= 2.0", 2: ""}

@@ -58,6 +58,7 @@ def test_panels_and_tubes_light_a_floor_as_the_sum_over_their_areas_does(light):
     assert seen[..., 1] == pytest.approx(of_tube, rel=0.02)
 
 
+@pytest.mark.slow
 def test_an_area_light_is_as_bright_in_a_mirror_as_it_is_itself(light):
     panel = mc.RectLight((0, 10, 0), WHITE, target=(0, 11, 0), size=(2, 1))
     world, chrome = mc.World([panel]), mc.Material(WHITE, metallic=1, roughness=0.02)
@@ -90,6 +91,7 @@ def test_the_index_of_64_lamps_loses_none(light):
     assert not light(world, props)[..., :3].any()
 
 
+@pytest.mark.slow
 def test_lamps_shine_in_daylight_too_and_on_a_released_fragment_shader(light, write):
     code = "#include <material.glsl>\nvoid main() { finish(lit(vec3(0.5))); }"
     own = [floor(mc.Material(roughness=1, fragment=write("own.frag", code)))]

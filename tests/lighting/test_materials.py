@@ -32,6 +32,7 @@ def test_a_white_furnace_stays_white(light, layer):
             assert abs(light(world, [prop], CLOSE)[..., :3] - 1).max() < 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("roughness", [0.4, 0.7, 1])
 def test_a_furnace_made_of_suns_stays_white_too(light, roughness):
     """So the fits of the lobe's integral agree with the lobe itself."""
@@ -47,6 +48,7 @@ def test_a_furnace_made_of_suns_stays_white_too(light, roughness):
     assert sum_.mean() == pytest.approx(1, abs=0.03)
 
 
+@pytest.mark.slow
 def test_reflectance_follows_the_index_the_coat_and_the_film(light):
     world, prop = mc.World(environment=WHITE), floor()
     film = {"thin_film_ior": 1.5**0.5, "thin_film": 540 / 4 / 1.5**0.5}
@@ -78,6 +80,7 @@ def test_maps_multiply_the_materials_values(light):
         assert at(seen, x, 0) == pytest.approx(at(light(world, [floor(plain)]), x, 0), rel=0.01)
 
 
+@pytest.mark.slow
 def test_a_normal_map_tilts_towards_u_and_v_and_triplanar_maps_go_by_length(light):
     world = mc.World([mc.Sun(way, color, shadow=False) for way, color in [
         ((1, 1, 0), (1, 0, 0)), ((0, 1, 1), (0, 1, 0))
@@ -101,6 +104,7 @@ def test_a_normal_map_tilts_towards_u_and_v_and_triplanar_maps_go_by_length(ligh
     )
 
 
+@pytest.mark.slow
 def test_a_leaf_shines_from_behind_and_wax_where_it_is_thin(light):
     world = mc.World([mc.Sun((0, -1, 0), WHITE)])
     assert at(light(world, [floor(matte(translucency=0.4))]), 0, 0)[0] == pytest.approx(
@@ -165,6 +169,7 @@ def test_an_error_in_a_surface_gives_the_users_own_line(light, write):
         light(mc.World(), [floor(matte(surface=file))])
 
 
+@pytest.mark.slow
 def test_a_marched_ball_is_lit_hidden_and_shadowed_as_a_meshs_is(light, write):
     code = """#include <surface.glsl>
     void surface(inout Surface s) {

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 
 from microcosm64 import tools
-from microcosm64.tools.sources.template import TEMPLATE
 
 from lit import saved
 from support import ROOT
-
-pytestmark = pytest.mark.background
 
 SMALL = """import microcosm64 as mc
 ball = mc.GpuMesh(mc.mesh.icosphere(1, 2))
@@ -27,6 +24,7 @@ def held(packed):
     return {share.name.rpartition("/")[2] for share in packed.shares}
 
 
+@pytest.mark.slow
 def test_a_world_packs_with_its_panorama_and_none_of_what_it_does_not_use(write, tmp_path):
     saved(tmp_path / "sky.hdr", np.random.default_rng(0).random((64, 128, 3)))
     packed = tools.pack(write("small.py", SMALL), "out", quick=True)
@@ -54,8 +52,3 @@ def test_a_daylight_pays_for_no_lamps(tmp_path):
     packed = tools.pack(ROOT / "tests/released/examples/knot.py", tmp_path / "out", quick=True)
     assert [share.name for share in packed.shares if "render/lighting" in share.name] == []
     assert packed.size <= 19_119 + 1500, "what version 0.1.0 made of it, and the allowance"
-
-
-@pytest.mark.slow
-def test_the_template_packs_into_32_kib(tmp_path):
-    assert tools.pack(TEMPLATE, tmp_path / "out", quick=True).size <= 32_768

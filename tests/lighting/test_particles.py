@@ -138,6 +138,7 @@ def test_they_are_soft_near_a_surface_and_hidden_behind_it(light, glow):
     assert found == pytest.approx([1, 0.5, 1, 0], abs=0.03)
 
 
+@pytest.mark.slow
 def test_a_pane_in_their_midst_dims_only_those_behind_it(light, glow):
     pane = floor(mc.Material((0, 0, 0), unlit=True, blend="alpha", alpha=0.75))
     for height in -3, 3:
@@ -148,6 +149,7 @@ def test_a_pane_in_their_midst_dims_only_those_behind_it(light, glow):
         assert shares == pytest.approx([0.25, 1], abs=0.01)
 
 
+@pytest.mark.slow
 def test_they_are_lit_and_fogged_as_a_surface_is(light):
     world = mc.World([mc.Sun((0, 1, 0), (2, 1, 0.5))], fog=mc.Fog(0.03))
     smoke = mc.Prop(mc.Particles(1, **STILL | {"size": 3}), matte(blend="alpha"))
@@ -156,6 +158,7 @@ def test_they_are_lit_and_fogged_as_a_surface_is(light):
     assert expected[0] < 1.5
 
 
+@pytest.mark.slow
 def test_they_show_in_a_mirror(light, glow):
     mirror = floor(mc.Material(WHITE, metallic=1, roughness=0, reflections=mc.Mirror()))
     prop = mc.Prop(mc.Particles(1, (0, 1, 0), **STILL), glow)
@@ -163,6 +166,7 @@ def test_they_show_in_a_mirror(light, glow):
     assert picture[: SIDE // 2].sum() == pytest.approx(picture[SIDE // 2 :].sum(), rel=0.25)
 
 
+@pytest.mark.slow
 def test_a_mesh_particle_is_solid_casts_a_shadow_and_has_motion(light):
     moving = {"mesh": mc.GpuMesh(mc.mesh.box(2)), "direction": (0, 0, 1), "spread": 0, "speed": 6}
     props = [floor(), mc.Prop(mc.Particles(1, (0, 2, 0), **STILL | moving), matte((1, 0, 0)))]
@@ -176,6 +180,7 @@ def test_a_mesh_particle_is_solid_casts_a_shadow_and_has_motion(light):
     assert back == pytest.approx((0, 0.1 / (2 * HALF_WIDTH) * 20 / 17.4), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_shower_keeps_its_light_under_the_taa_and_the_motion_blur(glow):
     sparks = mc.Particles(
         1500, box=(12, 0, 12), life=1, spread=np.pi, speed=20, size=0.15, color=(0.5, 0.5, 0.5)
@@ -196,6 +201,7 @@ def test_a_shower_keeps_its_light_under_the_taa_and_the_motion_blur(glow):
     assert filtered.sum() < 1.15 * plain.sum(), "they leave no trails"
 
 
+@pytest.mark.slow
 def test_a_surface_file_and_a_colour_map_shape_a_sprite(write):
     code = "#include <surface.glsl>\nvoid surface(inout Surface s) { s.color.b = s.uv.x; }"
     with stage() as light:

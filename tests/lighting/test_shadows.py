@@ -64,6 +64,7 @@ def test_a_penumbra_is_sharp_at_the_contact_and_as_wide_as_the_light_makes_it(wr
     assert width(share, -2.7) < 4 * 0.06, "four of the map's texels"
 
 
+@pytest.mark.slow
 def test_sub_frames_take_points_all_over_a_light(light, write):
     panel = mc.RectLight((0, 4, 0), WHITE, size=(4, 0.1), shadow=True, visible=False)
     props = [floor(), unseen(block((-5, 2, 0), (5, 0.001, 5)), write)]
@@ -75,6 +76,7 @@ def test_sub_frames_take_points_all_over_a_light(light, write):
     assert np.ptp([share.sum() for share in shares]) > 25, "each has an edge of its own"
 
 
+@pytest.mark.slow
 def test_a_suns_shadows_hold_still_as_the_camera_moves_and_reach_as_far_as_it_sees(light):
     sun, post = mc.Sun((-1, 1, 0.3), WHITE, radius=0), block((0, 1, 0), (0.4, 1, 0.4))
     world, texels = mc.World([sun]), []
@@ -92,6 +94,7 @@ def test_a_suns_shadows_hold_still_as_the_camera_moves_and_reach_as_far_as_it_se
         assert (at(seen, 0, 0), at(seen, 3.5, 3.5)) == pytest.approx((0, 0.5**0.5), abs=0.01)
 
 
+@pytest.mark.slow
 def test_no_light_leaks_under_a_roof_where_it_grazes_a_wall():
     room = [block((0, 2, -4.15), (4, 2, 0.15)), block((0, 4.15, 1), (8, 0.15, 5.3))]
     world = mc.World([mc.Sun((0.12, 1, 0.2), WHITE)])
@@ -100,6 +103,7 @@ def test_no_light_leaks_under_a_roof_where_it_grazes_a_wall():
         assert light(world, room, camera)[50:80, 45:85, 0].max() < 0.005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_daylight", [False, True])
 def test_holes_let_light_through_and_glass_tints_it(light, is_daylight):
     dark = dict.fromkeys(("sky_color", "horizon_color", "ground_color"), (0, 0, 0))
@@ -131,6 +135,7 @@ def test_a_blended_surface_is_not_in_its_own_shadow(light):
     assert at(seen, 0, 0)[0] == pytest.approx(0.5, abs=0.01)
 
 
+@pytest.mark.slow
 def test_eight_lamps_each_have_a_shadow_of_their_own(light, write):
     angles = np.arange(8) * np.pi / 4
     lamps = [mc.PointLight((3 * np.cos(a), 4, 3 * np.sin(a)), WHITE, shadow=True) for a in angles]

@@ -36,6 +36,7 @@ def test_a_function_is_drawn_turned_and_filtered_into_diffuse_light(light, write
     assert (at(seen, 0, 0)[1], *at(seen, 3, 3)[:3]) == pytest.approx([1, 0, 0, 7], rel=0.03)
 
 
+@pytest.mark.slow
 def test_a_reflection_blurs_with_roughness_as_ggx_does(light, write):
     code = "vec3 environment(vec3 ray) { return vec3(step(cos(0.3), ray.y)); }"
     world, rng = (
@@ -52,6 +53,7 @@ def test_a_reflection_blurs_with_roughness_as_ggx_does(light, write):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["dôme 1.hdr", "DOME.EXR"])
 def test_a_panorama_has_its_middle_ahead_and_keeps_bright_light(light, tmp_path, name):
     rows = np.zeros((32, 64, 3))
@@ -91,6 +93,7 @@ def test_a_bad_panorama_is_named(tmp_path, write):
         mc.Panorama(tmp_path / "A.hdr")
 
 
+@pytest.mark.slow
 def test_the_sky_is_blue_by_day_red_at_dusk_and_dark_at_night(light):
     sky = mc.Sky((0, 1, 0), haze=0, intensity=1)
     world = mc.World([sky.sun], sky)
@@ -143,6 +146,7 @@ def test_a_mirror_shows_what_is_off_the_screen_but_nothing_that_is_behind_it(lig
     assert not seen[..., 1].any()
 
 
+@pytest.mark.slow
 def test_screen_rays_that_leave_the_picture_fade_into_the_environment():
     tall = block((WALL[0], 20, 0), (0.01, 20, 9), flat((1, 0, 0)))
     props = [floor(chrome(reflections=mc.ScreenReflections(50))), tall]
@@ -152,6 +156,7 @@ def test_screen_rays_that_leave_the_picture_fade_into_the_environment():
     assert abs(np.diff(red)).max() < 0.25
 
 
+@pytest.mark.slow
 def test_a_red_wall_tints_the_floor_by_its_form_factor(light):
     """A lit wall, long and tall enough to fill nearly half of the floor's sky."""
     props = [floor(), block((-4.5, 15, 0), (0.5, 15, 50), matte((0.8, 0, 0)))]
@@ -182,6 +187,7 @@ def test_bounces_add_up_in_a_closed_room_and_no_light_leaks_to_the_next(light):
             assert abs(seen[..., 0] - wanted).max() < 0.04
 
 
+@pytest.mark.slow
 def test_a_bake_is_of_the_world_as_it_was_made(light):
     def picture(first_color):
         lamp, paint = mc.PointLight((0, 2, 0), WHITE), matte((1, 0, 0))

@@ -175,6 +175,7 @@ def test_an_occlusion_map_dims_only_ambient_light_by_its_own_uv(seen, uv_set):
     assert (*left, *right) == pytest.approx((0.4, 1, 0, 1, 1, 0), abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_normal_maps_green_leans_to_the_pictures_top_by_its_scale(seen):
     gltf = Gltf()
     gltf.square(plain(normalTexture=gltf.texture([[[128, 185, 242]]], scale=2)))
@@ -182,6 +183,7 @@ def test_a_normal_maps_green_leans_to_the_pictures_top_by_its_scale(seen):
     assert seen(gltf, world)[0] == pytest.approx((1, 1, 1), abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scale", [1, 3])
 def test_glass_has_its_attenuation_colour_wherever_it_is_placed(seen, scale):
     gltf = Gltf()
@@ -207,6 +209,7 @@ def test_its_glsl_passes_the_reference_compiler(seen, tmp_path):
     assert_glslang_takes(shaders, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "scale"), [((48, 27), 1e-4), ((27, 48), 1e4)])
 def test_a_model_file_is_framed_whatever_its_size_and_wherever_it_goes(write, size, scale):
     gltf = Gltf()

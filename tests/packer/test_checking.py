@@ -236,6 +236,7 @@ def test_a_letterboxed_show_is_loaded_again_only_if_it_must_be(write, green, loa
     assert {len(frame) for run in runs for frame in run.result[0]} == {4 * 256 * 144, 4 * 320 * 96}
 
 
+@pytest.mark.slow
 def test_a_fault_that_shows_only_on_the_wide_screen_is_caught_in_one_load(write):
     green = "(frame.size[1] == 96) * ('_microcosm_production' in type(Mark()).__repr__(Mark()))"
     write("main.py", "class Mark: pass\n" + BOXED.format(green=green))
@@ -243,6 +244,7 @@ def test_a_fault_that_shows_only_on_the_wide_screen_is_caught_in_one_load(write)
         tools.pack("main.py", "a.bin", quick=True)
 
 
+@pytest.mark.slow
 def test_a_production_may_close_what_it_makes_and_add_effects_and_cameras(write):
     """The engine's own freeing of objects is left out of a packed file."""
     write(

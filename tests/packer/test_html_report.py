@@ -182,12 +182,14 @@ def test_the_page_has_the_source_as_text_with_the_productions_first(page):
     assert not re.search(r'<[^>]*(src=|href="[^#])', page.html)
 
 
+@pytest.mark.slow
 def test_without_it_the_bytes_are_the_same_and_nothing_is_traced(folder, costs):
     with mock.patch("microcosm64.tools.packer.costs.Tracer", side_effect=AssertionError):
         tools.pack(folder, folder / "plain", quick=True)
     assert (folder / "plain").read_bytes() == (folder / "out").read_bytes()
 
 
+@pytest.mark.slow
 def test_it_is_written_when_the_pack_is_over_its_limit(write):
     write("a.frag", main_image("float unset; color = vec4(pixel / 917.3518, unset, 1);"))
     flags = "-o", "out", "--limit", 2000, "--report-html", "a.html"

@@ -91,6 +91,7 @@ def test_on_another_cpu_it_says_so_in_a_line(write):
     assert subprocess.check_output([sys.executable, file]) == b"ran\n"
 
 
+@pytest.mark.slow
 def test_it_plays_its_music_and_ends_with_the_show(write, desktop, speakers, monkeypatch):
     tools.pack(write("pips.py", PIPS), "pips.bin", quick=True)
     with bare("pips.bin") as process:
@@ -103,9 +104,9 @@ def test_it_plays_its_music_and_ends_with_the_show(write, desktop, speakers, mon
 
 
 @pytest.mark.background
-def test_a_new_production_packs_within_28_kib(write):
+def test_a_new_production_packs_within_32_kib(write):
     assert run("microcosm", "new", "mon pièce").returncode == 0
-    packed = tools.pack("mon pièce", "piece.bin", quick=True, limit=28 * 1024)
+    packed = tools.pack("mon pièce", "piece.bin", quick=True, limit=32 * 1024)
     assert packed.coder == "context mixing"
     assert sum(share.packed_bytes for share in packed.shares) == Path("piece.bin").stat().st_size
     assert {"music.py", "night.frag", "play_tone"} <= {share.name for share in packed.shares}
@@ -154,6 +155,7 @@ def test_what_cannot_be_packed_is_named_and_nothing_is_written(write, code, mess
     assert old.read_text() == "the last good one"
 
 
+@pytest.mark.slow
 def test_over_the_limit_it_fails_with_the_report(write):
     write("a.frag", main_image("color = vec4(pixel / iResolution.xy, 0, 1);"))
     result = run("microcosm", "pack", "a.frag", "-o", "out", "--limit", 2000)

@@ -101,6 +101,7 @@ def test_a_change_to_the_code_itself_reaches_the_check(monkeypatch):
 
 def test_a_new_name_is_found_in_each_include_that_brings_it_in(tmp_path, monkeypatch):
     library = shutil.copytree(LIBRARY, tmp_path / "glsl")
+    shutil.copytree(LIBRARY.with_name("kit"), tmp_path / "kit")  # which one include reaches into
     monkeypatch.setattr("glsl_listing.LIBRARY", library)
     (library / "new.glsl").write_text("uniform vec3 lamp, mc_lamp;")
     with (library / "shadow.glsl").open("a") as file:

@@ -102,6 +102,7 @@ def without(index):
     return altered(props=lambda props: [*props[:index], *props[index + 1 :]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"samples": 6, "shutter": 1}, {"scale": 200}], ids=str)
 def test_smoother_edges_and_motion_blur_pass(options):
     assert difference(still(KNOT, **options), KNOT) < 0.5

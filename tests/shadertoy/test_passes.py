@@ -257,6 +257,7 @@ def test_a_buffer_without_feedback_is_drawn_for_each_sample(write):
     assert color_of("toy", 1, samples=16, shutter=1)[0] == 64
 
 
+@pytest.mark.slow
 def test_the_feedback_sample_packs(write):
     assert tools.pack(SAMPLES / "feedback-export.json", "toy.bin", quick=True).size < 12_000
 

@@ -77,6 +77,7 @@ def test_own_programs_blend_on_a_clear_target_and_cross_fade_in_a_letterbox():
     assert not halfway[:, :12].any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"samples": 3}, {"samples": 3, "average": "linear"}, {"scale": 150}], ids=str
 )
@@ -163,6 +164,7 @@ def exr(show, folder, **options):
     return channels.pixels.astype(float)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("samples", [1, 3])
 def test_an_exr_holds_linear_light(tmp_path, samples):
     props = [card((40, 2, 0.01), -1), card((2, 2, 2), 1, blend="alpha", alpha=0.25)]

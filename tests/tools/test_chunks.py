@@ -220,7 +220,8 @@ show = mc.Show(draw)"""
     flags = "render", write("a.py", code), *"-o - --size 1x1 --frames 121".split()
     shared = run("microcosm", *flags, "--workers", 1)
     assert shared.stdout[::4] == bytes([255] * 121), shared.stderr
-    warnings = [line for line in shared.stderr.splitlines() if "uniform" in line]
+    lines = shared.stderr.replace("noise", "").splitlines()  # two processes write there at once
+    warnings = [line for line in lines if "uniform" in line]
     assert warnings == ["warning: glsl/paint.frag has no uniform called 'typo'"]
 
 

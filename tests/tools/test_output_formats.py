@@ -54,7 +54,7 @@ def test_a_record_adds_a_picture_format(tmp_path, show, new_formats):
 
 
 def test_messages_list_the_formats(tmp_path, show, new_formats):
-    listed = ".mp4, .webm, .mkv, .mov, .gif, .wav, .png, name%04d.png, name%04d.ppm"
+    listed = ".mp4, .webm, .mkv, .mov, .gif, .wav, .png, name%04d.png, name%04d.exr, name%04d.ppm"
     with pytest.raises(mc.OutputError, match=f"write {listed}, .m4v, .flac, .tif, or - for raw"):
         render(show, tmp_path / "a.avi")
     with pytest.raises(mc.ArgumentError, match=r"^crf is for \.mp4, \.webm, \.mkv, \.m4v only$"):

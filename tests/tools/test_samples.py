@@ -111,6 +111,7 @@ def test_the_average_is_a_flag_and_a_bad_one_is_refused(write, tmp_path):
         snapshot(shader, average="lineal")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("samples", [3, 12, 48])
 def test_the_lens_spreads_a_point_as_widely_as_the_live_blur_and_leaves_no_ghosts(samples):
     """At ten times the focus's distance, the radius is 0.9 of 12 pixels."""
@@ -123,6 +124,7 @@ def test_the_lens_spreads_a_point_as_widely_as_the_live_blur_and_leaves_no_ghost
     assert picture[away < 0.5].std() < 0.15 * picture[away < 0.5].mean()
 
 
+@pytest.mark.slow
 def test_the_lens_sees_round_a_blurred_foreground():
     """No post effect could show the lamp, which the pole hides from the lens's centre."""
     lamp, pole = ((0, 0, 0), (0.04, 1), 1), ((0, 0, 2.5), (0.04, 3), 0)

@@ -25,17 +25,13 @@ vec3 facing_normal() {
     return normalize(normal + 1e-20) * (gl_FrontFacing ? 1.0 : -1.0);
 }
 
-#ifdef MC_SHADE
-// A world adds these after the material's own shader, which so meets none of the world's names.
-#define MC_HAS_MATERIAL
-vec4 mc_lit(vec3 albedo);
-void mc_finish(vec4 light);
-#endif
+// A world adds its shading after the material's own shader, which so meets none of its names.
+#define mc_has_material
 
 // The light that the material sends to the eye with this `albedo`, with its emission and the
 // instance's glow. Alpha is the share of it that ambient occlusion may dim.
 vec4 lit(vec3 albedo) {
-#ifdef MC_SHADE
+#ifdef MC_OWN_FRAGMENT
     return mc_lit(albedo);
 #else
     vec4 light = daylit(position, facing_normal(), albedo, roughness, metallic);
@@ -45,7 +41,7 @@ vec4 lit(vec3 albedo) {
 
 // Fogs `light`, which is as `lit` gives it, and writes `color` and `motion`.
 void finish(vec4 light) {
-#ifdef MC_SHADE
+#ifdef MC_OWN_FRAGMENT
     mc_finish(light);
 #else
     color = fogged(light, position);

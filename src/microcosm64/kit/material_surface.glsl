@@ -92,12 +92,3 @@ void mc_finish(vec4 light, Surface s) {
     motion = vec4(0.0);
 #endif
 }
-
-// `lit` and `finish` in <material.glsl> come here.
-vec4 mc_lit(vec3 albedo) {
-    return mc_shade(mc_material_surface(albedo));
-}
-
-void mc_finish(vec4 light) {
-    mc_finish(light, mc_material_surface(base_color * tint.rgb));
-}

@@ -70,7 +70,7 @@ class PropDrawer:
         fragment: Any = material._fragment
         features = features | self.features
         if material._has_own_fragment and self._shades(features):
-            fragment = fragment, "own_fragment.glsl"
+            fragment = "own_fragment_head.glsl", fragment, "own_fragment.glsl"
         return self.program(material._vertex, fragment, features)
 
     def _shades(self, features: set[str]) -> bool:

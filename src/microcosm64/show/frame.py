@@ -47,7 +47,7 @@ class FrameInfo:
     tile: tuple[int, int, int, int] | None = None
     """If the output is part of a poster: its left and bottom there, and the poster's size."""
     _sample_count: int = 1
-    _defines: dict[str, int] | None = None
+    _film_defines: dict[str, int] | None = None
     """For a shader in a film with alpha, or in linear light."""
     """How many sub-frames will be averaged."""
 
@@ -66,7 +66,7 @@ class Frame:
     ) -> None:
         """The engine makes frames: `tick` is the player's frame info, and `easel` the viewport."""
         self._viewport, self._sample, self._show = easel, tick.sample, show
-        self._defines = tick._defines
+        self._defines = tick._film_defines
         self._sample_count, self._tile = tick._sample_count, tick.tile
         self._post: Post | None = None
         self.size = easel.size

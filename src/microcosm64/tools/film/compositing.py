@@ -132,7 +132,7 @@ class CompositorFrames:
 
     def draw(self, output: Surface, info: FrameInfo) -> None:
         self._picture.resize(output.size)
-        self._loaded.draw(self._picture, replace(info, _defines=self._defines))
+        self._loaded.draw(self._picture, replace(info, _film_defines=self._defines))
         self._finish.draw(output, picture=self._picture, levels=self._levels)
 
     def _adapt(self, viewport: Viewport, renderer: Renderer) -> None:
