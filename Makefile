@@ -23,7 +23,7 @@ test-foreground: setup
 	$(BIN)/pytest -m 'not slow and not background'
 
 test-background: setup
-	nice -n 19 $(BIN)/pytest -m background -p no:cacheprovider
+	nice -n 19 $(BIN)/pytest -m 'background and not slow' -p no:cacheprovider
 
 test-slow: .venv/.path-tracer
 	$(BIN)/pytest -m 'slow and not ports'

@@ -252,6 +252,7 @@ def test_a_later_start_has_the_held_notes():
     assert not rendered(clicks([1]), 1, 2).round(9).any()
 
 
+@pytest.mark.background
 def test_the_soundtrack_meets_its_brief(tmp_path):
     wav = tmp_path / "song.wav"
     assert run("microcosm", "render", "hello-world", "-o", wav).returncode == 0

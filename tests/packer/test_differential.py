@@ -36,6 +36,7 @@ def compare(count, number, is_plain=False):
     assert len(set(traces)) > count / 2
 
 
+@pytest.mark.background
 def test_generated_programs_keep_their_meaning():
     compare(100, 0)
 

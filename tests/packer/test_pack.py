@@ -119,6 +119,7 @@ def test_new_never_overwrites(write):
     assert (mine.read_text(), os.listdir("piece")) == ("mine", ["Music.py"])
 
 
+@pytest.mark.background
 def test_python_means_the_same_once_it_is_packed(write):
     shutil.copytree(SAMPLES / "language", "language")
     tools.pack("language", "out", quick=True, dump="payload")
@@ -127,6 +128,7 @@ def test_python_means_the_same_once_it_is_packed(write):
         assert gone not in payload
 
 
+@pytest.mark.background
 @pytest.mark.parametrize(
     ("code", "message"),
     [
@@ -240,6 +242,7 @@ def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
     assert list(library().eglCreateContext.call_args.args[3])[:4] == [0x3098, 4, 0x30FB, 5]
 
 
+@pytest.mark.background
 def test_another_shader_reuses_the_python_unless_it_needs_another_feature(write, monkeypatch):
     def packed(body):
         source = tools.Source(write(f"{abs(hash(body))}.frag", main_image(body)))
