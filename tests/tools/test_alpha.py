@@ -188,4 +188,4 @@ def test_the_sting_is_delivered_as_a_vertical_mp4_and_as_prores_with_alpha(write
         tools.render(ROOT / "examples/sting", name, alpha=True, **options)
     assert (probe("a.mp4")["height"], probe("a.mov")["profile"]) == (256, "4444")
     picture = Image.open("a2.png")
-    assert (picture.getpixel((72, 236)), picture.getpixel((2, 250))[3]) == ((255, 90, 31, 255), 0)
+    assert (picture.getpixel((72, 237)), picture.getpixel((2, 250))[3]) == ((255, 90, 31, 255), 0)
