@@ -109,7 +109,8 @@ def test_a_feedback_shaders_replay_is_in_pieces(write, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "source", ["a.frag", pytest.param(ROOT / "examples/knot.py", marks=pytest.mark.slow)]
+    "source",
+    ["a.frag", pytest.param(ROOT / "tests/released/examples/knot.py", marks=pytest.mark.slow)],
 )
 def test_strips_change_no_byte(write, monkeypatch, source):
     write("a.frag", "#pragma microcosm hdr\n" + RIPPLES)
