@@ -42,7 +42,7 @@ bench: setup build/pygfx/.installed
 
 fuzz: setup
 	$(PIP) atheris
-	for parser in glsl json volume rocket track messages tweaks svg \
+	for parser in glsl json volume rocket track messages tweaks svg midi \
 		a-glb a-gltf a-obj text-ply binary-ply text-stl binary-stl; do \
 		$(BIN)/python tests/fuzz.py $$parser -max_total_time=$(FUZZ_S) || exit; done
 

@@ -42,6 +42,14 @@ def reference_show():
         Image.open(file).convert("RGB").save(DOCS / "pictures" / "show.jpg", quality=84)
 
 
+def mix():
+    with tempfile.TemporaryDirectory() as folder:
+        sheet("hello-world", file := Path(folder, "sheet.png"), sound=True)
+        page = Image.open(file).convert("RGB")
+    smaller = page.resize((1200, 1200 * page.height // page.width), Image.Resampling.LANCZOS)
+    smaller.save(DOCS / "pictures" / "mix.jpg", quality=72, optimize=True)
+
+
 def overlay():
     with tempfile.TemporaryDirectory() as folder, mc.HeadlessWindow((1024, 576)) as window:
         piece = shutil.copytree(TEMPLATE, Path(folder, "piece"))
@@ -81,6 +89,7 @@ def path_tracer():
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
+    mix()
     overlay()
     path_tracer()
     anatomy.main()

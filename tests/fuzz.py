@@ -56,6 +56,7 @@ PARSERS = {
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
     "svg": ("a.svg", "../examples/logo/kite.svg", lambda f: svg.read_svg(f, 1024)),
+    "midi": ("a.mid", "../examples/groove/groove.mid", lambda f: mc.Midi(f).song()),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
     "rocket": ("a.rocket", "studio/samples/fade.rocket", rocket.read_tracks),
     "track": ("a.track", b"\1" + bytes(12), lambda f: rocket.parse_track(f.read_bytes(), f)),

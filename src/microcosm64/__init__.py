@@ -7,10 +7,13 @@ are in `microcosm64.tools`.
 from microcosm64 import mesh, tiny
 from microcosm64.audio import dsp, effects, instruments
 from microcosm64.audio.arrange import Note
+from microcosm64.audio.curves import Curve, Lfo
+from microcosm64.audio.midi import Midi
 from microcosm64.audio.music import Music
 from microcosm64.audio.notation import pitch_of
+from microcosm64.audio.part import Bus, Part
 from microcosm64.audio.playback import Playback
-from microcosm64.audio.song import Part, Song
+from microcosm64.audio.song import Song
 from microcosm64.audio.units import Effect, Instrument, Voice
 from microcosm64.baking import baked
 from microcosm64.errors import (
@@ -99,9 +102,11 @@ __all__ = [
     "ArgumentError",
     "Array",
     "Bloom",
+    "Bus",
     "Camera",
     "Canvas",
     "ComputeProgram",
+    "Curve",
     "Daylight",
     "DistanceField",
     "DrawState",
@@ -121,10 +126,12 @@ __all__ = [
     "Instrument",
     "IrradianceGrid",
     "KernelError",
+    "Lfo",
     "Mat4",
     "Material",
     "Mesh",
     "MicrocosmError",
+    "Midi",
     "Mirror",
     "Model",
     "Mouse",

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 _T = TypeVar("_T")
 
 NEVER_PACKED = (
-    "__main__ tools compilers formats files kernels.frontend audio.files gl.program_source "
+    "__main__ tools compilers formats files kernels.frontend audio.files audio.midi_reader "
+    "gl.program_source "
     "platform.glfw_window platform.portaudio show.shader.loading show.shader.video"
 ).split()
 """The packages and modules that may use libraries and files. All the rest is the runtime."""

@@ -1,82 +1,15 @@
 """Music from files, and in films."""
 
-import io
 import subprocess
 
-import mido
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import microcosm64 as mc
 from microcosm64 import tools
 
+from midi_files import midi, off, on
 from support import clicks, decode, decode_sound, onsets, rendered, run
-
-
-def midi(*tracks, **options):
-    file = mido.MidiFile(ticks_per_beat=options.pop("division", 100), **options)
-    file.tracks += map(mido.MidiTrack, tracks)
-    file.save(file=(data := io.BytesIO()))
-    return data.getvalue()
-
-
-def on(time, note, velocity=127, channel=0):
-    return mido.Message("note_on", time=time, note=note, velocity=velocity, channel=channel)
-
-
-def off(time, note, channel=0):
-    return mido.Message("note_off", time=time, note=note, channel=channel)
-
-
-def pedal(time, value):
-    return mido.Message("control_change", time=time, control=64, value=value)
-
-
-REAL_MIDI = midi(
-    [mido.MetaMessage("track_name", name="Piano"), on(100, 60), on(200, 60, 0), on(0, 64)],
-    [
-        on(0, 36, channel=9),
-        off(0, 36, channel=9),
-        mido.MetaMessage("set_tempo", tempo=10**6, time=200),
-    ],
-    [on(0, 70, channel=1), off(400, 70, channel=1)],
-)
-
-
-def test_midi_as_real_files_have_it(write):
-    write("mélodie 1.MID", REAL_MIDI)
-    notes = tools.read_midi(write("a.mid", REAL_MIDI))
-    assert notes == {
-        "kick": [(0, 0.03, 60, 1)],
-        "part": [(0, 3, 70, 1)],
-        "Piano": [(0.5, 1.5, 60, 1), (2, 1, 64, 1)],
-    }
-    assert mc.baked(lambda: notes)() is notes
-    assert rendered(tools.read_music("mélodie 1.MID"), 1).std() > 0.02
-
-
-def test_the_pedal_holds_notes_and_time_may_count_video_frames(write):
-    track = [pedal(0, 127), on(0, 60), off(100, 60), pedal(400, 0), on(500, 61)]
-    notes = tools.read_midi(write("a.mid", midi(track, division=-25 * 256 + 40)))
-    assert notes["part"][0] == pytest.approx((0, 0.5, 60, 1))
-
-
-def test_damaged_midi_is_refused_or_read_but_never_crashes(write):
-    with pytest.raises(mc.SourceError, match=r"cut\.mid: it is damaged at byte 30: it ends too"):
-        tools.read_music(write("cut.mid", REAL_MIDI[:30]))
-
-    @given(st.integers(0, len(REAL_MIDI) - 1), st.integers(0, 255))
-    def check(place, value):
-        file = write("bad.mid", REAL_MIDI[:place] + bytes([value]) + REAL_MIDI[place + 1 :])
-        try:
-            outcome = tools.read_music(file).duration > 0
-        except mc.SourceError as error:
-            outcome = "bad.mid" in str(error)
-        assert outcome
-
-    check()
 
 
 @pytest.fixture

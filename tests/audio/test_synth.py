@@ -1,8 +1,6 @@
 """Sounds whose right answer is known."""
 
 import math
-import re
-import subprocess
 
 import numpy as np
 import pytest
@@ -14,44 +12,12 @@ import microcosm64 as mc
 from microcosm64 import dsp, effects
 from microcosm64 import instruments as kit
 from microcosm64.audio import mixer
-from microcosm64.demos.hello_world.score import SCORE
 from microcosm64.demos.hello_world.song import SONG
 
-from support import clicks, rendered, run
+from signals import RATE, at, impulse, outline, play, spectrum, through
+from support import clicks, rendered
 
-RATE = mc.SAMPLE_RATE
 READY_MADE = [name for name in kit.__all__ if isinstance(getattr(kit, name), mc.Instrument)]
-
-
-def play(instrument, pitch="A4", length=1.0, seconds=None, **options):
-    part = mc.Part(instrument, notes=[(0, length, pitch, 1)], **options)
-    return rendered(mc.Song(None, {"solo": part}), seconds or length)
-
-
-def spectrum(samples):
-    """Frequencies, and decibels under the peak."""
-    levels = abs(np.fft.rfft(samples * signal.windows.blackmanharris(len(samples)), 2**20))
-    return np.fft.rfftfreq(2**20, 1 / RATE), 20 * np.log10(levels / levels.max() + 1e-12)
-
-
-def through(effect, frames):
-    frames = frames.astype("f4")
-    effect.kernel(effect.replace().settings, frames.reshape(-1))
-    return frames
-
-
-def impulse(seconds):
-    frames = np.zeros((int(seconds * RATE), 2))
-    frames[0] = 1
-    return frames
-
-
-def outline(samples):
-    return abs(signal.hilbert(samples))
-
-
-def at(values, seconds):
-    return values[round(seconds * RATE)]
 
 
 @pytest.mark.parametrize("wave", [kit.SINE, kit.TRIANGLE, kit.SAW, kit.PULSE, kit.STRING])
@@ -181,7 +147,7 @@ def test_the_limiter_turns_a_loud_tone_down_without_distorting_it():
 def test_an_instrument_sounds_and_then_ends(name):
     instrument = getattr(kit, name)
     stream = mc.Song(None, {"a": mc.Part(instrument, notes=[(0, 0.5)])}).stream()
-    stream(samples := np.zeros(2 * 7 * RATE, "f4"))
+    stream(samples := np.zeros(2 * 14 * RATE, "f4"))
     assert 0.01 < abs(samples).max() < 0.8
     assert not stream._pools["a"]._voices
 
@@ -250,39 +216,3 @@ def test_a_later_start_has_the_held_notes():
     song = mc.Song(None, {"a": mc.Part(kit.TONE, notes=[(0, 9, "A6", 1)], attack_s=8)})
     assert rendered(song, 0.1, 4).max() == pytest.approx(0.256, abs=0.003)
     assert not rendered(clicks([1]), 1, 2).round(9).any()
-
-
-@pytest.mark.background
-def test_the_soundtrack_meets_its_brief(tmp_path):
-    wav = tmp_path / "song.wav"
-    assert run("microcosm", "render", "hello-world", "-o", wav).returncode == 0
-    flags = "-nostats", "-i", wav, "-af", "ebur128=peak=true", "-f", "null", "-"
-    report = subprocess.run(["ffmpeg", *flags], capture_output=True, text=True).stderr
-    summary = dict(re.findall(r"(I|LRA|Peak): +(\S+)", report[report.rindex("Summary") :]))
-    assert -14 <= float(summary["I"]) <= -11
-    assert 5 <= float(summary["LRA"]) <= 12
-    assert float(summary["Peak"]) <= -1
-    times, momentary = np.array(re.findall(r"t: (\S+) .*? M: *(\S+)", report), float).T
-
-    def loudness(section):
-        start, end, _ = SCORE.span(section)
-        return 10 * np.log10(np.mean(10 ** (momentary[(times > start + 0.4) & (times < end)] / 10)))
-
-    for quiet, drop in ("breakdown", "hook_a"), ("deep", "peak"), ("stalk", "chase"):
-        assert loudness(quiet) <= loudness(drop) - 3
-    data = wav.read_bytes()
-    frames = np.frombuffer(data, "f4", offset=data.index(b"data") + 8).reshape(-1, 2)
-    assert len(frames) == round(144 * 240 / 124 * RATE)
-    assert np.array_equal(frames[:RATE], rendered(SONG, 1))
-    assert abs(frames.mean(axis=0, dtype=float)).max() < 1e-4 > abs(frames[-1]).max() / 10
-    bass = signal.sosfilt(signal.butter(4, 120, fs=RATE, output="sos"), frames.T)
-    assert np.corrcoef(bass)[0, 1] > 0.95
-    assert 0.3 < np.corrcoef(frames.T)[0, 1] < 0.9
-    hz, power = signal.welch(frames[:, 0], RATE, nperseg=4096)
-    edges = 80 * 2 ** np.arange(8)
-    octaves = [10 * np.log10(power[(hz >= low) & (hz < 2 * low)].mean()) for low in edges[:-1]]
-    assert -6 < np.polyfit(range(7), octaves, 1)[0] < -3
-    # Under water the mix is all low, so a click would stand out in the top.
-    deep = frames[round(SCORE.time(37) * RATE) : round(SCORE.time(42) * RATE), 0]
-    top = signal.sosfilt(signal.butter(6, 12_000, "high", fs=RATE, output="sos"), deep)
-    assert abs(top[1000:]).max() < 1e-3

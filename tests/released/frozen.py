@@ -49,6 +49,51 @@ def sound_of(show):
     return rendered(show.music)[::SOUND_STRIDE]
 
 
+def every_preset():
+    """A song on each released instrument and effect, with every kind of ramp."""
+    kit, effects, score = mc.instruments, mc.effects, mc.Score(200, {"a": 2, "b": 2})
+    names = (
+        key.split(".")[2].split()[0] for key in API.read_text().splitlines() if "| knobs" in key
+    )
+    played = [getattr(kit, name) for name in names if hasattr(kit, name)]
+    played += (
+        kit.TONE.replace(wave=kit.TRIANGLE, unison=3, detune_cents=9),
+        kit.LEAD.replace(transpose=60),
+    )
+    inserts = effects.DRIVE, effects.FILTER, effects.DELAY.replace(dry=1), effects.REVERB
+    moves = (
+        {"amount": (0, 9)},
+        {"cutoff_hz": (99, 9000)},
+        {"time_s": (0.01, 0.2)},
+        {"decay_s": (9, 1)},
+    )
+    ramped = [
+        e.replace(**{k: {"a": v} for k, v in m.items()})
+        for e, m in zip(inserts, moves, strict=True)
+    ]
+    parts = {
+        "kick" if each is kit.KICK else f"part {n}": mc.Part(
+            each,
+            {n % 8 / 4: "C3!-E5?-G4+C7.-."},
+            effects=ramped[n % 6 : n % 6 + 1],
+            cutoff_hz={"b": (300, 5000)},
+            level={"a": (0.02, 0.1)},
+            gain_db={"a": (-12, 0)},
+            pan={"b": (1, -1)},
+            delay={"a": (0, 1)},
+            reverb=n % 2,
+            duck={"b": (1, 0)},
+        )
+        for n, each in enumerate(played)
+    }
+    return mc.Show(print, music=mc.Song(score, parts, gain_db=4))
+
+
+def freeze_presets():
+    sound = np.round(sound_of(every_preset()) * 2**15).astype("<i2")
+    np.save(reference_file("presets", ".npy"), sound)
+
+
 def sums():
     files = API, *sorted(EXAMPLES.rglob("*")), *sorted(REFERENCE.iterdir())
     return [
@@ -74,6 +119,7 @@ def freeze(checkout):
         if example in SONGS:
             sound = np.round(sound_of(Source(original).load()) * 2**15).astype("<i2")
             np.save(reference_file(example, ".npy"), sound)
+    freeze_presets()
     with mc.HeadlessWindow((1, 1)):
         includes = released_api().includes
         found = (answers(each, includes[each]) for each in PURE_INCLUDES)

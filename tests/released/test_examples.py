@@ -69,6 +69,11 @@ def test_it_sounds_as_it_did_and_a_hundredth_of_a_decibel_would_be_noticed(examp
     assert sound_error(sound * 10 ** (0.01 / 20), example) > MOST_SOUND_ERROR
 
 
+def test_every_released_instrument_and_effect_sounds_as_it_did_with_its_ramps():
+    sound = frozen.sound_of(frozen.every_preset())
+    assert sound_error(sound, "presets") < MOST_SOUND_ERROR < sound_error(sound * 1.001, "presets")
+
+
 @contextmanager
 def loaded(example):
     """Gives a function that plays frames up to the example's moment, and judges the last."""

@@ -6,7 +6,8 @@ A `phase` runs from 0 up to 1 in each cycle, and a `step` is how far it moves in
 from math import exp, pi, sqrt, tan
 from typing import Annotated
 
-from microcosm64.kernels.types import Array, record
+from microcosm64.kernels.kernel import shared
+from microcosm64.kernels.types import Array, f32, record
 from microcosm64.math.random import hash_u32
 from microcosm64.platform.sink import SAMPLE_RATE
 
@@ -45,6 +46,7 @@ def gain(decibels: float) -> float:
     return exp(decibels * 0.11512925464970229)
 
 
+@shared
 def fall(time_s: float, decay_s: float) -> float:
     """From 1, down by 60 dB in each `decay_s`."""
     return exp(-6.907755 * time_s / (decay_s + 1e-9)) if time_s <= 4 * decay_s else 0.0
@@ -80,7 +82,7 @@ def sine(phase: float) -> float:
     return x * (1.570791 - squared * (0.6458928 - squared * (0.0794343 - squared * 0.0043331)))
 
 
-def _rounding(distance: float, step: float, is_corner: bool) -> float:
+def rounding(distance: float, step: float, is_corner: bool) -> float:
     """What smoothing by a cubic B-spline adds to a unit jump, or corner, that far away in phase.
 
     The usual polyBLEP, of two samples, leaves aliases at -50 dB on a high saw. This spans four,
@@ -96,9 +98,9 @@ def saw(phase: float, step: float) -> float:
     """Rising from -1 to 1, and band-limited."""
     value = 2 * phase - 1
     if phase < 2 * step:
-        value += 2 * _rounding(phase, step, False)
+        value += 2 * rounding(phase, step, False)
     if 1 - phase < 2 * step:
-        value -= 2 * _rounding(1 - phase, step, False)
+        value -= 2 * rounding(1 - phase, step, False)
     return value
 
 
@@ -113,9 +115,9 @@ def triangle(phase: float, step: float) -> float:
     from_top = abs(phase - 0.5)
     value = 1 - 4 * from_top
     if from_top < 2 * step:
-        value -= 8 * _rounding(from_top, step, True)
+        value -= 8 * rounding(from_top, step, True)
     if 0.5 - from_top < 2 * step:
-        value += 8 * _rounding(0.5 - from_top, step, True)
+        value += 8 * rounding(0.5 - from_top, step, True)
     return value
 
 
@@ -143,21 +145,34 @@ class Filter:
     _lows: Annotated[Array[float], 2]
 
 
+@shared
 def tune(filter: Filter, kind: int, cutoff_hz: float, resonance: float) -> None:
     """Set a filter. With a `resonance` of 0 it is 3 dB down at the cut-off, and near 1 it rings.
 
     This is slow beside `filtered`, so call it once in a few dozen samples.
     """
-    warp, damping = (
-        tan(pi / SAMPLE_RATE * min(cutoff_hz, 21000.0)),
-        sqrt(2) * (1 - 0.98 * resonance),
-    )
+    damping = sqrt(2) * (1 - 0.98 * resonance)
+    set_poles(filter, warped(cutoff_hz), damping)
+    high = 1.0 if kind == HIGH_PASS else 0.0
+    band = damping if kind == BAND_PASS else -damping * high
+    set_mix(filter, high, band, 1.0 if kind == LOW_PASS else -high)
+
+
+def warped(frequency_hz: float) -> float:
+    """The integrator's gain that puts a trapezoidal filter's cut-off exactly there."""
+    return tan(pi / SAMPLE_RATE * min(frequency_hz, 21000.0))
+
+
+def set_poles(filter: Filter, warp: float, damping: float) -> None:
+    """`damping` is 1 / Q."""
     filter._band_share = 1 / (1 + warp * (warp + damping))
     filter._input_share = warp * filter._band_share
     filter._low_share = warp * filter._input_share
-    filter._mix_input = 1.0 if kind == HIGH_PASS else 0.0
-    filter._mix_band = damping if kind == BAND_PASS else -damping * filter._mix_input
-    filter._mix_low = 1.0 if kind == LOW_PASS else -filter._mix_input
+
+
+def set_mix(filter: Filter, unfiltered: float, band: float, low: float) -> None:
+    """Any second-order response is a sum of the input, the band-pass and the low-pass."""
+    filter._mix_input, filter._mix_band, filter._mix_low = unfiltered, band, low
 
 
 def filter_step(filter: Filter, x: float, band: float, low: float) -> tuple[float, float, float]:
@@ -175,3 +190,55 @@ def filtered(filter: Filter, left: float, right: float) -> tuple[float, float]:
     left, bands[0], lows[0] = filter_step(filter, left, bands[0], lows[0])
     right, bands[1], lows[1] = filter_step(filter, right, bands[1], lows[1])
     return left, right
+
+
+@shared
+def filter_block(filter: Filter, samples: Array[float], gain: float, slope: float) -> None:
+    """`filtered`, for stereo frames in place, and then a gain that rises by `slope` in each.
+
+    Each sample waits for the one before. In direct form II that wait is one product and one sum,
+    so the state is turned into that form for the block. It is turned back after, since only the
+    state-variable form stays quiet when its cut-off moves. The gain costs nothing during the wait.
+    """
+    band, low = filter._input_share, filter._low_share
+    a1, a2 = 2 * (low - filter._band_share), 2 * (low + filter._band_share) - 1
+    from_band, from_low = filter._mix_band * band, filter._mix_low * low
+    b0 = filter._mix_input + from_band + from_low
+    b1 = filter._mix_input * a1 + 2 * from_low
+    b2 = filter._mix_input * a2 - from_band + from_low
+    bands, lows = filter._bands, filter._lows
+    left1, left2 = _direct_state(lows[0] / low, bands[0] / band)
+    right1, right2 = _direct_state(lows[1] / low, bands[1] / band)
+    for n in range(len(samples) // 2):
+        left = samples[2 * n] * 1.0 + TINY - a2 * left2 - a1 * left1
+        right = samples[2 * n + 1] * 1.0 + TINY - a2 * right2 - a1 * right1
+        gain += slope
+        samples[2 * n] = (b0 * left + b1 * left1 + b2 * left2) * gain
+        samples[2 * n + 1] = (b0 * right + b1 * right1 + b2 * right2) * gain
+        left1, left2, right1, right2 = left, left1, right, right1
+    bands[0], lows[0] = 2 * band * (left1 - left2), 2 * low * (left1 + left2)
+    bands[1], lows[1] = 2 * band * (right1 - right2), 2 * low * (right1 + right2)
+
+
+def _direct_state(total: float, difference: float) -> tuple[float, float]:
+    return (total + difference) / 4, (total - difference) / 4
+
+
+def smoothing(cutoff_hz: float) -> float:
+    """The share of the way to its input that a one-pole low-pass goes in each sample."""
+    return 1 - fall(0.9096 * cutoff_hz, SAMPLE_RATE)  # 2 pi / ln 1000
+
+
+def drift(lag: float, wanted: float, frames: int) -> float:
+    """How far a delay moves in each frame of a block. It takes a jump slowly, and so no click."""
+    return min(max((wanted - lag) / frames, -0.5), 0.5)
+
+
+def delayed(ring: Array[f32], head: int, lag: float) -> float:
+    """What a ring of stereo frames took in that many frames before `head`, which need not be a
+    whole number: it follows Catmull and Rom's spline through the nearest four."""
+    place, size, t = head - 2 * int(lag), len(ring), lag - int(lag)
+    before, start = ring[(place + 2) % size] * 1.0, ring[place % size] * 1.0
+    end, after = ring[(place - 2) % size] * 1.0, ring[(place - 4) % size] * 1.0
+    curve = 2 * before - 5 * start + 4 * end - after + t * (3 * (start - end) + after - before)
+    return start + 0.5 * t * (end - before + t * curve)

@@ -1,18 +1,26 @@
-"""Ready-made instruments. Each is `TONE` with other knobs, and `replace` changes them again.
+"""Ready-made instruments. Each is one of the voices with its knobs set, and `replace` changes them.
 
 At their natural pitches and the default gain, they are about as loud as a mix wants them.
 """
 
 from microcosm64.audio.dsp import BAND_PASS
-from microcosm64.audio.tone import PULSE, SAW, SINE, STRING, TONE, TRIANGLE
+from microcosm64.audio.voices.formant import VOICE
+from microcosm64.audio.voices.modal import MODAL
+from microcosm64.audio.voices.sampler import sampler
+from microcosm64.audio.voices.tone import PULSE, SAW, SINE, STRING, TONE, TRIANGLE
+from microcosm64.audio.voices.wavetable import wavetable
 
 __all__ = [
     "BASS",
     "BELL",
     "BIRD",
+    "BRASS",
+    "CHOIR",
     "CLAP",
     "CRASH",
     "FLUTE",
+    "GLASS",
+    "GONG",
     "HAND_DRUM",
     "HARP",
     "HAT",
@@ -20,8 +28,12 @@ __all__ = [
     "KEYS",
     "KICK",
     "LEAD",
+    "MARIMBA",
+    "MODAL",
     "OPEN_HAT",
+    "ORGAN",
     "PAD",
+    "PIANO",
     "PLUCK",
     "PULSE",
     "SAW",
@@ -29,11 +41,16 @@ __all__ = [
     "SINE",
     "SNARE",
     "STRING",
+    "STRINGS",
     "SUB",
     "SUPERSAW",
+    "TOM",
     "TONE",
     "TRIANGLE",
+    "VOICE",
     "WIND",
+    "sampler",
+    "wavetable",
 ]
 
 # fmt: off
@@ -113,5 +130,52 @@ BIRD = _DRUM.replace(
 WIND = TONE.replace(
     noise=1, width=0.9, level=0.2, attack_s=1.5, release_s=2, filter=BAND_PASS, cutoff_hz=900,
     resonance=0.4, lfo_hz=0.23, wah_octaves=0.5,
+)
+
+MARIMBA = MODAL.replace(
+    modes=4, stretch=1.95, stiffness=0.012, ring_s=1.6, damping=0.9, hardness=6, noise=0.05,
+    noise_s=0.02,
+)
+GLASS = MODAL.replace(
+    level=0.14, modes=6, stretch=1.15, stiffness=0.05, ring_s=9, damping=0.7, hardness=5,
+    detune_cents=2, width=0.6,
+)
+GONG = MODAL.replace(
+    level=0.16, modes=24, stretch=0.85, stiffness=0.004, scatter=0.12, ring_s=7, damping=0.55,
+    hardness=9, detune_cents=4, width=0.7, noise=0.1, noise_s=0.05,
+)
+TOM = MODAL.replace(
+    level=0.4, modes=10, stretch=0.62, scatter=0.05, ring_s=0.35, damping=1.1, hardness=2,
+    transpose=-12, sweep_semitones=5, sweep_s=0.3, noise=0.35, noise_s=0.04, width=0.3,
+)
+PIANO = MODAL.replace(
+    level=0.2, modes=28, stiffness=0.0003, ring_s=11, damping=0.8, hardness=5, position=0.122,
+    detune_cents=0.5, width=0.5, release_s=0.35, noise=0.02, noise_s=0.02,
+)
+
+CHOIR = VOICE.replace(
+    level=0.05, unison=5, detune_cents=14, width=0.8, attack_s=0.3, release_s=0.9, glide_s=0,
+    vibrato_semitones=0.08, noise=0.1, vowel=1.7, vowel_sweep=-1.2, vowel_s=1.5,
+)
+
+# From a flute's stop to all the drawbars, whose percussion is the sweep.
+ORGAN = wavetable(
+    [[1, 0.4, 0.1], [1, 0.9, 0.7, 0.6, 0, 0.4, 0, 0.5], [1, 1, 2, 1, 0, 1, 0, 1]]
+).replace(
+    level=0.11, attack_s=0.003, release_s=0.06, position=0.4, position_sweep=0.6, position_s=0.7,
+    unison=2, detune_cents=3, width=0.5, lfo_hz=6.3, tremolo=0.15,
+)
+# A bow takes out the harmonics that have a node under it, and these move as it does.
+STRINGS = wavetable(
+    [[(0.35 + min(k % nodes, 2) / 2) / k for k in range(1, 65)] for nodes in (5, 7, 11)]
+).replace(
+    level=0.1, unison=4, detune_cents=10, width=0.7, attack_s=0.12, release_s=0.6, position=0.5,
+    position_lfo=0.15, lfo_hz=5.2, vibrato_semitones=0.07, cutoff_hz=9000,
+)
+# The lips start dull, and the tone opens as the note settles.
+BRASS = wavetable([[k * fall**k for k in range(1, 41)] for fall in (0.25, 0.55, 0.75)]).replace(
+    level=0.16, unison=2, detune_cents=4, width=0.3, attack_s=0.025, decay_s=1.5, sustain=0.8,
+    release_s=0.18, position=0.85, position_sweep=-0.9, position_s=0.35, sweep_semitones=-0.7,
+    sweep_s=0.15, lfo_hz=5, vibrato_semitones=0.04, cutoff_hz=12000,
 )
 # fmt: on

@@ -10,10 +10,14 @@ from typing import Annotated
 from microcosm64.audio import dsp
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, record
+from microcosm64.math.scalars import lerp
 
 CHUNK_FRAMES = 2048
 """The synth always works in these, whatever it is asked for, so any blocks give the same bits."""
+TICK_FRAMES = 64
+"""A voice works out all that moves slowly once in so many frames."""
 LOOK_AHEAD_FRAMES = 128
+SILENT_DB = -120
 _BROKEN = 1e4
 """A sample this large is a fault, as NaN is."""
 _RECOVERY = 1.00008
@@ -29,20 +33,32 @@ class Chunk:
     samples: Annotated[Array[f32], 2 * CHUNK_FRAMES]
 
 
-def _is_good(chunk: Chunk) -> bool:
+@record
+class VoiceChunk:
+    samples: Annotated[Array[f32], 2 * CHUNK_FRAMES]
+    landing: int
+    """The frame of the bus at which it starts."""
+
+
+@record
+class Bus:
+    samples: Annotated[Array[f32], 4 * CHUNK_FRAMES]
+
+
+def _is_good(samples: Array[f32]) -> bool:
     is_good = True
-    for n in range(2 * CHUNK_FRAMES):
-        is_good &= abs(chunk.samples[n]) < _BROKEN
+    for n in range(len(samples)):
+        is_good &= abs(samples[n]) < _BROKEN
     return is_good
 
 
 @kernel
-def gather(note: Chunk, bus: Chunk) -> bool:
+def gather(note: VoiceChunk, bus: Bus) -> bool:
     """Add a voice's chunk to a bus unless it is broken, and clear it. Says whether it was good."""
-    is_good = _is_good(note)
+    is_good, start = _is_good(note.samples), note.landing % CHUNK_FRAMES * 2
     for n in range(2 * CHUNK_FRAMES):
         if is_good:
-            bus.samples[n] += note.samples[n]
+            bus.samples[start + n] += note.samples[n]
         note.samples[n] = 0
     return is_good
 
@@ -54,9 +70,11 @@ class Fader:
     delay: float
     reverb: float
     duck: float
+    _has_started: bool
+    _levels: Annotated[Array[float], 5]
 
     if __debug__:
-        RANGES = {"gain_db": (-120, 40), "pan": (-1, 1), "duck": (0, 1)}
+        RANGES = {"gain_db": (SILENT_DB, 40), "pan": (-1, 1), "duck": (0, 1)}
         RANGES |= {"delay": (0, 4), "reverb": (0, 4)}
 
 
@@ -65,10 +83,9 @@ def _gain(fader: Fader, side: int) -> float:
     return dsp.gain(fader.gain_db) * sqrt(1 + side * fader.pan)
 
 
-def _send(bus: Chunk, ducking: Chunk, depth: float, to: Chunk, amount: float) -> None:
-    if amount:
-        for n in range(2 * CHUNK_FRAMES):
-            to.samples[n] += bus.samples[n] * (1 - depth * ducking.samples[n]) * amount
+def _send(faded: Chunk, to: Chunk, level: float) -> None:
+    for n in range(2 * CHUNK_FRAMES if level else 0):
+        to.samples[n] += faded.samples[n] * level
 
 
 @kernel
@@ -80,20 +97,52 @@ def mix(
     dry: Chunk,
     delay: Chunk,
     reverb: Chunk,
+    faded: Chunk,
 ) -> bool:
-    """Send a chunk on unless it is broken. Says whether it was good."""
-    if not _is_good(bus):
+    """Send a chunk on unless it is broken. Says whether it was good. `faded` is to work in."""
+    if not _is_good(bus.samples):
         return False
-    left, right = _gain(before, -1), _gain(before, 1)
+    left, right, depth = _gain(before, -1), _gain(before, 1), after.duck
     left_slope = (_gain(after, -1) - left) / CHUNK_FRAMES
     right_slope = (_gain(after, 1) - right) / CHUNK_FRAMES
     for n in range(CHUNK_FRAMES):
-        bus.samples[2 * n] *= left + left_slope * n
-        bus.samples[2 * n + 1] *= right + right_slope * n
-    _send(bus, ducking, after.duck, dry, 1.0)
-    _send(bus, ducking, after.duck, delay, after.delay)
-    _send(bus, ducking, after.duck, reverb, after.reverb)
+        faded.samples[2 * n], faded.samples[2 * n + 1] = (
+            bus.samples[2 * n] * (1 - depth * ducking.samples[2 * n]) * (left + left_slope * n),
+            bus.samples[2 * n + 1]
+            * (1 - depth * ducking.samples[2 * n + 1])
+            * (right + right_slope * n),
+        )
+    _send(faded, dry, 1.0)
+    _send(faded, delay, after.delay)
+    _send(faded, reverb, after.reverb)
     return True
+
+
+@kernel
+def mix_smoothly(
+    own: Fader,
+    bus: Array[f32],
+    ducking: Array[f32],
+    dry: Array[f32],
+    delay: Array[f32],
+    reverb: Array[f32],
+) -> bool:
+    """`mix`, for a block of any length. Every knob slides from where the last block left it."""
+    is_on, levels = own.gain_db > SILENT_DB, own._levels
+    targets = _gain(own, -1) * is_on, _gain(own, 1) * is_on, own.delay, own.reverb, own.duck
+    for index in range(0 if own._has_started else 5):
+        levels[index] = targets[index]
+    own._has_started, is_good = True, _is_good(bus)
+    for n in range(len(bus) * is_good):
+        share = (n // 2 + 1) * 2 / len(bus)
+        gain = lerp(levels[n % 2], targets[1] if n % 2 else targets[0], share)
+        sample = bus[n] * gain * (1 - lerp(levels[4], own.duck, share) * ducking[n])
+        dry[n] += sample
+        delay[n] += sample * lerp(levels[2], own.delay, share)
+        reverb[n] += sample * lerp(levels[3], own.reverb, share)
+    for index in range(5):
+        levels[index] = targets[index]
+    return is_good
 
 
 @record
@@ -107,10 +156,10 @@ class Sidechain:
 @kernel
 def duck(own: Sidechain, kicks: Array[f32]) -> None:
     """Turn velocities on the samples where kicks start into a smooth dip."""
-    dip, smoothed = own._dip, own._smoothed
+    dip, smoothed, recovery = own._dip, own._smoothed, own.recovery
     for n in range(len(kicks)):
-        dip = max(dip * own.recovery + dsp.TINY, kicks[n] * 1.0)
-        smoothed += (dip - smoothed) * 0.004  # 3 ms, so that it does not click
+        dip = max(dip * recovery, kicks[n] * 1.0 + dsp.TINY)
+        smoothed = smoothed * 0.996 + dip * 0.004  # 3 ms, so that it does not click
         kicks[n] = smoothed
     own._dip, own._smoothed = dip, smoothed
 

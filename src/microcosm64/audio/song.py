@@ -1,19 +1,23 @@
 """Songs as plain data, which the picture can read without running the synth."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any
 
 from microcosm64 import checks
 from microcosm64.audio import dsp, mixer
 from microcosm64.audio.arrange import Note, lay_chords, lay_notes
+from microcosm64.audio.automation import Automation, Zones, automated
 from microcosm64.audio.effects import DELAY, REVERB
 from microcosm64.audio.music import MAX_MUSIC_S, Callback, Music
 from microcosm64.audio.notation import pitch_of
+from microcosm64.audio.part import Bus, Humanize, Part
+from microcosm64.audio.routing import check_effects, check_routing, running_order, sidechains_of
 from microcosm64.audio.synth import Synth
-from microcosm64.audio.units import Automation, Effect, Instrument, Knob, Unit
+from microcosm64.audio.units import Effect, Keymap, Knob, Unit
 from microcosm64.errors import ArgumentError, brief
+from microcosm64.math.random import hash2
 from microcosm64.timing.score import Score
 
 RING_OUT_S = 2.0
@@ -22,48 +26,16 @@ RETURN_DUCK = 0.5
 
 
 def _fader(**knobs: Knob) -> Unit:
-    return Unit(mixer.mix, mixer.Fader(0, 0, 0, 0, 0), **knobs)
-
-
-class Part:
-    """An instrument, what it plays, and its place in the mix. docs/songs.md has the notation.
-
-    `patterns` go by places in the score, and `notes` by seconds. `pitch` is what `x` plays, and
-    the lowest that is taken from a chord. `delay` and `reverb` are sends, and `duck` is how far it
-    dips under the sidechain. Those, `gain_db`, `pan` and the instrument's `knobs` may all ramp.
-    """
-
-    def __init__(
-        self,
-        instrument: Instrument,
-        patterns: Mapping[Any, str] | None = None,
-        *,
-        notes: Iterable[Sequence[Any]] = (),
-        pitch: str | float = "C4",
-        steps_per_bar: int | None = None,
-        swing: float | None = None,
-        effects: Sequence[Effect] = (),
-        gain_db: Knob = 0,
-        pan: Knob = 0,
-        delay: Knob = 0,
-        reverb: Knob = 0,
-        duck: Knob = 0,
-        **knobs: Knob,
-    ) -> None:
-        # Little is checked until the song is made, which knows the part's name.
-        checks.kind("a part's notes", notes, Iterable)
-        self.instrument, self.patterns, self.notes = instrument, patterns or {}, list(notes)
-        self.pitch, self.steps_per_bar, self.swing = pitch, steps_per_bar, swing
-        self.effects, self.knobs = effects, knobs
-        self._mix = {"gain_db": gain_db, "pan": pan, "delay": delay, "reverb": reverb, "duck": duck}
+    return Unit(mixer.mix, mixer.Fader(), **knobs)  # type: ignore[call-arg]
 
 
 class Song(Music):
     """Parts along a score. With no score, they may have only `notes`.
 
     `swing` makes every second step late by that share of a step. The part named by `sidechain`
-    ducks the others, which recover over `duck_s`. The mix goes through `effects`, `gain_db`, and a
-    limiter at `ceiling_db`. `seed` changes only such things as start phases and noise.
+    ducks the others, which recover over `duck_s`. Parts may be grouped in `buses`. The mix goes
+    through `effects`, `gain_db`, and a limiter at `ceiling_db`. `seed` changes only such things as
+    start phases, noise and humanized notes.
     """
 
     def __init__(
@@ -73,6 +45,7 @@ class Song(Music):
         *,
         chords: Mapping[Any, str] | None = None,
         swing: float = 0.0,
+        buses: Mapping[str, Bus] | None = None,
         delay: Effect | None = None,
         reverb: Effect = REVERB,
         effects: Sequence[Effect] = (),
@@ -95,14 +68,22 @@ class Song(Music):
         checks.number("duck_s", duck_s, 0.001, 10)
         checks.number("ceiling_db", ceiling_db, -60, 0)
         checks.whole("seed", seed, -(2**63), 2**63)
+        checks.kind('buses, such as {"drums": mc.Bus("kick, snare")},', buses or {}, Mapping)
+        if __debug__:
+            check_routing(parts, buses or {}, sidechain)
         self.score, self.parts, self.seed = score, dict(parts), seed
         self.sidechain, self.duck_s, self.ceiling_db = sidechain, duck_s, ceiling_db
         self._chords = lay_chords(score, chords) if score and chords else []
         self._notes: dict[str, list[Note]] = {}
-        self._units: dict[str, list[Automation]] = {}
+        self._instruments: dict[str, Automation | Zones] = {}
+        self._strips: dict[str, list[Automation]] = {}
+        """The effects and then the fader of each part and bus, in the order in which they run."""
         for name, part in parts.items():
             with checks.within(f"the part {name!r}"):
                 self._add(name, part, swing)
+        self._bus_of: dict[str, str] = {}
+        if buses or tuple(each for each in parts.values() if sidechains_of(each.effects)):
+            self._route(buses or {})
         ends = (note.time + note.length for notes in self._notes.values() for note in notes)
         self.duration = score.duration if score else max(ends, default=0) + RING_OUT_S
         if __debug__:
@@ -120,8 +101,8 @@ class Song(Music):
         for name, units in returns.items():
             with checks.within(name):
                 if __debug__:
-                    _require_effects(units[:-1])
-                self._returns[name] = [Automation(unit, score) for unit in units]
+                    check_effects(units[:-1], {**parts, **(buses or {})})
+                self._returns[name] = [automated(unit, score) for unit in units]
 
     def stream(self, start: float = 0.0) -> Callback:
         checks.number("start", start, 0, 2 * MAX_MUSIC_S)
@@ -156,7 +137,7 @@ class Song(Music):
 
     def _add(self, name: str, part: Part, swing: float) -> None:
         if __debug__:
-            self._check(name, part)
+            part._check(bool(self.score))
         score, swing = self.score, swing if part.swing is None else part.swing
         checks.number("swing", swing, 0, 0.9)
         notes = [Note(*fields) for fields in part.notes]
@@ -166,30 +147,25 @@ class Song(Music):
             checks.whole("steps_per_bar", steps, 1, 1024)
             pitch = pitch_of(part.pitch)
             notes += lay_notes(score, self._chords, part.patterns, pitch, steps, swing)
+        if isinstance(part._humanize, Humanize):
+            notes = part._humanize.moved(notes, self._seed_of(name))
         self._notes[name] = sorted(notes, key=lambda note: (note.time, note.pitch))
-        units = part.instrument.replace(**part.knobs), *part.effects, _fader(**part._mix)
-        self._units[name] = [Automation(unit, score) for unit in units]
+        played = part.instrument.replace(**part.knobs)
+        self._instruments[name] = (
+            Zones(played, score) if isinstance(played, Keymap) else automated(played, score)
+        )
+        self._add_strip(name, part)
 
-    def _check(self, name: str, part: Part) -> None:
-        if not isinstance(name, str) or not isinstance(part, Part):
-            raise ArgumentError(f"it must be a Part with a str for its name, not {brief(part)}")
-        if not isinstance(part.instrument, Instrument):
-            raise ArgumentError(f"it needs an Instrument first, not {brief(part.instrument)}")
-        if not isinstance(part.patterns, Mapping) or (part.patterns and not self.score):
-            raise ArgumentError('patterns go by places in a score, as in {"intro": "x...x..."}')
-        _require_effects(part.effects)
-        if part._mix["duck"] and self.sidechain not in self.parts:
-            raise ArgumentError(f"it ducks, but the sidechain, {self.sidechain!r}, is not a part")
-        for index, note in enumerate(part.notes):
-            if not isinstance(note, Sequence) or not 2 <= len(note) <= 4:
-                raise ArgumentError(f"a note is (time, length, pitch, velocity), not {brief(note)}")
-            checks.number(f"note {index}'s time", note[0], 0, MAX_MUSIC_S)
-            checks.number(f"note {index}'s length", note[1], 0, MAX_MUSIC_S - note[0])
-            checks.number(f"note {index}'s velocity", Note(*note).velocity, 0, 1)
+    def _add_strip(self, name: str, track: Part | Bus) -> None:
+        units = *track.effects, _fader(**track._mix)
+        self._strips[name] = [automated(unit, self.score) for unit in units]
 
+    def _route(self, buses: Mapping[str, Bus]) -> None:
+        for name, bus in buses.items():
+            with checks.within(f"the bus {name!r}"):
+                self._add_strip(name, bus)
+            self._bus_of |= dict.fromkeys(bus.members, name)
+        self._strips = {name: self._strips[name] for name in running_order({**self.parts, **buses})}
 
-def _require_effects(effects: Sequence[object]) -> None:
-    if __debug__ and not (
-        isinstance(effects, Sequence) and all(isinstance(e, Effect) for e in effects)
-    ):
-        raise ArgumentError(f"effects must be a list of Effects, not {brief(effects)}")
+    def _seed_of(self, part: str) -> int:
+        return hash2(self.seed, sum(part.encode()))

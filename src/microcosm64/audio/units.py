@@ -2,19 +2,17 @@
 
 import ctypes
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from microcosm64 import checks
-from microcosm64.audio.notation import stretches
+from microcosm64.audio.curves import Curve, Lfo, Modulation
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.kernels.kernel import Kernel
 from microcosm64.kernels.types import Array, f32, record
-from microcosm64.math.scalars import lerp
-from microcosm64.timing.score import Score
 
-Knob = float | Mapping[Any, Any]
-"""A value, or a mapping from places in the score to a value or to a ramp of (from, to)."""
+Knob = float | Mapping[Any, Any] | Modulation
+"""A value, a curve, an LFO, or a mapping from places to values, LFOs and ramps of (from, to)."""
 
 _Self = TypeVar("_Self", bound="Unit")
 
@@ -48,7 +46,7 @@ class Unit:
         self.settings = type(settings).from_buffer_copy(settings)
         self._ramps: dict[str, Any] = {}
         for name, knob in knobs.items():
-            if isinstance(knob, Mapping):
+            if isinstance(knob, Mapping) or isinstance(knob, Modulation):  # noqa: SIM101 (to fold)
                 self._ramps[name] = knob
             else:
                 setattr(self.settings, name, knob)
@@ -75,9 +73,10 @@ class Unit:
             checks.choice(f"a knob of {type(self.settings).__name__}", name, names)
             check = checks.number if isinstance(fields[name], float) else checks.whole
             for value in knob.values() if isinstance(knob, Mapping) else [knob]:
-                if isinstance(value, tuple | list):
+                if isinstance(value, tuple | list | Modulation):
                     _check_ramp(name, value, isinstance(knob, Mapping), check is checks.whole)
-                for end in value if isinstance(value, tuple) else [value]:
+                ends = value if isinstance(value, tuple) else [value]
+                for end in value._values() if isinstance(value, Modulation) else ends:
                     check(name, end, *ranges.get(name, (-(2**31), 2**31)))
 
     def _given_types(self) -> list[Any] | None:
@@ -91,6 +90,10 @@ class Unit:
 def _check_ramp(name: str, value: Any, has_place: bool, is_whole: bool) -> None:
     if is_whole:
         problem = "takes whole numbers, and so can step but not ramp"
+    elif isinstance(value, Curve) and has_place:
+        problem = "takes a Curve by itself, and not for one place"
+    elif isinstance(value, Curve | Lfo):
+        return
     elif not has_place:
         problem = 'ramps over a place in the score, as in {"intro": (from, to)}'
     elif len(value) != 2:
@@ -123,39 +126,51 @@ class Effect(Unit):
         return [type(self.settings), get_args(Array[f32]), type(None)]
 
 
-class Automation:
-    """A unit's knobs, laid out in time."""
+class SmoothInstrument(Instrument):
+    """Its ramps are followed as closely as curves are. A plain instrument's move once a chunk."""
 
-    def __init__(self, unit: Unit, score: Score | None) -> None:
-        self.kernel = unit.kernel
-        self._settings = unit.settings
-        self._ramps: list[tuple[str, float, list[tuple[float, ...]]]] = []
-        for name, knob in unit._ramps.items():
-            if not score:
-                raise ArgumentError(f"{name} has a ramp, which needs a score")
-            legs = []
-            for place, value in knob.items():
-                ends = value if isinstance(value, tuple) else (value, value)
-                for start, end in stretches(score, place):
-                    if end is None and isinstance(value, tuple):
-                        raise ArgumentError(f"{name} cannot ramp over {place!r}, a mere moment")
-                    legs.append((start * score.bar_s, (end or start) * score.bar_s, *ends))
-            self._ramps.append((name, getattr(self._settings, name), sorted(legs, reverse=True)))
 
-    def new_settings(self) -> Any:
-        return type(self._settings).from_buffer_copy(self._settings)
+class SmoothEffect(Effect):
+    """Its ramps are followed as closely as curves are. A plain effect's move once a chunk."""
 
-    def set_knobs(self, settings: Any, time: float) -> None:
-        """Set the knobs that move. Each keeps its last value, and until its first it is unmoved."""
-        time += 1e-4  # a note is rounded to its sample, which may be just short of its bar
-        for name, value, legs in self._ramps:
-            for start, end, first, last in legs:
-                if start <= time:
-                    if time >= end or first == last:
-                        value = last
-                    elif name.endswith("_hz") and first > 0 < last:  # evenly in pitch
-                        value = first * (last / first) ** ((time - start) / (end - start))
-                    else:
-                        value = lerp(first, last, (time - start) / (end - start))
-                    break
-            setattr(settings, name, value)
+
+class TableInstrument(SmoothInstrument):
+    """Its kernel takes one more array, which `table` gives, and which all its notes share."""
+
+    table: Callable[[], Any]
+
+    def replace(self, **knobs: Knob) -> "TableInstrument":
+        other = super().replace(**knobs)
+        other.table = self.table
+        return other
+
+    def _wanted_types(self) -> list[Any]:
+        return [*super()._wanted_types()[:-1], get_args(Array[f32]), bool]
+
+
+class KeyedEffect(SmoothEffect):
+    """Its kernel takes one more array: the frames of the part or bus that `sidechain` names."""
+
+    sidechain: str | None = None
+
+    def replace(self, **knobs: Any) -> "KeyedEffect":
+        sidechain = knobs.pop("sidechain", self.sidechain)
+        other = super().replace(**knobs)
+        other.sidechain = sidechain
+        return other
+
+    def _wanted_types(self) -> list[Any]:
+        return [*super()._wanted_types()[:-1], get_args(Array[f32]), type(None)]
+
+
+class Keymap(Instrument):
+    """Several instruments as one part's. A zone is (from when in seconds, pitch, instrument).
+
+    A note takes the last zone that has begun, of those with its pitch or with None.
+    """
+
+    def __init__(self, zones: Sequence[tuple[float, int | None, Instrument]]) -> None:
+        self.zones = zones
+
+    def replace(self, **knobs: Knob) -> "Keymap":
+        return Keymap([(time, pitch, each.replace(**knobs)) for time, pitch, each in self.zones])

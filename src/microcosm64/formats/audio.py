@@ -21,7 +21,8 @@ def decode_audio(file: Path, sample_rate: int, longest_s: float) -> bytearray:
     def fault(problem: object) -> SourceError:
         return SourceError(f"cannot play {shown(file)}: {problem}")
 
-    too_long = fault(f"music may last only {longest_s / 3600:g} hours")
+    limit = f"{longest_s / 3600:g} hours" if longest_s >= 3600 else f"{longest_s:g} s"
+    too_long = fault(f"it may last only {limit}")
     samples = bytearray()
     options = {"format_whitelist": _FORMATS, "protocol_whitelist": "file"}
     try:

@@ -30,6 +30,16 @@ class Kernel(Generic[_P, _R]):
         return call
 
 
+def shared(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Marks a helper that several kernels call, or that one calls often.
+
+    Packed code keeps it out of line. Its copies are then alike, and compress to almost nothing.
+    """
+    if __debug__:
+        vars(function)["is_shared"] = True
+    return function
+
+
 def kernel(function: Callable[_P, _R]) -> Kernel[_P, _R]:
     """Run a function as machine code.
 

@@ -11,6 +11,7 @@ from typing import (
     get_args,
     get_origin,
     get_type_hints,
+    overload,
 )
 
 from microcosm64.errors import ArgumentError, brief
@@ -35,7 +36,11 @@ class Array(Protocol[_T]):
 
     def __iter__(self) -> Iterator[_T]: ...
 
+    @overload
     def __getitem__(self, index: int, /) -> _T: ...
+
+    @overload
+    def __getitem__(self, index: slice, /) -> "Array[_T]": ...
 
     def __setitem__(self, index: int, value: _T, /) -> None: ...
 

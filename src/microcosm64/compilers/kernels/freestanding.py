@@ -13,7 +13,7 @@ from llvmlite import binding as llvm
 from llvmlite import ir
 
 from microcosm64.compilers.kernels.cache import Built, Options
-from microcosm64.compilers.kernels.jit import compiled
+from microcosm64.compilers.kernels.jit import SHARED, compiled
 from microcosm64.compilers.kernels.linker import ENTRY, MissingSymbolError, link
 from microcosm64.compilers.kernels.plan import Plan
 from microcosm64.errors import KernelError
@@ -44,13 +44,15 @@ def build(plan: Plan, options: Options) -> Built:
         if not function.is_declaration:
             for attribute in ("nounwind",) if is_quick else ("minsize", "optsize", "nounwind"):
                 function.add_function_attribute(attribute)
+            if SHARED in function.name and not is_quick:
+                function.add_function_attribute("noinline")
     target = llvm.Target.from_triple(options.triple)
     machine = target.create_target_machine(
         "x86-64", options.features, opt=2, reloc="pic", codemodel="small"
     )
     tuning = llvm.create_pipeline_tuning_options(speed_level=3 if is_quick else 2)
     tuning.loop_vectorization = tuning.loop_unrolling = is_quick
-    tuning.slp_vectorization = False  # its shuffles lengthen a filter's wait for its last sample
+    tuning.slp_vectorization = True  # a left and a right sample then share each instruction
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     try:

@@ -22,6 +22,8 @@ from microcosm64.compilers.kernels.plan import Parameter, Plan, Reference
 from microcosm64.errors import KernelError
 from microcosm64.paths import shown
 
+SHARED = "_is_shared"
+"""In the symbol of a function that is marked so."""
 _NUMBERS = {"d": numba.float64, "q": numba.int64, "?": numba.boolean, "x": numba.void}
 _MEANINGS = {
     "NRT required": "it would allocate, as a copy between slices does: write a loop",
@@ -46,6 +48,7 @@ def compiled(plan: Plan, *, checked: bool, freestanding: bool = False) -> Any:
         # Numba's cache goes by this name, and what it stores imports this module by its own.
         key = hashlib.sha256(f"{plan.digest}{__name__}".encode()).hexdigest()[:16]
         function.__qualname__ = f"{code.co_name}_{len(built)}_{key}_{checked}"
+        function.__qualname__ += SHARED * each.is_shared
         if each is plan.functions[-1] and not freestanding:
             built.append(numba.njit(cache=os.path.isfile(code.co_filename), **options)(function))
         else:

@@ -40,6 +40,8 @@ class Function(NamedTuple):
     defaults: tuple[Any, ...] | None
     names: dict[str, Any]
     """The globals and the free variables that it reads."""
+    is_shared: bool
+    """Whether code that is built for size keeps it out of line."""
 
 
 class Plan(NamedTuple):

@@ -3,6 +3,10 @@
 One three-note call, short, long and high, says "hel-lo, world". It is the dance's hook in D major,
 the bells' lament in B minor, the anthem's climax in E, a flute among the trees in A, and comes home
 to D on the beach. Each of those keys is the next one's dominant, from E on.
+
+From low to high lie the sub, the bass, the pad, the arpeggio, the chords and the tune. Bass, kick
+and tune stand in the middle, and the rest face each other in pairs: arpeggio and chords, flute and
+marimba, hand drum and shaker.
 """
 
 import microcosm64 as mc
@@ -59,10 +63,19 @@ STROLL = """C#5.E5.A5.E5?F#5?E5.C#5....B4? | C#5.E5.G#5.E5?F#5?E5....... |
 GLIDE = """E5--A5--C#6!----.B5?-A5- | B5--G#5--E5----.E5?-G#5- |
     A5--C#6--E6!---C#6-B5-A5?- | F#5--A5--B5---------"""
 
+CALL = "A4--D5--F#5!---......"
 FOUR = "XXXX"
 ROLL = "o.o.o.o.ooooxxXX"
 RIPPLE = "1!3?2 4!3?2 5!3?4 2!3?5 4!3?2 3?"
 FULL = "hook_a, hook_b, peak, chase, flight"
+OH, AH, EH, EE = 1, 2, 3, 4
+
+
+def above(cutoff_hz: float) -> list[mc.Effect]:
+    """Keeps a part out of the range of those under it."""
+    return [mc.effects.FILTER.replace(kind=mc.dsp.HIGH_PASS, cutoff_hz=cutoff_hz)]
+
+
 
 DRUMS = {
     "kick": mc.Part(
@@ -92,16 +105,21 @@ DRUMS = {
     "hat": mc.Part(
         kit.HAT,
         {"build, clearing, dive": ".x.x.x.x", f"change, {FULL}": "xo.oxo.oxo.oxoxo"},
-        pan=0.3,
-        gain_db={"dive": (-20, 0)},
+        pan=0.4,
+        gain_db={"build": 2, "dive": (-20, 2)},
     ),
-    "open_hat": mc.Part(kit.OPEN_HAT, {"hook_b, peak, chase, flight": ".x.x.x.x"}, pan=-0.3),
+    "open_hat": mc.Part(kit.OPEN_HAT, {"hook_b, peak, chase, flight": ".x.x.x.x"}, pan=-0.4),
     "crash": mc.Part(
         kit.CRASH,
         dict.fromkeys((4, 8, 16, 20, 23, 31, 44, 51, 55, 63.5, 64, 71, 75, 77), "X"),
+        pan=0.2,
     ),
+}
+GLUE = mc.effects.COMPRESSOR.replace(threshold_db=-14, ratio=3, attack_s=0.02, makeup_db=3.5)
+
+PERCUSSION = {
     "hand_drum": mc.Part(
-        kit.HAND_DRUM,
+        kit.TOM,
         {
             SCORE.between(85, 94): "A2..A3?..E3.A2.E3?.A3.A3??E3?",
             "ladybug": "A2.....E3?...A3?...E3??.",
@@ -109,13 +127,14 @@ DRUMS = {
             "ashore, swash": "D3..D4?..A3.D3.A3?.D4.D4??A3?",
             106: "A2.A2.E3.E3.A3?A3?A3A3E4E4E4!E4!", 122: "A3??A3??A3?A3?A3A3D4D4!",
         },
-        pan=-0.15, gain_db=-2,
+        transpose=0, hardness=3, pan=-0.4, gain_db=-2,
     ),
     "shaker": mc.Part(
         kit.SHAKER,
         {"canopy, ladybug, take_off, glide, ashore, swash": "ooXo" * 4},
-        swing=0.15, pan=0.4,
+        swing=0.15, pan=0.55, gain_db=2,
     ),
+    "gong": mc.Part(kit.GONG, {80: "E3!", 111: "A2!", 120: "D3"}, reverb=0.4, gain_db=3),
 }
 
 BAND = {
@@ -145,7 +164,7 @@ BAND = {
     "pad": mc.Part(
         kit.PAD,
         {SCORE.span("intro", "coda"): "*", "stalk": "."},
-        pitch="F#3", reverb=0.4, duck=0.8,
+        pitch="F#3", reverb=0.4, duck=0.8, effects=above(170),
         cutoff_hz={
             "intro": (400, 1500), "breakdown": (900, 3000), "outro": (3000, 500), "space": 1100,
             "dive": (1100, 5000), "deep": 1500, "clearing": (1500, 3000),
@@ -165,7 +184,7 @@ BAND = {
             f"intro, build, outro, dive, clearing, change, {FULL}": RIPPLE,
             "breakdown, deep": "1.3?5.4?2.", "burn_out": "1 2 3 4 5 6 7 8 " * 2,
         },
-        pitch="A3", delay=0.4, reverb=0.2, duck=0.6,
+        pitch="D4", pan=-0.45, delay=0.4, reverb=0.2, duck=0.6,
         cutoff_hz={
             "intro": (150, 600), "build": (600, 1200), "breakdown": 500, "hook_b": 1300,
             "outro": (1000, 100), "dive": (200, 2000), "deep": 400, "clearing": (400, 1300),
@@ -178,7 +197,7 @@ BAND = {
             "hook_b, change": "*-.*-.*-..*-.*-.", "peak, flight": "*--*--*-", "chase": "*.*?*.*?*.",
             "burn_out": "*",
         },
-        pitch="C#4", reverb=0.25, duck=0.9,
+        pitch="E4", pan=0.35, reverb=0.25, duck=0.9, effects=above(350),
         gain_db={"hook_b": -5, "peak": -3, "burn_out": (-4, -10)},
         cutoff_hz={"hook_b": 3500, "peak": 5000, "change": (900, 7000)},
     ),
@@ -203,7 +222,7 @@ BAND = {
         delay=0.3, reverb=0.3, duck=0.4, gain_db=6, width=0.5,
     ),
     "bell": mc.Part(
-        kit.BELL,
+        kit.GLASS,
         {
             "intro": "....A5?D6?F#6- | . | ....D6?F#6?B6- | .",
             "breakdown": "B4--D5--F#5- | E5?--C#5?--A4- | G4--B4--E5- | D5?---C#5?-E5-",
@@ -214,17 +233,17 @@ BAND = {
             "eyes": "5?6?7?8?", "white": "B5?.G#6?E6?", "canopy": "..8?. | .7?..",
             "cadence": "A5?D6?F#6- | . | ..E6?. | D6?",
         },
-        pitch="A4", delay=0.35, reverb=0.6, gain_db={"breakdown": -2, "space": 0},
+        pitch="A4", pan=0.25, delay=0.35, reverb=0.6, gain_db={"intro": 3, "space": 4},
     ),
-    "kalimba": mc.Part(
-        kit.KALIMBA,
+    "marimba": mc.Part(
+        kit.MARIMBA,
         {
             "forest, descent": "1..3?..4.2?..5?.3.. | 1..3?..5.4?.2.3?...",
             "canopy, take_off, glide, relief": RIPPLE, "ladybug": STROLL,
             "ashore": "..1+3..2+4?....1+3..2+4?..", "swash": RIPPLE, "cadence": "1.2?3.4?5?.",
         },
-        pitch="A3", delay=0.25, reverb=0.25, pan=0.15,
-        gain_db={"forest": 3, "canopy": -2, "descent": 4, "ladybug": 4, "take_off": -2},
+        pitch="A3", hardness=9, delay=0.25, reverb=0.25, pan=0.35,
+        gain_db={"forest": 2, "canopy": -2, "descent": 3, "ladybug": 6, "take_off": -2},
     ),
     "flute": mc.Part(
         kit.FLUTE,
@@ -238,10 +257,40 @@ BAND = {
             "swash": HOOK_A + " | B4--D5--G5!---F#5?-G5-A5- | A5-D6-C#6-E5?-",
             "cadence": "D5 | ..F#5?B4? | Bb4--G4? | A4",
         },
-        delay=0.25, reverb=0.4, pan=-0.1, gain_db=1.5,
+        delay=0.25, reverb=0.4, pan=-0.25, gain_db=1.5,
     ),
     "greeting": mc.Part(
-        kit.KEYS, {"coda": HOOK_A + " | D5"}, delay=0.3, reverb=0.4, gain_db=3,
+        kit.KEYS, {"coda": HOOK_A + " | D5"}, delay=0.3, reverb=0.4, gain_db=2,
+    ),
+}
+
+VOICES = {
+    # It gasps at the predator and wonders at its new eyes. On the beach it learns to say hello.
+    "hero": mc.Part(
+        kit.VOICE,
+        {
+            21: "D5A5......", 63.5: "B4F#5!......", 68: "E4?B4--....", 72: "B4E5!--....",
+            122: "..A4D5!-...", "wave": CALL, 139: CALL,
+        },
+        size=0.55, attack_s=0.02, glide_s=0.25, vowel_sweep=-1.5, vowel_s=0.3,
+        vowel={
+            21: EH, 63: EE, 68: OH, 72: EE, 122: AH,
+            "wave": EH, 127.18: OH, 127.37: AH, "coda": EH, 139.18: OH, 139.37: AH,
+        },
+        reverb=0.25, delay=0.15,
+    ),
+    "whale": mc.Part(
+        kit.VOICE,
+        {40: "B2-E3- | G3---F#3?---", 47: "..A2E3 | F#3-D3?- | B2?..."},
+        size=2, vowel_sweep=-2, vowel_s=6, glide_s=2.5, attack_s=0.5, release_s=1.5, lfo_hz=3,
+        reverb=0.9, delay=0.4, pan=-0.2, gain_db=2,
+    ),
+    "roar": mc.Part(
+        kit.VOICE,
+        {111: "..A1?-", 113: "A1?-..", 116: "E2!--A1-...", 118: "..A1??-"},
+        size=2.5, growl=0.7, unison=3, detune_cents=60, width=0.5, noise=0.3, vowel=OH,
+        vowel_sweep=2, vowel_s=4, sweep_semitones=7, sweep_s=3, glide_s=1.5, attack_s=0.15,
+        release_s=1.5, reverb=0.5, gain_db=8,
     ),
 }
 
@@ -253,12 +302,6 @@ WORLD = {
         cutoff_hz={
             SCORE.between(end - 2, end): (500, 7000) for end in (4, 8, 16, 36, 51, 71, 80)
         } | {"dive": 500},
-    ),
-    "whale": mc.Part(
-        kit.FLUTE,
-        {40: "B2-E3- | G3---F#3?---", 47: "..A2E3 | F#3-D3?- | B2?..."},
-        glide_s=2.5, attack_s=0.5, fm_index=3, vibrato_semitones=0.25, noise=0.03, release_s=1.5,
-        reverb=0.9, delay=0.4, gain_db=1,
     ),
     "birds": mc.Part(
         kit.BIRD,
@@ -316,7 +359,8 @@ WORLD = {
 
 SONG = mc.Song(
     SCORE,
-    DRUMS | BAND | WORLD,
+    DRUMS | PERCUSSION | BAND | VOICES | WORLD,
+    buses={"drums": mc.Bus(DRUMS, effects=[GLUE])},
     chords=CHORDS,
     reverb=mc.effects.REVERB.replace(
         decay_s={"outro": (2.5, 8), "clearing": (8, 3), "burn_out": 7, "forest": 3.5, 143: 2},

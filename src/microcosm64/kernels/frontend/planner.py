@@ -55,7 +55,8 @@ class _Walk:
             names = self._names(function)
             self._numbers[function] = len(self.functions)
             code = marshal.dumps(function.__code__)
-            self.functions.append(Function(code, function.__defaults__, names))
+            is_shared = hasattr(function, "is_shared")
+            self.functions.append(Function(code, function.__defaults__, names, is_shared))
         number = self._numbers[function]
         if number is None:
             raise fault(function, f"{function.__name__} calls itself: a kernel cannot recurse")

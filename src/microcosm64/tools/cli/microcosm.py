@@ -65,7 +65,8 @@ def play(source: tools.Source, **flags: Any) -> None:
 
 @microcosm.command()
 @options.source
-@click.option("-o", "--output", required=True, metavar="OUT", help="Where the film goes.")
+@click.option("-o", "--output", metavar="OUT", help="Where the film goes.")
+@click.option("--stems", metavar="DIR", help="Write a wav for each part of the song there.")
 @options.size("1920x1080", "The picture's size.")
 @click.option("--fps", metavar="N", help="Such as 24 or 30000/1001.  [default: 60; 50 for a GIF]")
 @options.start
@@ -86,14 +87,17 @@ def render(source: tools.Source, **flags: Any) -> None:
     """Render a film that is the same on every run.
 
     OUT is an .mp4, .webm, .mkv, .mov (ProRes) or .gif; a .png for one still; name%04d.png, .ppm or
-    .exr for a sequence; - for raw RGBA8, top row first, on standard output; or a .wav for the music
-    alone. If it is interrupted, the same command resumes it.
+    .exr for a sequence; - for raw RGBA8, top row first, on standard output; a .wav, .flac, .mp3
+    or .ogg for the music alone; or a .mid for its notes. If it is interrupted, the same command
+    resumes it.
 
     \b
       microcosm render tunnel -o tunnel.mp4 --size 1280x720 --duration 8
       microcosm render piece -o piece.mov --size 3840x2160 --scheduler tcp://studio:8786
       microcosm render fractal -o poster.png --size 30000x20000 --start 3 --bits 16
     """
+    if flags["output"] is None and flags["stems"] is None:
+        raise click.UsageError("Missing option '-o' / '--output'.")
     tools.render(source, **flags)
 
 
@@ -106,11 +110,13 @@ def render(source: tools.Source, **flags: Any) -> None:
 @options.samples
 @options.average
 @click.option("--columns", type=int, metavar="N", help="[default: about as many as rows]")
+@click.option("--sound", is_flag=True, help="Draw the music: spectrogram, notes and loudness.")
 def sheet(source: tools.Source, at: str | None, **flags: Any) -> None:
     """Make a labelled contact sheet of key moments.
 
     \b
       microcosm sheet fractal -o sheet.png --at 0,5,1:30
+      microcosm sheet hello-world -o mix.png --sound
     """
     tools.sheet(source, at=None if at is None else at.split(","), **flags)
 

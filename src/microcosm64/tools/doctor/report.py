@@ -19,7 +19,7 @@ from microcosm64.paths import shown
 from microcosm64.tools.doctor import self_test
 from microcosm64.tools.doctor.isolation import ChildProcess
 from microcosm64.tools.doctor.trial import Picture, Trial
-from microcosm64.tools.film.contact_sheet import lay_out
+from microcosm64.tools.film.page import lay_out
 
 SHEET = Path("microcosm-doctor.png")
 _CELL_SIZE, _SHEET_COLUMNS = (320, 192), 4

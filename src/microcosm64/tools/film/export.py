@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import logging
-import math
 import sys
-from collections.abc import Generator
-from contextlib import ExitStack, closing, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stdout, suppress
+from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
 from microcosm64 import checks
-from microcosm64.audio.music import MAX_MUSIC_S
 from microcosm64.errors import ArgumentError
 from microcosm64.files.overwrites import InputGuard
 from microcosm64.files.staging import require_replaceable, reserved, staged, writing
-from microcosm64.formats.timecode import format_time
 from microcosm64.paths import StrPath, shown
 from microcosm64.show.shader.shadertoy import Shadertoy
-from microcosm64.show.shader.sound import ShaderSound
 from microcosm64.show.show import Show
-from microcosm64.tools.film import poster
+from microcosm64.tools.film import poster, sound_export
 from microcosm64.tools.film.assembly import ChunkProducer, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
-from microcosm64.tools.film.outputs import Output, output_for
+from microcosm64.tools.film.outputs import output_for
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Average, FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import CHUNK_FRAMES, FrameSchedule
@@ -50,7 +46,7 @@ MAX_WORKERS = 256
 
 def render(
     source: Playable,
-    output: StrPath,
+    output: StrPath | None = None,
     *,
     size: tuple[int, int] = (1920, 1080),
     fps: Rate | None = None,
@@ -66,13 +62,15 @@ def render(
     bits: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    stems: StrPath | None = None,
     progress: bool = True,
 ) -> None:
     """Film a show. If anything goes wrong, what was at `output` stays as it was.
 
     `output` is an .mp4, .webm, .mkv, .mov or .gif; a .png, .ppm or .exr, for one still at `start`;
-    such as name%04d.png, numbered from 0; "-" for raw RGBA8 on standard output; or a .wav, for the
-    music alone.
+    such as name%04d.png, numbered from 0; "-" for raw RGBA8 on standard output; a .wav, .flac, .mp3
+    or .ogg for the music alone; or a .mid for its notes. `stems` is a folder for a wav of each
+    part, and may stand in place of `output`.
     `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
     `samples` sub-frames are averaged, spread over the pixel, the lens and `shutter` of a frame's
     time. With `average="linear"` their light is averaged, and not their display values.
@@ -80,6 +78,11 @@ def render(
     `bits` is 10 for deep video, or 16 for PNG. The work is shared among so many `workers` on this
     machine, or among those of the Dask `scheduler` at that address.
     """
+    if output is None:
+        if stems is None:
+            raise ArgumentError("give an output (-o), or a folder for stems (--stems)")
+        _render_stems(source, stems, parse_rate(fps or 60), start, duration, frames, progress)
+        return
     destination = output_for(output, size, crf, bits, alpha)
     rate = parse_rate(destination.format.default_fps if fps is None else fps)
     checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
@@ -95,6 +98,8 @@ def render(
         is_linear=destination.format.is_linear,
     )
     destination.check(rate)
+    if stems is not None:
+        _render_stems(source, stems, rate, start, duration, frames, progress)
     resolved, manifest = resolve(source), Manifest()
     uses_workers = _uses_workers(resolved, workers, scheduler)
     stdout = RawWriter(sys.stdout.buffer) if destination.format.kind == "raw" else None
@@ -118,15 +123,12 @@ def render(
         for file in earlier:
             require_replaceable(file)
         guard.add_outputs(earlier)
-        if destination.format.kind == "sound":
+        if destination.format.kind in ("sound", "notes"):
             if guard.outputs:
                 _try_loading_scenes(show, manifest)
             manifest.bake_for(guard)
-            length_s = float(schedule.count / rate)
-            if frames is None and show.duration:  # to the sample, and not to the frame
-                left_s = show.duration - schedule.start
-                length_s = left_s if duration is None else parse_duration(duration, show)
-            _write_sound(show, schedule.start, length_s, destination, progress)
+            length_s = _sound_length_s(show, schedule, duration, frames)
+            sound_export.write_music(show, schedule.start, length_s, destination, progress)
             return
         feedback = _feedback_in(show, schedule)
         if feedback and uses_workers:
@@ -169,6 +171,32 @@ def render(
         write_film(produce, schedule, destination, progress, show.music, job, stdout)
 
 
+def _sound_length_s(
+    show: Show, schedule: FrameSchedule, duration: Time | None, frames: int | None
+) -> float:
+    """To the sample, and not to the frame."""
+    if frames is not None or not show.duration:
+        return float(schedule.count / schedule.fps)
+    return show.duration - schedule.start if duration is None else parse_duration(duration, show)
+
+
+def _render_stems(
+    source: Playable,
+    folder: StrPath,
+    rate: Fraction,
+    start: Time,
+    duration: Time | None,
+    frames: int | None,
+    progress: bool,
+) -> None:
+    resolved = resolve(source)
+    with reserved(inputs=known_inputs(resolved)) as guard, redirect_stdout(sys.stderr):
+        show = load(resolved)
+        schedule = FrameSchedule.of(show, rate, start, duration, frames)
+        length_s = _sound_length_s(show, schedule, duration, frames)
+        sound_export.write_song_stems(show, schedule.start, length_s, folder, guard, progress)
+
+
 def _uses_workers(source: Source | Show, workers: int | None, scheduler: str | None) -> bool:
     if workers is None and scheduler is None:
         return False
@@ -194,29 +222,6 @@ def _try_loading_scenes(show: Show, manifest: Manifest) -> None:
     """For the files that they read. Sound needs neither OpenGL nor scenes that work."""
     with suppress(Exception), manifest.listening(), offscreen_window():
         Recorder(show, FrameSettings(size=(1, 1))).close()
-
-
-def _write_sound(show: Show, start: float, length_s: float, output: Output, progress: bool) -> None:
-    from microcosm64.tools.film.soundtrack import write_sound_file
-
-    path = output.path
-    if not show.music:
-        raise ArgumentError(f"the show has no music to put in {shown(path)}")
-    checks.number(f"a {output.suffix[1:]}'s length in seconds", length_s, 0, MAX_MUSIC_S)
-    count = math.ceil(length_s)
-
-    def each_second() -> Generator[float, None, None]:
-        with progress_bar(shown(path), count, progress) as advance:
-            for second in range(count):
-                yield min(second + 1, length_s)
-                advance(1)
-
-    if isinstance(show.music, ShaderSound):
-        with offscreen_window():
-            show.music.stream()
-    with staged(path) as temporary, writing(path), closing(each_second()) as seconds:
-        write_sound_file(show.music, temporary, output.format, start, seconds)
-    log.info("wrote %s: %s of music", shown(path), format_time(length_s))
 
 
 def snapshot(

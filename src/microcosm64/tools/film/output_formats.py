@@ -6,7 +6,7 @@ This is plain data, so that choosing a format loads neither PyAV nor Pillow.
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Kind = Literal["video", "gif", "pictures", "sound", "raw"]
+Kind = Literal["video", "gif", "pictures", "sound", "notes", "raw"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +95,10 @@ FORMATS = {
     ".gif": OutputFormat(kind="gif", default_fps=50),
     # Floats, so that the file has the synth's very bits.
     ".wav": OutputFormat(kind="sound", bits=(32,), container="wav", sound_codec="pcm_f32le"),
+    ".flac": OutputFormat(kind="sound", bits=(24,), container="flac", sound_codec="flac"),
+    ".mp3": OutputFormat(kind="sound", bits=(16,), container="mp3", sound_codec="libmp3lame"),
+    ".ogg": OutputFormat(kind="sound", bits=(16,), container="ogg", sound_codec="libopus"),
+    ".mid": OutputFormat(kind="notes"),
     ".png": OutputFormat(
         kind="pictures",
         bits=(8, 16),

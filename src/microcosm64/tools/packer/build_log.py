@@ -30,8 +30,8 @@ from microcosm64.tools.packer.rehearsal_facts import ProgramBuild, Record, Rehea
 _REFUSALS = {
     "window": "a loop of one's own cannot be packed: write `show = tiny.shader(...)` or "
     "`show = mc.Show(...)`, with no window and no loop",
-    "music file": "music from a file cannot be packed: write a Song, or make one of MIDI notes "
-    "from read_midi in a @baked function",
+    "music file": "music from a file cannot be packed: write a Song or, for a MIDI file, "
+    'music=mc.Midi("tune.mid").song()',
     "video": "a video cannot be packed: {}",
 }
 

@@ -2,11 +2,10 @@
 
 from copy import copy
 
+from microcosm64.audio.automation import Automation
+from microcosm64.audio.mixer import SILENT_DB
 from microcosm64.audio.music import Music
 from microcosm64.audio.song import Song, _fader
-from microcosm64.audio.units import Automation
-
-_SILENT_DB = -120
 
 
 class MuteSolo:
@@ -23,9 +22,8 @@ class MuteSolo:
         heard = self.soloed & music.parts.keys() or music.parts.keys() - self.muted
         if heard == music.parts.keys():
             return music
-        song, silent = copy(music), Automation(_fader(gain_db=_SILENT_DB), None)
-        song._units = {
-            name: units if name in heard else [*units[:-1], silent]
-            for name, units in music._units.items()
+        song, silent = copy(music), Automation(_fader(gain_db=SILENT_DB), None)
+        song._strips = music._strips | {
+            name: [*music._strips[name][:-1], silent] for name in music.parts.keys() - heard
         }
         return song

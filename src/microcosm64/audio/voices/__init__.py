@@ -1,0 +1,1 @@
+"""The synthesisers behind the ready-made instruments: one module to each."""
