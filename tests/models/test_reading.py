@@ -11,6 +11,8 @@ import trimesh
 
 import microcosm64 as mc
 from microcosm64.formats.models import folder, textures
+from microcosm64.formats.models.polygons import distinct_rows
+from microcosm64.formats.models.quantise import _planes
 from microcosm64.formats.models.reader import read_model
 from microcosm64.kit.model_parts import _interleaved, _numbers
 
@@ -333,3 +335,18 @@ def test_ten_times_the_nodes_take_ten_times_the_calls(write):
 
     calls(1)
     assert 7 < calls(1500) / calls(150) < 11
+
+
+@pytest.mark.parametrize("count", [0, 1, 5000])
+def test_rows_are_numbered_in_the_order_of_their_first_use(count):
+    rows, seen = np.random.default_rng(1).integers(-9, 9, (count, 3)) / 4, {}
+    expected = [seen.setdefault(tuple(row), len(seen)) for row in rows]
+    firsts, numbers = distinct_rows(rows)
+    assert numbers.tolist() == expected
+    assert firsts.tolist() == [expected.index(number) for number in range(len(seen))]
+
+
+@pytest.mark.parametrize("reach", [0, 127, 128, 129, 2**15, 2**31, 2**52])
+def test_stored_numbers_come_back_exactly(reach):
+    numbers = [reach, 0, -reach, reach, reach // 3]
+    assert [*_numbers(_planes(np.array(numbers)))] == numbers

@@ -20,11 +20,11 @@ _EXTRAS, _EXTRA_BYTES = ((12, 4, 0), (13, 2, 4)), 24
 
 def _numbers(planes: Sequence[bytes]) -> Iterable[int]:
     """See formats/models/quantise.py."""
-    differences: Iterable[int] = array("b", planes[0])
-    for plane in planes[1:]:
-        pairs = zip(differences, array("b", plane), strict=True)
-        differences = (256 * high + low for high, low in pairs)
-    return accumulate(differences)
+    words = bytearray(8 * len(planes[0]))
+    for place, plane in enumerate(planes):
+        words[place::8] = plane
+    bias = 256 ** len(planes) // 255 * 128
+    return accumulate(map(bias.__rsub__, memoryview(words).cast("q")))
 
 
 def _interleaved(columns: Sequence[_Column]) -> "array[float]":

@@ -80,6 +80,11 @@ class Primitive:
     occlusion_uvs: Floats | None = None
     """If they differ from `uvs`."""
 
+    def used_positions(self) -> Floats:
+        is_used = np.zeros(len(self.positions), bool)
+        is_used[self.triangles] = True
+        return self.positions[is_used]
+
 
 class Node(NamedTuple):
     name: str

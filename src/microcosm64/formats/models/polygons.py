@@ -16,6 +16,10 @@ from microcosm64.formats.models.description import (
 
 CREASE_ANGLE = np.radians(40)
 """Faces that meet at more than this keep a sharp edge."""
+_GOLDEN = 0x9E3779B97F4A7C15
+"""2^64 over the golden ratio, for multiplicative hashing."""
+_BLOCK = 2**13
+"""So many triangles' corners stay in the CPU's cache while they are worked on."""
 
 
 def triangulated(points: Floats, sizes: Ints) -> Ints:
@@ -68,31 +72,43 @@ def flat_normals(corners: Floats) -> Floats:
     return unit(_area_normals(corners)).repeat(3, 0)
 
 
-def creased_normals(positions: Floats, triangles: Ints) -> Floats:
-    """One for each corner: smooth across the edges that bend by less than the crease angle."""
-    corners = positions[triangles]
-    faces = unit(_area_normals(corners))
-    here = distinct_rows(positions + 0.0)[1][triangles].ravel()  # adding 0 makes -0 into 0
-    following = np.arange(here.size).reshape(-1, 3)[:, [1, 2, 0]].ravel()
+def creased_normals(positions: Floats, triangles: Ints) -> tuple[Floats, Ints]:
+    """Normals that are smooth across the edges that bend by less than the crease angle, and which
+    of them each corner has."""
+    faces, angles = np.empty(triangles.shape), np.empty(triangles.shape)
+    for block in _blocks(len(triangles)):
+        corners = positions[triangles[block]]
+        faces[block] = unit(_area_normals(corners))
+        sides = unit(corners[:, [1, 2, 0]] - corners)
+        angles[block] = np.arccos(np.clip(-(sides * sides[:, [2, 0, 1]]).sum(2), -1, 1))
+    here = distinct_rows(positions + 0.0)[1].astype(np.int32)  # adding 0 makes -0 into 0
+    here = here[triangles].ravel()
+    following = np.arange(here.size, dtype=np.int32).reshape(-1, 3)[:, [1, 2, 0]].ravel()
     there = here[following]
-    edges = np.minimum(here, there) * len(positions) + np.maximum(here, there)
-    order = np.argsort(edges, kind="stable")
+    edges = np.minimum(here, there) * np.int64(len(positions)) + np.maximum(here, there)
+    order = np.argsort(edges, kind="stable").astype(np.int32)
     a, b = order[:-1], order[1:]
     is_shared = (edges[a] == edges[b]) & (here[a] == there[b])
     a, b = a[is_shared], b[is_shared]
-    is_smooth = (faces[a // 3] * faces[b // 3]).sum(1) > np.cos(CREASE_ANGLE)
+    is_smooth = np.empty(len(a), bool)
+    for block in _blocks(len(a)):
+        cosines = (faces[a[block] // 3] * faces[b[block] // 3]).sum(1)
+        is_smooth[block] = cosines > np.cos(CREASE_ANGLE)
     a, b = a[is_smooth], b[is_smooth]
-    groups = _components(here.size, np.r_[a, following[a]], np.r_[following[b], b])
+    roots = _components(here.size, np.r_[a, following[a]], np.r_[following[b], b])
+    groups = (np.cumsum(roots == np.arange(here.size)) - 1)[roots]
     # Each face counts by its angle at the corner (Thürmer and Wüthrich, 1998).
-    sides = unit(corners[:, [1, 2, 0]] - corners)
-    angles = np.arccos(np.clip(-(sides * sides[:, [2, 0, 1]]).sum(2), -1, 1))
-    shares = (angles[..., None] * faces[:, None]).reshape(-1, 3)
-    return unit(np.column_stack([np.bincount(groups, share)[groups] for share in shares.T]))
+    sums = [np.bincount(groups, (angles * axis[:, None]).ravel()) for axis in faces.T]
+    return unit(np.column_stack(sums)), groups
 
 
-def _components(count: int, a: Ints, b: Ints) -> Ints:
+def _blocks(count: int) -> list[slice]:
+    return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
+
+
+def _components(count: int, a: Any, b: Any) -> Any:
     """The least index that each is linked to, by hooking and jumping (Shiloach and Vishkin)."""
-    roots = np.arange(count)
+    roots = np.arange(count, dtype=a.dtype)
     while len(a):
         np.minimum.at(roots, np.maximum(a, b), np.minimum(a, b))
         while not np.array_equal(further := roots[roots], roots):
@@ -103,8 +119,27 @@ def _components(count: int, a: Ints, b: Ints) -> Ints:
 
 
 def distinct_rows(rows: Any) -> tuple[Ints, Ints]:
-    """Where each different row first is, and which of those each row equals."""
-    rows = np.ascontiguousarray(rows)
-    whole = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
-    _, firsts, numbers = np.unique(whole, return_index=True, return_inverse=True)
-    return firsts, numbers
+    """Where each different row first is, in order, and which of those each row equals.
+
+    The rows are of 64-bit numbers. It hashes them, since a sort would not take linear time. The
+    first row in each slot settles all that equal it, and the others are hashed again.
+    """
+    columns = [column.view(np.uint64) for column in rows.T]
+    unsettled, equal = (np.arange(len(rows), dtype=np.int32) for _ in range(2))
+    multiplier = _GOLDEN
+    while count := len(unsettled):
+        hashes = np.zeros(count, np.uint64)
+        for column in columns:
+            hashes ^= column
+            hashes ^= hashes >> 32
+            hashes *= multiplier
+        hashes >>= 64 - count.bit_length()
+        slots, table = hashes.view(np.int64), np.full(1 << count.bit_length(), count, np.int32)
+        np.minimum.at(table, slots, np.arange(count, dtype=np.int32))
+        first = table[slots]
+        equal[unsettled] = unsettled[first]
+        differs = np.logical_or.reduce([column != column[first] for column in columns])
+        unsettled, columns = unsettled[differs], [column[differs] for column in columns]
+        multiplier = multiplier * _GOLDEN % 2**64
+    is_first = equal == np.arange(len(rows))
+    return np.flatnonzero(is_first), (np.cumsum(is_first) - 1)[equal]

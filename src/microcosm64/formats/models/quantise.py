@@ -36,7 +36,7 @@ Grid = tuple[Floats, float]
 
 def grid_of(primitives: list[Primitive], bits: int) -> Grid:
     """One for a whole mesh, so that no cracks open between its primitives."""
-    points = np.vstack([each.positions[each.triangles.ravel()] for each in primitives])
+    points = np.vstack([each.used_positions() for each in primitives])
     require_finite(points, "its positions")
     low, high = points.min(0), points.max(0)
     # A power of two, so that round coordinates stay exact.
@@ -46,7 +46,7 @@ def grid_of(primitives: list[Primitive], bits: int) -> Grid:
 
 def recentred(grid: Grid, primitive: Primitive) -> Grid:
     origin, step = grid
-    points = primitive.positions[primitive.triangles.ravel()]
+    points = primitive.used_positions()
     return origin + np.rint(((points.min(0) + points.max(0)) / 2 - origin) / step) * step, step
 
 
@@ -72,27 +72,28 @@ def quantised(primitive: Primitive, grid: Grid, bits: int) -> tuple[Any, ...]:
     floats = np.hstack(columns)
     is_lacking = ~(np.abs(normals).sum(1) > 0)[corners]  # which is true of a NaN too
     if is_lacking.any():
-        floats, corners = floats[corners], np.arange(len(corners))
-        made = creased_normals(primitive.positions, primitive.triangles)
-        floats[is_lacking, 3:6] = made[is_lacking]
-    used, corners = np.unique(corners, return_inverse=True)
-    require_finite(floats := floats[used], "its texture coordinates and colours")
+        made, groups = creased_normals(primitive.positions, primitive.triangles)
+        firsts, numbers = distinct_rows(np.column_stack([corners, groups]))
+        floats, is_lacking = floats[corners[firsts]], is_lacking[firsts]
+        floats[is_lacking, 3:6] = made[groups[firsts[is_lacking]]]
+    else:
+        firsts, numbers = distinct_rows(corners[:, None])
+        floats = floats[corners[firsts]]
+    require_finite(floats, "its texture coordinates and colours")
     rows = np.rint(floats / steps).clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int64)
-    firsts, numbers = distinct_rows(rows)
+    firsts, welded = distinct_rows(rows)
     require_at_most(len(firsts), MAX_VERTICES, "vertices to a mesh")
-    corners = numbers[corners]
-    order = np.argsort(np.unique(corners, return_index=True)[1])
-    rows = rows[firsts[order]]
+    rows = rows[firsts]
     outer = sorted({int((rows[:, :3] @ way).argmax()) for way in _DIRECTIONS})
     planes = [*zip(steps, map(_planes, rows.T), strict=True)]
-    return _planes(np.argsort(order)[corners]), planes, outer
+    return _planes(welded[numbers]), planes, outer
 
 
 def _planes(numbers: Ints) -> list[bytes]:
-    """The differences in base 256, with digits from -128 to 127, the highest first."""
+    """The differences in base 256, the lowest digit first. Each byte is 128 more than its digit."""
     rest, planes = np.diff(numbers, prepend=0), list[bytes]()
     while not planes or rest.any():
-        digits = rest.astype(np.int8)
-        planes.insert(0, digits.tobytes())
-        rest = (rest - digits) >> 8
+        rest += 128
+        planes.append(rest.astype(np.uint8).tobytes())
+        rest >>= 8
     return planes

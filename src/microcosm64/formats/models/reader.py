@@ -167,7 +167,7 @@ def _channel(channel: Channel) -> tuple[Any, ...]:
 
 def _bounds(model: Description, worlds: list[Floats]) -> tuple[Floats, Floats]:
     points = [
-        np.vstack([np.empty((0, 3)), *(each.positions[np.unique(each.triangles)] for each in mesh)])
+        np.vstack([np.empty((0, 3)), *(each.used_positions() for each in mesh)])
         for mesh in model.meshes
     ]
     ends: list[Floats] = []

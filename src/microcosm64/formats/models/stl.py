@@ -15,6 +15,7 @@ from microcosm64.formats.models.description import (
     require_at_most,
 )
 from microcosm64.formats.models.folder import Folder, text_of
+from microcosm64.formats.models.polygons import distinct_rows
 
 _HEADER_BYTES = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
@@ -38,8 +39,9 @@ def read_stl(folder: Folder) -> Description:
         positions = facets["corners"].reshape(-1, 3).astype(float)
         if np.any(facets["attribute"] != facets["attribute"][:1]):
             folder.leave_out("the facets' colours")
-    upright = positions[:, [0, 2, 1]] * (1, 1, -1)  # printers and CAD have z up
-    primitive = Primitive(0, np.arange(len(upright)).reshape(-1, 3), upright)
+    firsts, corners = distinct_rows(positions)
+    upright = positions[firsts][:, [0, 2, 1]] * (1, 1, -1)  # printers and CAD have z up
+    primitive = Primitive(0, corners.reshape(-1, 3), upright)
     material = Material("default", {"two_sided": True})
     return Description([material], [[primitive]], [Node(folder.model.stem, mesh=0)])
 
