@@ -39,6 +39,13 @@ const int N = 2; struct S { vec2 p; } s; F(q)
 void f(out S t) { for (int i; i < N; i++) {} }
 void mainImage(out vec4 c, vec2 p) { f(s); }"""
 
+SVG = b"""<svg viewBox="0 0 9 9"><style>@media a{b{}} .a,#b{fill:rgb(1 2 3/4%)!important}</style>
+<linearGradient id="g"><stop style="stop-color:red;stop-opacity:.5"/></linearGradient>
+<g transform="rotate(9 1 1)" opacity="50%" stroke="hsl(1,2%,3%)" stroke-dasharray="2 1">
+<path id="b" fill-rule="evenodd" d="M1 1h4q1 1 0 2a2 1 0 1 0-3 1c1 1 2 1 2 3z"/></g>
+<use href="#b" x="1"/><rect class="a" width="3" height="4" rx="1"/><circle r="2" fill="url(#g)"/>
+</svg>"""
+
 
 def glsl(file):
     Source(file).load()
@@ -55,7 +62,7 @@ PARSERS = {
     **{name.replace(".", "-"): (name, data, read_model) for name, data in SAMPLES.items()},
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
-    "svg": ("a.svg", "../examples/logo/kite.svg", lambda f: svg.read_svg(f, 1024)),
+    "svg": ("a.svg", SVG, lambda f: svg.read_svg(f, 1024)),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
     "rocket": ("a.rocket", "studio/samples/fade.rocket", rocket.read_tracks),
     "track": ("a.track", b"\1" + bytes(12), lambda f: rocket.parse_track(f.read_bytes(), f)),

@@ -54,6 +54,31 @@ def test_places_colors_and_order(window, head):
     assert drawing.pieces()[1].base_color == (0, 0, 1)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "attributes", "named"),
+    [
+        ("", 'style="fill:#FF5A1F;fill:color(display-p3 1 0.35 0.12)"', "display-p3"),  # Figma's
+        ("", 'fill="#ff5a1f icc-color(print, 0, 0.7, 0.9, 0)"', ""),
+        ("", 'fill="rgb(255 90 31 / 100%)"', ""),
+        ("", 'fill="rgb(100%, 35.3%, 12.2%)"', ""),
+        ("", 'fill="currentcolor" color="#ff5a1f"', ""),
+        ("g{fill:#ff5a1f}", 'fill="inherit"', ""),
+        ("g{fill:#ff5a1f}", 'fill="orang"', "the colour 'orang'"),
+        (".a{fill:#ff5a1f !important}", 'class="a" style="fill:red"', ""),
+        (".b{fill:red}/* } */.c,.a{fill:#ff5a1f}", 'class="a b" fill="red"', ""),
+        ("#i{fill:#ff5a1f}rect.a{fill:red}", 'class="a" id="i"', ""),
+        ("*{stroke:none}rect{fill:#ff5a1f}", "", ""),
+        (".a{fill:#ff5a1f}@media print{.b{fill:red}.a{fill:red}}", 'class="a"', "@media"),
+        ("@import url(a.css);.a{fill:#ff5a1f}", 'class="a"', "@import"),
+        ("g > rect{opacity:1}", 'fill="#ff5a1f"', "the selector 'g > rect'"),
+    ],
+)
+def test_a_colour_is_the_one_that_css_gives(window, caplog, sheet, attributes, named):
+    drawing = mc.Svg(page(f'<rect width="10" height="10" {attributes}/><style>{sheet}</style>'))
+    assert (drawn(window, lambda frame: frame.canvas.paint(drawing)) == ORANGE).all()
+    assert named in caplog.text if named else not caplog.messages
+
+
 def test_a_file_as_illustrator_saves_it(window, tmp_path):
     text = f"""<?xml version="1.0" encoding="UTF-16"?>
     <!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]>

@@ -23,6 +23,7 @@ from microcosm64.formats.outlines import (
     quadratic,
     without_overlaps,
 )
+from microcosm64.formats.svg_styles import Styles
 from microcosm64.paths import shown, why_missing
 
 log = logging.getLogger(__name__)
@@ -31,14 +32,15 @@ MAX_SVG_BYTES = 2**24
 MAX_ELEMENTS, MAX_ALL_CURVES, MAX_DEPTH = 50_000, 500_000, 100
 _STROKING_SIZE = 2000
 """Skia's stroker is good to a quarter of a unit, so a shape is scaled to this size for it."""
-_SUPPORTED = set("svg g a defs use style path rect circle ellipse line polyline polygon".split())
+_SUPPORTED = set("svg g a defs use path rect circle ellipse line polyline polygon".split())
 _UNSEEN = set(
-    "title desc metadata linearGradient radialGradient clipPath mask filter marker pattern".split()
+    "title desc metadata style linearGradient radialGradient clipPath mask filter marker "
+    "pattern".split()
 )
 """These show only through a property, which is named where it is used."""
 _IGNORED_PROPERTIES = (
     "clip-path mask filter marker marker-start marker-mid marker-end mix-blend-mode paint-order "
-    "vector-effect transform-origin animation"
+    "vector-effect transform-origin animation pathLength"
 ).split()
 _DEFAULTS = None, "none", "normal", "0 0"
 _XLINK = "{http://www.w3.org/1999/xlink}href"
@@ -89,9 +91,12 @@ class _Reader:
         self.unsupported: dict[str, None] = {}
 
     def read(self, grid: int) -> Shapes:
-        # svgelements applies a style sheet only to what follows it.
-        self._root[:0] = [each for each in self._root.iter() if _tag(each) == "style"]
+        elements = [*self._root.iter()]
+        sheets = [each.text or "" for each in elements if _tag(each) == "style"]
         self._survey(self._root, 0)
+        styles = Styles(sheets, self.unsupported)
+        for each in elements:
+            styles.apply(each, _tag(each))
         box = [float(each) for each in re.findall(r"[^\s,]+", self._root.get("viewBox", ""))]
         if box:  # the page is then in its own units, whatever size it is printed at
             self._root.attrib.update(width=str(box[2]), height=str(box[3]))
@@ -171,7 +176,7 @@ class _Reader:
         if link := re.match(r"""url\(\s*['"]?#([^'")\s]+)""", given):
             color = self._mean_color(self._by_id.get(link[1]))
             opacity *= _share(shape.values.get(f"{kind}-opacity", "1"))
-        elif given.startswith(("var(", "url(", "color(", "oklch(", "lab(")):
+        elif given.startswith("url("):
             self.unsupported[f"the paint {given}, which is drawn black"] = None
         if color is None or color.value is None or not (alpha := round(color.alpha * opacity)):
             return None
@@ -182,11 +187,8 @@ class _Reader:
             paint = self._linked(paint)
         stops = []
         for stop in () if paint is None else (each for each in paint if _tag(each) == "stop"):
-            values = stop.attrib | dict(
-                re.findall(r"([\w-]+)\s*:\s*([^;]+)", stop.get("style", ""))
-            )
-            color = svg.Color(values.get("stop-color", "black").strip())
-            alpha = color.alpha * _share(values.get("stop-opacity", "1"))
+            color = svg.Color(stop.get("stop-color", "black"))
+            alpha = color.alpha * _share(stop.get("stop-opacity", "1"))
             stops.append((color.red, color.green, color.blue, alpha))
         if not stops:
             self.unsupported["a pattern or a missing paint, which is drawn grey"] = None
