@@ -4,10 +4,13 @@ import string
 from math import pi
 
 import numpy as np
+import pathops
 import pytest
+from fontTools.svgLib.path import parse_path
 
 import microcosm64 as mc
 from microcosm64 import tools
+from microcosm64.formats.outlines import encoded, spelled
 from microcosm64.formats.type.bidi import runs
 
 from drawings import ADVANCE, ARCH_AREA, KERNING, boxes, built_font, covered, drawn, volume
@@ -189,3 +192,27 @@ def test_shaped_text_packs_with_no_library(write, tmp_path):
     packed = tools.pack(write("titles.py", PACKED), tmp_path / "out", quick=True)
     assert not [share.name for share in packed.shares if "formats" in share.name]
     assert sum(share.raw_bytes for share in packed.shares if share.kind == "data") < 1000
+
+
+def test_a_contour_is_stored_the_same_wherever_it_starts():
+    codes = set()
+    for start in "M0 0H80Q80 40 40 40Q0 40 0 0", "M40 40Q0 40 0 0H80Q80 40 40 40":
+        parse_path(start, (path := pathops.Path()).getPen())
+        codes.add(encoded(path))
+    assert codes == {spelled([-1, 0, 0, 0, 80, 0, 1, 0, 40, 1, -80, 0, 0, 0, -40])}
+
+
+@pytest.mark.slow
+def test_a_line_of_30_glyphs_adds_at_most_2000_bytes_to_a_scene(write):
+    plain = """import microcosm64 as mc
+world, box = mc.Daylight(), mc.GpuMesh(mc.mesh.box())
+def draw(frame):
+    frame.look(mc.Camera())
+    world.draw(frame, [mc.Prop(box, mc.Material())])
+show = mc.Show(draw, duration=1)"""
+    line = f"    frame.canvas.text(font, {string.ascii_letters[:30]!r})\nfont = mc.Font()\nshow ="
+    before, after = (
+        tools.pack(write("a.py", code), "out", quick=True).size
+        for code in (plain, plain.replace("show =", line))
+    )
+    assert 500 < after - before <= 2000

@@ -105,6 +105,8 @@ def _contours(path: Any, is_closed: bool) -> Iterator[list[tuple[int, tuple[int,
                 points.append((ON_CURVE if points else START, given[0]))
         if is_closed and points[-1][1] != points[0][1]:
             points.append((ON_CURVE, points[0][1]))
+        if is_closed:
+            points = _from_a_corner(points)
         kept = [
             (kind, (round(x), round(y)))
             for n, (kind, (x, y)) in enumerate(points)
@@ -112,6 +114,21 @@ def _contours(path: Any, is_closed: bool) -> Iterator[list[tuple[int, tuple[int,
         ]
         if len(kept) > 1:
             yield kept
+
+
+def _from_a_corner(points: list[tuple[int, Point]]) -> list[tuple[int, Point]]:
+    """A closed contour stores its start twice, so that had better be a point which it needs anyway.
+
+    Taking the one nearest the baseline makes like shapes, such as n and h, compress together.
+    """
+    ring = points[1:]
+    needed = [
+        n
+        for n, (kind, _) in enumerate(ring)
+        if kind == ON_CURVE and not _is_implied(ring[n - 1], ring[n], ring[(n + 1) % len(ring)])
+    ]
+    last = min(needed, key=lambda n: (abs(ring[n][1][1]), ring[n][1]), default=len(ring) - 1)
+    return [(START, ring[last][1]), *ring[last + 1 :], *ring[: last + 1]] if ring else points
 
 
 def _is_implied(before: tuple[int, Point], at: tuple[int, Point], after: tuple[int, Point]) -> bool:

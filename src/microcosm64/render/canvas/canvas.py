@@ -79,9 +79,13 @@ class Canvas:
         checks.number("size", size, 0, 1e6)
         if width is not None:
             checks.positive("width", width)
-            width *= self.aspect / (size or 1)
         drawing = font.typeset(
-            text, align=align, valign=valign, width=width, tracking=tracking, leading=leading
+            text,
+            align=align,
+            valign=valign,
+            width=width and width * self.aspect / (size or 1),
+            tracking=tracking,
+            leading=leading,
         )
         self.paint(
             drawing,
