@@ -260,6 +260,14 @@ def test_logging_goes_if_nobody_can_hear_it(line, after):
         "class A:\n def shine(self): pass\nplay = getattr(A(), 'shine')",
         "class A:\n\tdef shine(a):0\nplay=getattr(A(),'shine')",
     ),
+    (
+        "class A:\n def text(self): pass\nplay = A().text",
+        "class A:\n\tdef aa(a):0\nplay=A().aa",
+    ),
+    (
+        "class A:\n def text(self): pass\nplay = A().text, SyntaxError().text",
+        "class A:\n\tdef text(a):0\nplay=A().text,SyntaxError().text",
+    ),
     ("from math import sin as wave\nplay = wave", "from math import sin\nplay=sin"),
 )
 def test_renaming_and_writing(before, after):

@@ -35,6 +35,7 @@ _CLASSES: tuple[Any, ...] = (
         ctypes.CFUNCTYPE(None),
         ctypes._Pointer,
         type(ctypes.Structure),
+        type(vars(type("Row", (ctypes.Structure,), {"_fields_": [("x", ctypes.c_int)]}))["x"]),
     ),
     *(types.GeneratorType, types.FunctionType, types.CoroutineType, types.AsyncGeneratorType),
     *(type({}.keys()), types.MethodType),
@@ -69,12 +70,13 @@ class Externals:
         self.libraries = {bundle.outside[n].module for n in names_in(own) if n in bundle.outside}
         self.libraries |= {each.module or "" for each in nodes if isinstance(each, ast.ImportFrom)}
         self.libraries |= {a.name for n in nodes if isinstance(n, ast.Import) for a in n.names}
-        classes = [*_CLASSES, *vars(builtins).values()]
-        self._used = {name for each in classes if isinstance(each, type) for name in dir(each)}
+        classes = [each for each in (*_CLASSES, *vars(builtins).values()) if isinstance(each, type)]
+        has_handlers = any(isinstance(each, ast.ExceptHandler) for each in nodes)
+        if not (has_handlers or words & _READING_ERRORS or any("Error" in each for each in words)):
+            # The engine never handles one either, so no code can hold one.
+            classes = [each for each in classes if not issubclass(each, SyntaxError)]
+        self._used = {name for each in classes for name in dir(each)}
         self._theirs = self._used | {*foreign}
-        has_errors = any(isinstance(each, ast.ExceptHandler) for each in nodes)
-        if not (has_errors or words & _READING_ERRORS or any("Error" in each for each in words)):
-            self._theirs.discard("text")  # only a SyntaxError has one, and `Canvas.text` is common
         self._used |= {*dir(io.TextIOWrapper), *dir(io.BufferedRandom)}
         for name in self.libraries:
             self._used |= _vocabulary(name)
