@@ -8,6 +8,8 @@ from meshes import assert_is_closed, parts, volume
 from pytest import approx
 
 import microcosm64 as mc
+from microcosm64 import tools
+from microcosm64.tools.packer.rehearsal import rehearse
 
 from lit import DOWN, WHITE, floor, matte, stage
 from support import assert_glslang_takes, linked_shaders
@@ -206,3 +208,27 @@ def test_baked_maps_look_as_the_function_does(light, write, tmp_path):
     live = mc.Material(surface=file, uniforms={"height": 0.05 * 8})
     ours, theirs = (light(world, [floor(each, size=8)])[..., :3] for each in (baked, live))
     assert abs(ours - theirs).mean() < 0.02 * theirs.mean()
+
+
+UNSEEN = """import microcosm64 as mc
+field, world = mc.DistanceField("ball.glsl"), mc.World([mc.Sun((0, 1, 0), (1, 1, 1))])
+props = [mc.Prop(mesh, mc.Material()) for mesh in (mc.GpuMesh(mc.mesh.box(0.1)), field)]
+class Scene(mc.Scene):
+    def load(self):
+        {}
+    def draw(self, frame):
+        frame.look(mc.Camera())
+        world.draw(frame, props[: 1 + ({})])
+show = mc.Show(Scene(), duration=1)
+"""
+
+
+@pytest.mark.slow
+def test_a_field_that_the_packer_never_sees_drawn_has_its_programs_unless_it_is_meshed(write):
+    def marching(load, is_drawn):
+        programs = rehearse(tools.Source(write("a.py", UNSEEN.format(load, is_drawn)))).programs
+        return {each.glsl for each in programs if "distance_march" in str(each.entries)}
+
+    write("ball.glsl", "float shape_distance(vec3 p) { return length(p) - 0.5; }")
+    assert set() < marching("pass", "True") <= marching("pass", "frame.time == 0.0123")
+    assert not marching("field.to_mesh(0.2)", "False")

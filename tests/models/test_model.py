@@ -249,3 +249,12 @@ def test_a_model_file_packs_with_no_reader(write):
     held = {share.name.rpartition("/")[2] for share in packed.shares}
     assert {"model_parts.py", "model_surface.glsl"} <= held
     assert not held & {"reader.py", "gltf.py", "daylight.py"}
+
+
+@pytest.mark.slow
+def test_a_model_that_is_over_the_limit_says_how_to_fit_it(write):
+    with pytest.raises(mc.PackError, match="To make the model smaller") as refusal:
+        tools.pack(write("a.glb", SAMPLES["a.glb"]), "out", limit=2000)
+    advised = write("a.py", "\n".join(str(refusal.value).splitlines()[-2:]))
+    with pytest.raises(mc.PackError, match="fewer bits and texels"):
+        tools.pack(advised, "out", limit=2000)

@@ -19,6 +19,7 @@ from microcosm64.mesh.mesh import Mesh, zeros
 from microcosm64.mesh.primitives import box
 from microcosm64.mesh.surface_nets import surface_nets
 from microcosm64.mesh.vertex_kernels import STRIDE
+from microcosm64.packing import report
 from microcosm64.paths import StrPath, beside, caller_file
 
 MAX_GRID_POINTS = 2**25
@@ -38,6 +39,8 @@ class DistanceField(GpuMesh):
         bound.indices.reverse()
         super().__init__(bound)
         self._file, self._half_size = beside(caller_file(), file), Vec3(1, 1, 1) * half_size
+        if __debug__:
+            report("distance field", self)
 
     def to_mesh(self, cell: float, /, **uniforms: Any) -> Mesh:
         """Call it in a scene's `load`. Nothing thinner than a `cell` is sure to show."""

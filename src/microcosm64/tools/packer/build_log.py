@@ -15,13 +15,14 @@ from typing import Any
 from microcosm64 import baking, packing
 from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.python.nodes import Place
-from microcosm64.errors import PackError, ShaderError
+from microcosm64.errors import ArgumentError, PackError, ShaderError
 from microcosm64.files.reads import ENGINE, is_a_librarys, listening
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.kit.batches import Batch
+from microcosm64.kit.distance_field import DistanceField
+from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.material import Material
-from microcosm64.kit.procedural_mesh import ProceduralMesh
-from microcosm64.kit.prop_drawer import ProceduralDrawer, PropDrawer
+from microcosm64.kit.prop_drawer import MarchingDrawer, ProceduralDrawer, PropDrawer
 from microcosm64.kit.world import World
 from microcosm64.paths import shown
 from microcosm64.show.loaded_show import LoadedShow
@@ -50,8 +51,8 @@ class BuildLog:
         self._bakers: list[object] = []
         self._materials: dict[object, Material] = {}
         """One of each kind, by its shaders and their features."""
-        self._meshes: list[ProceduralMesh] = []
-        """Those of this run that no world has drawn."""
+        self._meshes: list[GeneratedMesh | DistanceField] = []
+        """Those of this run that no world has drawn, and that were not made into a `Mesh`."""
         self._drawn: set[object] = set()
         self._worlds: dict[object, World] = {}
 
@@ -73,14 +74,14 @@ class BuildLog:
         # A prop may be culled on this screen and seen on another, so every material is built.
         for kind, material in [*self._materials.items()]:
             drawers: list[PropDrawer] = [world._drawer for world in self._worlds.values()]
-            procedural = [ProceduralDrawer(d, mesh) for d in drawers for mesh in self._meshes]
-            for drawer in [*drawers * (kind not in self._drawn), *procedural]:
+            undrawn = [_drawer_of(mesh, d) for d in drawers for mesh in self._meshes]
+            for drawer in [*drawers * (kind not in self._drawn), *undrawn]:
                 count, (features, _) = len(self._made), material._shading()
                 try:
                     drawer.lit_program(material, features)
                     drawer.caster_program(material, features, material._is_transparent())
                     drawer.caster_program(material, features, False)
-                except ShaderError:  # then it cannot be drawn in `play` either
+                except (ShaderError, ArgumentError):  # then it cannot be drawn in `play` either
                     del self._made[count:]
                 self._made[count:] = [
                     (r, m._replace(is_in_draw=True)) for r, m in self._made[count:]
@@ -113,7 +114,7 @@ class BuildLog:
                 self._note_data(Record(_place(sys._getframe(3)), *details))
             case "material":
                 self._materials[_kind_of(*details)] = details[0]
-            case "procedural mesh":
+            case "procedural mesh" | "distance field":
                 self._meshes += details
             case "world":
                 self._note_world(*details)
@@ -135,6 +136,7 @@ class BuildLog:
         is_named = all(map(_is_name, code[: 1 + bool(second)]))
         # A loaded show is under every scene's load, so it counts only where it is the caller.
         owners = [each.f_locals.get("self") for each in stack[2:]]
+        self._meshes = [m for m in self._meshes if not _is_being_meshed(m, caller)]
         builders = owners[0], *(each for each in owners if not isinstance(each, LoadedShow))
         self._learnt.builders |= set(map(type, builders))
         drawing = next((f for f in stack if f.f_code is LoadedShow.draw.__code__), None)
@@ -185,6 +187,16 @@ class BuildLog:
         copied: Any = wraps(function)(lambda: deepcopy(untouched()))
         copied.untouched = untouched
         return copied  # type: ignore[no-any-return]
+
+
+def _drawer_of(mesh: GeneratedMesh | DistanceField, drawer: PropDrawer) -> PropDrawer:
+    if isinstance(mesh, DistanceField):
+        return MarchingDrawer(drawer, mesh)
+    return ProceduralDrawer(drawer, mesh)
+
+
+def _is_being_meshed(field: object, frame: FrameType) -> bool:
+    return frame.f_code is DistanceField.to_mesh.__code__ and frame.f_locals["self"] is field
 
 
 def _kind_of(material: Material) -> object:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, PackError
 from microcosm64.files.staging import cannot_write, reserved, staged, write_whole, writing
+from microcosm64.formats import models
 from microcosm64.paths import StrPath, shown
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.packer.report import Share, shares_of, table
@@ -113,7 +114,8 @@ def pack(
         if size > limit:
             excess = f"{size:,} bytes is {size - limit:,} over the limit of {limit:,}"
             but = f" but the report, {shown(places['report'])}" if report_html else ""
-            raise PackError(f"{excess}, so nothing was written{but}:\n{table(shares)}")
+            advice = _advice_on_models(source, rehearsal)
+            raise PackError(f"{excess}, so nothing was written{but}:\n{table(shares)}{advice}")
         with writing(places["output"]):
             staged_file.write_bytes(executable.file)
     mode = places["output"].stat().st_mode
@@ -125,6 +127,17 @@ def model_file_of(source: Source) -> Path:
     if source.path.is_dir():
         return source.path / "set.model.json"
     return source.path.with_suffix(".model.json")
+
+
+def _advice_on_models(source: Source, rehearsal: "Rehearsal") -> str:
+    options = "bits=11, texture_size=128"
+    if source._is_model:
+        line = f"show = mc.turntable(mc.Model({source.path.name!r}, {options}))"
+        way = "pack a .py file beside it with these lines, and lower the numbers until it fits"
+        return f"\nTo make the model smaller, {way}:\nimport microcosm64 as mc\n{line}"
+    if any(str(each.name).lower().endswith(models.SUFFIXES) for each in rehearsal.learnt.records):
+        return f"\nA model is smaller with fewer bits and texels, as in mc.Model(path, {options})."
+    return ""
 
 
 def _places(names: dict[str, StrPath | None], model_file: Path) -> dict[str, Path]:

@@ -122,6 +122,8 @@ class Source:
             with reads.listening(own.append):
                 run_generated(self.code)
             own = [file for file in own if file.is_file() and not reads.is_a_librarys(file)]
+            if self._is_model:  # whose meshes run kernels
+                own = [file for file in own if file.parent != reads.cache_folder() / "kernels"]
             stage_texts = (
                 stage_text for shader in self._shaders for stage_text in shader.stage_texts()
             )
