@@ -182,10 +182,10 @@ def test_an_exr_holds_linear_light(tmp_path, samples):
 
 @pytest.mark.slow
 def test_the_sting_is_delivered_as_a_vertical_mp4_and_as_prores_with_alpha(write):
-    options = {"size": (144, 256), "start": 3, "frames": 3, "progress": False}
+    options = {"size": (288, 512), "start": 3, "frames": 3, "progress": False}
     tools.render(ROOT / "examples/sting", "a.mp4", **options)
     for name in "a.mov", "a%d.png":
         tools.render(ROOT / "examples/sting", name, alpha=True, **options)
-    assert (probe("a.mp4")["height"], probe("a.mov")["profile"]) == (256, "4444")
+    assert (probe("a.mp4")["height"], probe("a.mov")["profile"]) == (512, "4444")
     picture = Image.open("a2.png")
-    assert (picture.getpixel((72, 237)), picture.getpixel((2, 250))[3]) == ((255, 90, 31, 255), 0)
+    assert (picture.getpixel((144, 433)), picture.getpixel((2, 500))[3]) == ((255, 90, 31, 255), 0)
