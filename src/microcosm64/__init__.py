@@ -93,6 +93,16 @@ from microcosm64.timing.span import Span
 from microcosm64.timing.story_clock import StoryClock
 from microcosm64.tweaks import tweak
 
+if __debug__:
+
+    def _film_html(show: Show) -> object:
+        """For a notebook. It goes by name, since whatever imports this package is under `tools`."""
+        from pkgutil import resolve_name
+
+        return resolve_name("microcosm64.tools.film.notebook:film_html")(show)
+
+    Show._repr_html_ = _film_html  # type: ignore[attr-defined]
+
 __all__ = [
     "GL",
     "SAMPLE_RATE",

@@ -2,6 +2,8 @@
 
 import base64
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -184,6 +186,18 @@ def test_a_notebook_gets_a_short_film_with_its_music_and_its_shape(write):
     assert frames.shape == (15, 640, 80, 3)
     assert frames[-1, 0, 0, 0] == pytest.approx(255 * 14 / 30, abs=4)
     assert onsets(decode_sound(film)) == pytest.approx([0.25], abs=0.01)
+
+
+def test_a_notebook_need_not_import_the_tools():
+    code = "import microcosm64 as mc; print(mc.Show(id, duration=0.1, aspect=99)._repr_html_())"
+    assert subprocess.check_output([sys.executable, "-c", code]).startswith(b"<video ")
+
+
+@pytest.mark.parametrize(("dtype", "white"), [("uint8", 255), ("float32", 1)])
+def test_frames_have_straight_alpha_if_it_is_asked_for(write, dtype, white):
+    source = write("a.frag", main_image("color = vec4(1, 0.4, 0, 0.2);"))
+    [picture] = tools.frames(source, size=(3, 2), frames=1, alpha=True, dtype=dtype)
+    assert picture / white == pytest.approx(np.tile((1, 0.4, 0, 0.2), (2, 3, 1)), abs=0.004)
 
 
 @pytest.mark.slow

@@ -5,18 +5,13 @@ Nothing heavy is imported until it is needed: a raw film loads neither PyAV nor 
 
 from microcosm64.audio.files import read_midi, read_music
 from microcosm64.formats.images import read_image
-from microcosm64.show.show import Show
 from microcosm64.tools.film.arrays import frames
 from microcosm64.tools.film.contact_sheet import sheet
 from microcosm64.tools.film.export import render, snapshot
-from microcosm64.tools.film.notebook import film_html
 from microcosm64.tools.packer.pack import pack
 from microcosm64.tools.profiler import profile
 from microcosm64.tools.sources.source import Source
 from microcosm64.tools.studio.session import play
-
-# For notebooks. A show cannot import the tools, which are above it.
-Show._repr_html_ = film_html  # type: ignore[attr-defined]
 
 __all__ = [
     "Source",

@@ -34,12 +34,14 @@ def frames(
     shutter: float = 0.5,
     average: Average = "display",
     dtype: DTypeLike = "uint8",
+    alpha: bool = False,
 ) -> Generator[NDArray[Any], None, None]:
     """The frames that `render` would give, or else the stills `at` those times, from one load.
 
     Each is a new array of display colour, shaped (height, width, 3), with the top row first.
-    `dtype` is uint8, or float32, which is not rounded and has white at 1. No other window can open
-    until the last frame has been taken, or the generator is closed.
+    With `alpha` it has a fourth channel, of straight alpha. `dtype` is uint8, or float32, which is
+    not rounded and has white at 1. No other window can open until the last frame has been taken, or
+    the generator is closed.
     """
     rate = parse_rate(fps)
     settings = FrameSettings(
@@ -50,6 +52,7 @@ def frames(
         shutter=shutter,
         average=average,
         is_deep=_is_float(dtype),
+        alpha=alpha,
     )
     checks.size(size)
     show = load(source)
@@ -93,5 +96,5 @@ def _drawn(
                     pixels = np.reshape(picture.color.read(), shape)[::-1]
                 else:
                     pixels = np.frombuffer(data, np.uint8).reshape(shape)
-                yield pixels[..., :3].copy()
+                yield pixels[..., : 4 if settings.alpha else 3].copy()
                 use_tweaks_of(show)
