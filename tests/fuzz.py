@@ -62,7 +62,6 @@ PARSERS = {
     **{name.replace(".", "-"): (name, data, read_model) for name, data in SAMPLES.items()},
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
-    "svg": ("a.svg", "../examples/logo/kite.svg", lambda f: svg.read_svg(f, 1024)),
     "midi": ("a.mid", "../examples/groove/groove.mid", lambda f: mc.Midi(f).song()),
     "svg": ("a.svg", SVG, lambda f: svg.read_svg(f, 1024)),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from microcosm64.audio.effects import HALL
 from microcosm64.audio.midi import Midi
 from microcosm64.audio.music import MAX_MUSIC_S, Music, Recording
 from microcosm64.audio.song import Song
@@ -35,7 +34,7 @@ def read_music(path: StrPath) -> Music:
         raise SourceError(f"cannot open {shown(near)}: {why_missing(near)}{other}")
     if file.suffix.lower() in MIDI_SUFFIXES:
         midi = Midi(file)
-        return Song(None, {name: midi.part(name) for name in midi.names}, reverb=HALL, gain_db=-2)
+        return Song(None, {name: midi.part(name) for name in midi.names}, gain_db=-2)
     return Recording(_decoded(file))
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from microcosm64 import checks
 from microcosm64.assets import asset
 from microcosm64.audio.curves import Curve
-from microcosm64.audio.effects import HALL
 from microcosm64.audio.mixer import SILENT_DB
 from microcosm64.audio.part import Part
 from microcosm64.audio.song import Song
@@ -95,7 +94,6 @@ class Midi:
         checks.kind("parts", parts or {}, Mapping)
         every = {name: self.part(name) for name in self.names if name not in (parts or ())}
         every |= {name: part for name, part in (parts or {}).items() if part is not None}
-        options.setdefault("reverb", HALL)
         return Song(self.score, every, **options)
 
     def _reader(self) -> Any:

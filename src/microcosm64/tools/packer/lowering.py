@@ -59,6 +59,12 @@ class Binary(NamedTuple):
     is_code: bool
 
 
+class _Late(NamedTuple):
+    """Data that is spelled as a function, since it holds what is defined further down the file."""
+
+    value: Any
+
+
 class Lowering:
     """Kernels and baked data stand as blanks until it is known which of them are used."""
 
@@ -261,12 +267,16 @@ class Lowering:
             return self._media(node, records[0].value)
         is_named = all(type(each.name) is str and not os.path.isabs(each.name) for each in records)
         label = len(self._varying)
+        is_late = any(definitions_in([each.value for each in records]))
         for each in records:
-            self._varying[label, each.name if is_named else None].append(each.value)
+            value = _Late(each.value) if is_late else each.value
+            self._varying[label, each.name if is_named else None].append(value)
         next_of = self._named("packed.lookup.next_of")
         found: Any = parsed(f"{next_of}({self._generated('RECORDED')},({label},None))", node)
         if is_named:
             found.args[1].elts[1] = name
+        if is_late:
+            found = at(node, ast.Call(found, [], []))
         return found if records else parsed(f"{self._named('packed.lookup.unrehearsed')}()", node)
 
     def _spelled(self, value: Any, name: str) -> str:
@@ -274,6 +284,8 @@ class Lowering:
             return self._stored(name, value)
         if isinstance(value, StagePart):  # a program is found by its number
             return "None"
+        if isinstance(value, _Late):
+            return f"lambda:{self._spelled(value.value, name)}"
         if callable(value):
             return self._variable_of(value)
         if isinstance(value, dict):
