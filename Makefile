@@ -38,6 +38,7 @@ lint: setup
 	$(BIN)/lint-imports --no-logo
 
 bench: setup build/pygfx/.installed
+	$(PIP) pedalboard
 	$(BIN)/python benchmarks/run.py
 
 fuzz: setup

@@ -1,6 +1,13 @@
 """What the benchmarks share."""
 
+import subprocess
+import tempfile
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+RELEASE = "a06d63c"
 
 
 @dataclass
@@ -29,6 +36,15 @@ class Row:
             target if self.is_met else f"{target}: MISSED",
         )
         return f"| {' | '.join(cells)} |"
+
+
+@contextmanager
+def released_sources():
+    """A folder with the `src` and the `examples` of version 0.1.0."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src", "examples"], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+        yield Path(folder)
 
 
 def in_turns(measure, sides, rounds=7):

@@ -16,6 +16,7 @@ import live
 import model_loading
 import packing
 import procedural
+import rack
 import scene
 import show
 import sound
@@ -45,6 +46,8 @@ BENCHMARKS = {
         model_loading.model_loading,
         particles.particles_python,
         sound.synth,
+        sound.released_soundtrack,
+        rack.rack,
         sound.playback,
         packing.sizes,
         packing.codec,

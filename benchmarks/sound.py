@@ -14,13 +14,9 @@ import numpy as np
 
 import microcosm64 as mc
 from microcosm64.audio.playback import BLOCK_FRAMES
-from microcosm64.compilers.kernels import cache
 from microcosm64.demos.hello_world.song import SONG
-from microcosm64.kernels.frontend.planner import plan_of
-from microcosm64.kernels.kernel import Kernel
-from microcosm64.kernels.loader import MachineCode
 
-from harness import Row
+from harness import ROOT, Row, in_turns, released_sources
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from speakers import Speakers
@@ -39,16 +35,6 @@ def block_times(song):
 def synth():
     times = np.median([block_times(SONG) for _ in range(3)], axis=0)
     yield Row("The soundtrack's length against its render", "s", SONG.duration, times.sum(), 30)
-    packed = {}
-
-    def bind(kernel, *arguments):
-        if kernel not in packed:
-            packed[kernel] = MachineCode(*cache.machine_code(plan_of(kernel.python), checked=False))
-        return packed[kernel].bind(*arguments)
-
-    with mock.patch.object(Kernel, "bind", bind):
-        took = np.median([block_times(SONG) for _ in range(3)], axis=0).sum()
-    yield Row("The same as packed machine code, built for size", "s", SONG.duration, took)
     yield Row("The worst block against its length", "ms", 1000 * times.max(), 23.2, at_most=1)
 
     def render_s(bars):
@@ -58,6 +44,28 @@ def synth():
         return time.perf_counter() - began
 
     yield Row("A song of 8 times the length", "s", render_s(800), render_s(100), at_most=9)
+
+
+def released_soundtrack():
+    with released_sources() as folder:
+        song = folder / "src/microcosm64/demos/hello_world/song.py"
+        files = {ROOT: folder / "now.npy", folder: folder / "then.npy"}
+
+        def speed(root, *flags):
+            command = [sys.executable, ROOT / "benchmarks/soundtrack.py", song, files[root], *flags]
+            quiet = {
+                "env": os.environ | {"PYTHONPATH": f"{root}/src"},
+                "stderr": subprocess.DEVNULL,
+            }
+            return SONG.duration / float(subprocess.check_output(command, **quiet))
+
+        for name, flags, target in ("", [], 1.7), (" as packed code", ["packed"], 1.5):
+            speeds = in_turns(lambda root, flags=flags: speed(root, *flags), files, rounds=5)
+            now, then = map(np.load, files.values())
+            print(f"They differ by {20 * np.log10(abs(now - then).max()):.0f} dB", file=sys.stderr)
+            assert abs(now - then).max() < 1e-4
+            what = f"Times real time, against 0.1.0: its soundtrack{name}"
+            yield Row(what, "", *speeds, at_least=target)
 
 
 def playback():

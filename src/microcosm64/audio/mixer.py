@@ -106,13 +106,12 @@ def mix(
     left_slope = (_gain(after, -1) - left) / CHUNK_FRAMES
     right_slope = (_gain(after, 1) - right) / CHUNK_FRAMES
     for n in range(CHUNK_FRAMES):
-        faded.samples[2 * n], faded.samples[2 * n + 1] = (
-            bus.samples[2 * n] * (1 - depth * ducking.samples[2 * n]) * (left + left_slope * n),
-            bus.samples[2 * n + 1]
-            * (1 - depth * ducking.samples[2 * n + 1])
-            * (right + right_slope * n),
-        )
-    _send(faded, dry, 1.0)
+        at = 2 * n
+        first = bus.samples[at] * (1 - depth * ducking.samples[at]) * (left + left_slope * n)
+        second = bus.samples[at + 1] * (1 - depth * ducking.samples[at + 1])
+        second *= right + right_slope * n
+        faded.samples[at], faded.samples[at + 1] = first, second
+        dry.samples[at], dry.samples[at + 1] = dry.samples[at] + first, dry.samples[at + 1] + second
     _send(faded, delay, after.delay)
     _send(faded, reverb, after.reverb)
     return True

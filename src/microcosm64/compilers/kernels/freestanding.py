@@ -46,6 +46,9 @@ def build(plan: Plan, options: Options) -> Built:
                 function.add_function_attribute(attribute)
             if SHARED in function.name and not is_quick:
                 function.add_function_attribute("noinline")
+    if not is_quick:  # these trade bytes for speed. Such a build has this process to itself.
+        llvm.set_option("", "-disable-lsr")
+        llvm.set_option("", "-disable-machine-licm")
     target = llvm.Target.from_triple(options.triple)
     machine = target.create_target_machine(
         "x86-64", options.features, opt=2, reloc="pic", codemodel="small"
