@@ -378,7 +378,7 @@ def test_an_effect_that_is_off_draws_nothing():
 
     assert draws(mc.Post.off(), taa=False) == {"composite.frag": 1, "present.frag": 1}
     assert (
-        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 6 + 2 + 11 + 3
+        sum(draws(mc.Post(occlusion=1, depth_of_field=9), taa=True).values()) == 4 + 5 + 2 + 11 + 3
     )
 
 

@@ -6,6 +6,14 @@ from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 
 
+def attach_second_output(target: Target, texture: Texture) -> None:
+    """Until either is resized, what a shader writes to location 1 goes to `texture`."""
+    target.bind()
+    GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, texture.handle, 0)
+    GL.DrawBuffers(2, (uint * 2)(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT1))
+    GL.ColorMaski(1, True, True, True, True)
+
+
 class SceneTarget(Target):
     """Linear light with the sky's share of it in alpha, depth, and the motion of what moves."""
 
@@ -17,9 +25,7 @@ class SceneTarget(Target):
             self.close()
             raise
         self._textures[GL.COLOR_ATTACHMENT1] = self.motion
-        self.bind()
-        GL.FramebufferTexture(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT1, self.motion.handle, 0)
-        GL.DrawBuffers(2, (uint * 2)(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT1))
+        attach_second_output(self, self.motion)
 
     def _before_draw(self, program: Program) -> None:
         # An output that a program does not write is undefined, not left alone.

@@ -12,6 +12,11 @@ vec4 fetch(sampler2D map, vec2 pixel) {
     return textureLod(map, pixel / scene_size, 0.0);
 }
 
+// A value of the depth buffer, as a multiple of one over the distance. That needs no division.
+float nearness(float depth) {
+    return 1.0 - depth + near / (far - near);
+}
+
 // By the strongest channel, so that a blue light counts.
 float brightness(vec3 shown) {
     return max(shown.r, max(shown.g, shown.b));

@@ -8,12 +8,12 @@ uniform vec2 texel_uv;
 void main() {
     // A hair down and left, which at half resolution is the texel that the occlusion was found for.
     vec2 corner = uv - 0.25 / scene_size;
-    float depth = depth_at(corner), total = 0.0;
+    float depth = textureLod(depth_map, corner, 0.0).r, total = 0.0;
     color = vec4(0.0);
     for (int tap = -2; tap <= 2; tap++) {
         vec2 offset = float(tap) * texel_uv;
-        float apart = abs(depth_at(corner + offset) - depth) / depth;
-        float weight = (4.0 - abs(float(tap))) * max(1.0 - 20.0 * apart, 1e-4);
+        float apart = abs(textureLod(depth_map, corner + offset, 0.0).r - depth);
+        float weight = (4.0 - abs(float(tap))) * max(1.0 - 20.0 / nearness(depth) * apart, 1e-4);
         color += weight * textureLod(source, uv + offset, 0.0);
         total += weight;
     }

@@ -7,7 +7,7 @@ const float SHARP_SHARE = 2e-4;
 
 // The radius of a point's circle of confusion, in texels. It is negative in front of the focus.
 float confusion(float depth) {
-    return max((1.0 - focus / view_depth(depth)) * far_circle, -largest_circle);
+    return max((1.0 - focus * nearness(depth) * (1.0 / near - 1.0 / far)) * far_circle, -largest_circle);
 }
 
 // How much of a point is taken from the layers.

@@ -9,6 +9,7 @@ from microcosm64.gl.blocks import UniformBlock
 from microcosm64.gl.program import Program
 from microcosm64.gl.target import Target
 from microcosm64.render.post.effect import PostEffect, PostFrame, reduced
+from microcosm64.render.scene_target import attach_second_output
 
 LEAST_TEXEL_AREA, TEXEL_AREA_PER_RADIUS = 2.3, 0.3
 """In pixels. A layer's texel grows with the blur's radius, so that a gather's cost is bounded: it
@@ -32,8 +33,10 @@ class DepthOfField(PostEffect):
         self._gather = Program("bokeh_gather.frag", blocks=[lens])
         self._blend = Program("bokeh_blend.frag", blocks=[lens])
         self._tiles, self._blended = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
-        self._reduced = Target((1, 1), "rgba32f", filter="nearest", wrap="mirror")
-        """Its alpha holds two numbers. If clamped, a lamp on the border would count many times."""
+        self._reduced = [
+            Target((1, 1), "rgba32f", filter="nearest", wrap="mirror") for _ in range(2)
+        ]
+        """Near and far. Alpha holds two numbers. If clamped, a lamp on the border would repeat."""
         self._near, self._far = Target((1, 1), "rgba16f"), Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: DepthOfFieldOptions, /) -> None:
@@ -46,15 +49,15 @@ class DepthOfField(PostEffect):
                 far_circle=radius_px / texel_px,
                 largest_circle=radius_px / texel_px * self.foreground_limit,
             )
-            for layer in self._near, self._far:
-                for target in self._reduced, layer:
-                    target.resize(reduced(frame.color.size, texel_px))
-                is_near = layer is self._near
-                self._prepare.draw(self._reduced, is_near=is_near, **frame._maps())
-                if is_near:
-                    self._tiles.resize(reduced(layer.size, 8))
-                    self._search.draw(self._tiles, source=self._reduced)
+            near, far = self._reduced
+            for target in near, far, self._near, self._far:
+                target.resize(reduced(frame.color.size, texel_px))
+            attach_second_output(near, far.color)
+            self._prepare.draw(near, **frame._maps())
+            self._tiles.resize(reduced(near.size, 8))
+            self._search.draw(self._tiles, source=near)
+            for layer, source in (self._near, near), (self._far, far):
                 self._gather.draw(
-                    layer, source=self._reduced, tile_map=self._tiles, is_near=is_near
+                    layer, source=source, tile_map=self._tiles, is_near=source is near
                 )
             frame._draw(self._blend, self._blended, near_map=self._near, far_map=self._far)

@@ -9,7 +9,7 @@ const float HALF_PI = 1.5707963;
 
 // Always from a texel's very centre. Between two, whole rows would flip, and stripe a floor.
 vec3 position_at(vec2 texel) {
-    texel = (clamp(floor(texel), vec2(0.0), scene_size - 1.0) + 0.5) / scene_size;
+    texel = (clamp(floor(texel), vec2(0.0), scene_size - 1.0) + 0.5) * (1.0 / scene_size);
     return vec3((texel * 2.0 - 1.0) * lens_tangent, -1.0) * depth_at(texel);
 }
 
@@ -23,32 +23,33 @@ vec3 slope(vec3 p, vec2 texel, vec2 step) {
 float open_sky(vec3 p, vec3 n, vec2 texel) {
     vec3 v = normalize(-p);
     float reach_px = min(radius / (-p.z * 2.0 * lens_tangent.y), 0.15) * scene_size.y;
-    float turn = pixel_noise(0.0), shift = pixel_noise(7.0), seen = 0.0, whole = 0.0;
+    float turn = pixel_noise(0.0) * HALF_PI, shift = pixel_noise(7.0), seen = 0.0, whole = 0.0;
+    vec2 heading = vec2(cos(turn), sin(turn));
     for (int slice = 0; slice < 2; slice++) {
-        float angle = (float(slice) + turn) * HALF_PI;
-        vec2 heading = vec2(cos(angle), sin(angle));
         vec3 across = normalize(vec3(heading, 0.0) - v * dot(heading, v.xy));
+        // The sine and the cosine of the normal's lean in the slice, times the slice's weight.
         vec2 n_in_slice = vec2(dot(n, across), max(dot(n, v), 1e-4));
-        float lean = atan(n_in_slice.x, n_in_slice.y), weight = length(n_in_slice);
         for (float side = -1.0; side < 2.0; side += 2.0) {
-            float flat_horizon = cos(lean + side * HALF_PI), horizon = flat_horizon;
+            float flat_horizon = -side * normalize(n_in_slice).x, horizon = flat_horizon;
             for (int tap = 0; tap < 4; tap++) {
-                float share = (float(tap) + shift) / 4.0;
+                float share = (float(tap) + shift) * 0.25;
                 float away_px = 2.0 + share * share * reach_px;
                 vec3 to = position_at(texel + side * heading * away_px) - p;
-                float range = max(length(to), 1e-6);
+                float range = length(to) + 1e-6;
+                vec2 cosines = vec2(dot(to, n), dot(to, v)) / range;
                 // Only what stands clear of the surface counts: a texel's centre is not quite on
                 // the slice, which would give a flat floor a horizon.
-                float counts = (1.0 - smoothstep(0.5, 1.0, range / radius))
-                    * smoothstep(0.02, 0.1, dot(to, n) / range);
-                horizon = max(horizon, mix(flat_horizon, dot(to, v) / range, counts));
+                float counts = min(2.0 - 2.0 / radius * range, 12.5 * cosines.x - 0.25);
+                counts = smoothstep(0.0, 1.0, counts);
+                horizon = max(horizon, mix(flat_horizon, cosines.y, counts));
             }
-            // The cosine-weighted arc from v out to each of the two horizons.
-            vec2 h = vec2(side * acos(clamp(horizon, -1.0, 1.0)), lean + side * HALF_PI);
-            vec2 arcs = weight * (cos(lean) + 2.0 * h * sin(lean) - cos(2.0 * h - lean));
-            seen += arcs.x;
-            whole += arcs.y;
+            // The cosine-weighted arc from v out to the horizon.
+            horizon = clamp(horizon, -1.0, 1.0);
+            float sine = sqrt(1.0 - horizon * horizon);
+            seen += dot(n_in_slice, vec2(side * (acos(horizon) - sine * horizon), sine * sine));
         }
+        whole += 2.0 * (n_in_slice.y + n_in_slice.x * atan(n_in_slice.x / n_in_slice.y));
+        heading = vec2(-heading.y, heading.x);
     }
     return clamp(seen / whole, 0.0, 1.0);
 }
@@ -57,7 +58,7 @@ float sunlit(vec3 p, vec3 n) {
     // Far out, one step of the depth buffer is deeper than the window for a hit.
     float trust = 1.0 - smoothstep(1000.0, 2000.0, -p.z / near), shift = pixel_noise(3.0);
     for (int tap = 0; tap < 8; tap++) {
-        vec3 q = p + sun_view * (-p.z * 0.04 * (float(tap) + shift) / 8.0);
+        vec3 q = p + sun_view * (-p.z * 0.005 * (float(tap) + shift));
         vec2 place = q.xy / (-q.z * lens_tangent) * 0.5 + 0.5;
         if (place != clamp(place, 0.0, 1.0)) break;
         vec3 front = position_at(place * scene_size);

@@ -11,10 +11,10 @@ vec2 visibility_at(float depth) {
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < 4; tap++) {
         vec2 texel = floor(gl_FragCoord.xy / 2.0) + vec2(tap & 1, tap >> 1);
-        vec2 pixel = 2.0 * texel + 0.5, nearness = 2.0 - abs(pixel - gl_FragCoord.xy);
-        float apart = abs(depth_at(pixel / scene_size) - depth) / depth;
+        vec2 pixel = 2.0 * texel + 0.5, tent = 2.0 - abs(pixel - gl_FragCoord.xy);
+        float apart = abs(fetch(depth_map, pixel).r - depth);
         vec2 place = (texel + 0.5) / ceil(scene_size / 2.0);
-        sum += (nearness.x * nearness.y + 0.04) / (apart + 0.002)
+        sum += (tent.x * tent.y + 0.04) / (apart + 0.002 * nearness(depth))
             * vec3(textureLod(occlusion_map, place, 0.0).rg, 1.0);
     }
     return sum.xy / sum.z;
@@ -22,7 +22,7 @@ vec2 visibility_at(float depth) {
 
 void main() {
     float depth = depth_at(uv);
-    vec2 visible = visibility_at(depth);
+    vec2 visible = visibility_at(textureLod(depth_map, uv, 0.0).r);
     color = textureLod(pixel_map, uv, 0.0);
     float sky_share = color.a > 0.0 ? min(color.a, 1.0) : 0.0;  // and not NaN
     float kept = mix(visible.y, mix(1.0, visible.x, occlusion), sky_share);

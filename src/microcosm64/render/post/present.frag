@@ -31,7 +31,7 @@ void main() {
     shown /= float(taps);
 
     // Cells are whole pixels, one for each 1080 lines: a fractional cell would draw a plaid.
-    ivec2 cell = ivec2(pixel) / max(1, int(area.w / 1080.0 + 0.01));
+    ivec2 cell = ivec2(pixel / max(1.0, floor(area.w / 1080.0 + 0.01)));
     // Less its neighbours, so that it has no blotches, and strongest in the midtones, as film is.
     float speck = noise_at(cell, seed)
         - 0.5 * (noise_at(cell + ivec2(1, 0), seed) + noise_at(cell + ivec2(0, 1), seed));

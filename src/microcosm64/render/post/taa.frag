@@ -69,20 +69,24 @@ void main() {
     vec2 place = uv * scene_size, nearest = floor(place - jitter_px) + 0.5;
     float magnified = float(textureSize(history, 0).y) / scene_size.y;
     vec3 least = vec3(1.0), most = vec3(0.0), mean = vec3(0.0), squares = vec3(0.0);
+    // The filter is exp(-5 d^2). Over the middle tap's weight, each axis needs only one `exp`.
+    vec2 miss = nearest + jitter_px - place, lean = exp(10.0 * miss);
+    vec2 weights[] = vec2[](exp(-5.0) * lean, vec2(1.0), exp(-5.0) / lean);
     vec4 centre = vec4(0.0);
     vec4 front = vec4(uv, 2.0, 0.0);  // its place, depth and brightness
     for (int tap = 0; tap < 9; tap++) {
-        vec2 pixel = nearest + vec2(tap % 3 - 1, tap / 3 - 1), away = pixel + jitter_px - place;
+        vec2 pixel = nearest + vec2(tap % 3 - 1, tap / 3 - 1);
         vec3 seen = fetch(pixel_map, pixel).rgb;
         least = min(least, seen);
         most = max(most, seen);
-        mean += seen / 9.0;
-        squares += seen * seen / 9.0;
-        centre += exp(-5.0 * dot(away, away)) * vec4(seen, 1.0);
+        mean += seen;
+        squares += seen * seen;
+        centre += weights[tap % 3].x * weights[tap / 3].y * vec4(seen, 1.0);
         // An edge moves with the thing in front.
         float depth = tap % 2 == 0 ? fetch(depth_map, pixel).r : 2.0;
         if (depth < front.z) front = vec4(pixel / scene_size, depth, brightness(seen));
     }
+    mean /= 9.0;
     // Sharpened in luma only: in each channel it would deepen every colour fringe.
     vec3 fresh = centre.rgb / centre.a;
     fresh = clamp(fresh + 0.15 * luminance(fresh - mean), least, most);
@@ -90,13 +94,13 @@ void main() {
     vec3 back = mc_way_back(motion_map, front.xy, front.z);
     vec2 before = uv + back.xy;
     vec4 old = history_at(before);
-    vec3 spread = sqrt(max(squares - mean * mean, 0.0));
+    vec3 spread = sqrt(max(squares / 9.0 - mean * mean, 0.0));
     // The clip is what stops ghosts. The box always holds this frame's own colour.
     vec3 low = min(max(least, mean - 1.5 * spread), fresh);
     vec3 high = max(min(most, mean + 1.5 * spread), fresh);
     vec3 clipped = clamp(old.rgb, low, high);
 
-    vec2 miss = (nearest + jitter_px - place) * magnified;
+    miss *= magnified;
     float share = 0.07 * exp(-dot(miss, miss));
     share += 0.5 * smoothstep(0.5, 3.0, distance(old.rgb, clipped) / (length(spread) + 0.01));
     share += min(0.04 * length(back.xy * scene_size), 0.4);
