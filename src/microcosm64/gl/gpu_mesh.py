@@ -17,6 +17,7 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.target import Surface
 from microcosm64.kernels.types import Array, f32, record
+from microcosm64.mesh.closed import is_closed
 from microcosm64.mesh.mesh import MAX_VERTICES, Mesh
 from microcosm64.mesh.mirrored_instances import mirror_runs
 
@@ -48,6 +49,8 @@ class GpuMesh(Resource):
     blocks: tuple[StorageBlock, ...] = ()
     """Those of a writable mesh or a sculpture, for a compute program."""
     _mirror_runs: Callable[[], list[tuple[range, bool]]] | None = None
+    _is_closed: bool | None = None
+    """Whether it encloses a solid. It is None if a shader makes or moves its vertices."""
     _batch: tuple[bytes, bytes] | None = None
     """Instances that stand in for its own in one draw, as they are now and in the last frame."""
     _instance_buffer: Buffer
@@ -60,8 +63,11 @@ class GpuMesh(Resource):
             _check_arrays(mesh)
         checks.whole("the mesh's number of vertices", mesh.vertex_count, 1, MAX_VERTICES)
         checks.whole("each of the mesh's indices", max(mesh.indices), 0, mesh.vertex_count - 1)
-        vertices = Buffer(bytes(as_bytes(mesh.vertices)))
-        self._set_up(vertices, *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius())
+        vertices = bytes(as_bytes(mesh.vertices))
+        self._set_up(
+            Buffer(vertices), *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius()
+        )
+        self._is_closed = is_closed(array("f", vertices), array("I", mesh.indices), self.radius)
 
     @classmethod
     def procedural(cls, vertices: int | Data, radius: float = 1.0) -> "GpuMesh":

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import starmap
+from math import dist, hypot
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -25,6 +26,8 @@ class Batch(NamedTuple):
     model_before: Mat4
     instances: tuple[bytes, bytes] | None = None
     """The matrices of several, in this frame and in the last."""
+    bounds: tuple[list[float], float] | None = None
+    """The centre and radius of a sphere that holds all of it, if that is known."""
 
     def draw(
         self,
@@ -77,19 +80,36 @@ def check_props(props: Sequence[Prop]) -> None:
 
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
     """A prop is taken to have moved from the one with its mesh, at its place in `earlier`."""
-    groups: dict[object, list[tuple[Prop, Mat4]]] = defaultdict(list)
+    groups: dict[object, list[Any]] = defaultdict(list)
+    """Each has its props and their last matrices by turns, which spares a tuple for each."""
     for prop, old in zip(props, (*earlier, *props[len(earlier) :]), strict=False):
         mesh, material, model, casts_shadow = prop
-        before = old.model if old.mesh is mesh else model
-        groups[mesh, material, casts_shadow, model.is_mirror()].append((prop, before))
+        group = groups[mesh, material, casts_shadow, model.is_mirror()]
+        group += prop, old[2] if old[0] is mesh else model
     batches = []
     for group in groups.values():
-        if group[1:] and _can_share_a_draw(group[0][0]):
-            now, then = [prop.model for prop, _ in group], [before for _, before in group]
-            batches.append(Batch(*group[0], (_instances(now), _instances(then))))
+        members, then = group[::2], group[1::2]
+        if then[1:] and _can_share_a_draw(group[0]):
+            now = [prop[2] for prop in members]
+            instances = _instances(now), _instances(then)
+            batches.append(Batch(group[0], then[0], instances, _bounds(group[0], now)))
         else:
-            batches += [Batch(*each) for each in group]
+            for prop, before in zip(members, then, strict=True):
+                batches.append(Batch(prop, before, None, _bounds(prop, [prop.model])))
     return batches
+
+
+def _bounds(prop: Prop, models: list[Mat4]) -> tuple[list[float], float] | None:
+    mesh, material = prop[:2]
+    if isinstance(mesh, GeneratedMesh) or mesh._is_closed is None:
+        return None
+    if mesh._mirror_runs or material._has_own_vertex:
+        return None
+    parts = [*zip(*models, strict=False)]
+    low, high = [*map(min, parts[12:15])], [*map(max, parts[12:15])]
+    # No matrix stretches anything by more than its Frobenius norm.
+    radius = dist(low, high) / 2 + mesh.radius * max(map(hypot, *parts[:11]))
+    return [(a + b) / 2 for a, b in zip(low, high, strict=False)], radius
 
 
 def _instances(models: list[Mat4]) -> bytes:

@@ -16,6 +16,7 @@ from microcosm64.kit.batches import Batch
 from microcosm64.kit.distance_field import DistanceField
 from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.material import Material
+from microcosm64.render.camera import Frustum
 from microcosm64.render.lighting.reflections import Mirror, MirrorPicture
 from microcosm64.render.lighting.views import Tile
 
@@ -84,6 +85,14 @@ class PropDrawer:
         more = {"MC_CASTER", "MC_TINTED_SHADOWS"} if tints else {"MC_CASTER"}
         return self.program(material._vertex, material._fragment, features | more)
 
+    def _for_mesh(self, mesh: object) -> "PropDrawer":
+        """A method of the mesh would be packed for plain meshes too. These cases fold away."""
+        if isinstance(mesh, GeneratedMesh):
+            return ProceduralDrawer(self, mesh)
+        if isinstance(mesh, DistanceField):
+            return MarchingDrawer(self, mesh)
+        return self
+
     def draw(self, target: Surface, batch: Batch) -> None:
         material = batch.prop.material
         features, uniforms = material._shading()
@@ -94,36 +103,36 @@ class PropDrawer:
         if material._is_blended():
             culls = ("front", "back") if material.two_sided else ("back",)
             passes = [*map(_blended, culls)]
-        drawer = self
-        if isinstance(batch.prop.mesh, GeneratedMesh):
-            drawer = ProceduralDrawer(self, batch.prop.mesh)
-        if isinstance(batch.prop.mesh, DistanceField):
-            drawer = MarchingDrawer(self, batch.prop.mesh)
-        program = drawer.lit_program(material, features)
+        program = self._for_mesh(batch.prop.mesh).lit_program(material, features)
         for states in passes:
             order = -1 if isinstance(target, MirrorPicture) else 1
             batch.draw(program, states[::order], target, uniforms | _plain_uniforms(material))
 
     def cast(self, target: Surface, batches: Iterable[Batch], tints: bool = False) -> None:
         """Draw into a shadow map: depth, or with `tints` the light that is let through."""
+        frustum = Frustum(target.uniforms["view_projection"])
         for batch in batches:
-            material = batch.prop.material
-            if batch.prop.casts_shadow and not material._is_added():
-                features, uniforms = material._shading()
-                drawer = self
-                if isinstance(batch.prop.mesh, GeneratedMesh):
-                    drawer = ProceduralDrawer(self, batch.prop.mesh)
-                if isinstance(batch.prop.mesh, DistanceField):
-                    drawer = MarchingDrawer(self, batch.prop.mesh)
-                program = drawer.caster_program(material, features, tints)
-                uniforms |= _plain_uniforms(material)
-                states = _TWO_SIDED
-                if tints:
-                    cull = None if material.two_sided else "back"
-                    states = _both_windings(blend="multiply", cull=cull)
-                batch.draw(
-                    program, states, target, {n: uniforms[n] for n in uniforms if n in program}
-                )
+            mesh: Any
+            mesh, material, _, casts_shadow = batch.prop
+            if not casts_shadow or material._is_added():
+                continue
+            states = _TWO_SIDED
+            if batch.bounds:
+                center, radius = batch.bounds
+                depths = frustum._depths(center)
+                if min(depths) < -radius:
+                    continue
+                # A solid's front hides its back, unless it has holes or the near plane cuts it.
+                is_whole = depths[4] > radius and mesh.triangle_count == mesh._capacity
+                if is_whole and mesh._is_closed and not material._shapes_its_shadow():
+                    states = _ONE_SIDED
+            if tints:
+                cull = None if material.two_sided else "back"
+                states = _both_windings(blend="multiply", cull=cull)
+            features, uniforms = material._shading()
+            program = self._for_mesh(mesh).caster_program(material, features, tints)
+            uniforms |= _plain_uniforms(material)
+            batch.draw(program, states, target, {n: uniforms[n] for n in uniforms if n in program})
 
 
 class ProceduralDrawer(PropDrawer):

@@ -34,7 +34,9 @@ def prepare_lights(
         uniforms = atlas.cast(
             lights,
             focus,
-            lambda tile: drawer.cast(tile, opaque),
+            lambda tile: drawer.cast(
+                tile, [b for b in opaque if not b.bounds or tile.needs(*b.bounds)]
+            ),
             lambda tile: drawer.cast(tile, tinting, True),
         )
         block["mc_shadow_views"], records = atlas.views, atlas.records

@@ -57,7 +57,9 @@ class Mat4(tuple[float, ...]):
     @staticmethod
     def translation(offset: Sequence[float]) -> Mat4:
         checks.vector("offset", offset)
-        return tuple.__new__(Mat4, (*_IDENTITY[:12], *offset, 1.0))  # its length is known
+        x, y, z = offset
+        columns = 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, x, y, z, 1.0
+        return tuple.__new__(Mat4, columns)  # its length is known
 
     @staticmethod
     def rotation(axis: Sequence[float], angle: float) -> Mat4:

@@ -63,5 +63,9 @@ class Frustum:
     def sees(self, center: Sequence[float], radius: float = 0.0) -> bool:
         """False only if the sphere is wholly outside. One just off a corner may still pass."""
         checks.vector("center", center)
-        x, y, z = center
-        return all(a * x + b * y + c * z + d >= -radius for a, b, c, d in self._planes)
+        return min(self._depths(center)) >= -radius
+
+    def _depths(self, point: Sequence[float]) -> list[float]:
+        """How far inside each plane it is."""
+        x, y, z = point
+        return [a * x + b * y + c * z + d for a, b, c, d in self._planes]

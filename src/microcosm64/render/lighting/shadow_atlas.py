@@ -1,6 +1,6 @@
 """Every light's shadow maps, as tiles of one target."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil, hypot, log2, sqrt, tan
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Sampler
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.vectors import Vec3
-from microcosm64.render.camera import Camera
+from microcosm64.render.camera import Camera, Frustum
 from microcosm64.render.lighting.lights import Light, Sun
 from microcosm64.render.lighting.views import Draw, Tile, looking_along
 
@@ -17,6 +17,8 @@ _CASCADE_ENDS = 1 / 48, 1 / 14, 1 / 4, 1
 """As shares of the camera's `far`."""
 _CASCADE_MARGIN = 1.15
 """Room for the filter, and for the band in which one cascade gives way to the next."""
+_CASCADE_OWN_SHARE = 0.87
+"""Within this share of a cascade's width, shadows.glsl never reads a coarser one."""
 _MOST_ATLAS_PX, _LEAST_TILE_PX = 4096, 512
 
 
@@ -56,6 +58,29 @@ def _cascade_views(direction: Vec3, focus: Focus, tile_px: int) -> list[Mat4]:
     return views
 
 
+class ShadowTile(Tile):
+    finer: Sequence[tuple[Frustum, float]] = ()
+    """A cascade's finer ones, each with the width of its rim that this one may still be read in."""
+
+    def needs(self, center: Sequence[float], radius: float) -> bool:
+        """False for a caster whose whole shadow falls in a finer cascade."""
+        return all(min(each._depths(center)) < radius + rim for each, rim in self.finer)
+
+
+def _finer_cascades(
+    sun: Sun, views: Sequence[Mat4], tile_px: int
+) -> list[list[tuple[Frustum, float]]]:
+    halves = [1 / hypot(*view[0:12:4]) for view in views]
+    widest_penumbra = sun.radius * 2 / hypot(*views[0][2:12:4])
+    frustums = [*map(Frustum, views[:-1])]
+    # The filter and its offset along the normal reach four texels more.
+    reaches = [widest_penumbra + 4 * 2 * half / tile_px for half in halves]
+    return [
+        [(frustums[n], (1 - _CASCADE_OWN_SHARE) * halves[n] + reach) for n in range(cascade)]
+        for cascade, reach in enumerate(reaches)
+    ]
+
+
 class ShadowAtlas(Target):
     """Depth, and for a scene with glass, the colour of the light that comes through."""
 
@@ -68,7 +93,11 @@ class ShadowAtlas(Target):
         """By a light's index: its first tile, the point that it is seen from, and its softness."""
 
     def cast(
-        self, lights: Sequence[Light], focus: Focus, draw_opaque: Draw, draw_tints: Draw
+        self,
+        lights: Sequence[Light],
+        focus: Focus,
+        draw_opaque: Callable[[ShadowTile], None],
+        draw_tints: Draw,
     ) -> dict[str, Any]:
         """Draw the maps, and give the uniforms of shadows.glsl."""
         casting = {index: light for index, light in enumerate(lights) if light.shadow}
@@ -78,6 +107,7 @@ class ShadowAtlas(Target):
         tile_px = min(max(focus.tile_px, _LEAST_TILE_PX), _MOST_ATLAS_PX // max(columns, 2))
         self.resize((columns * tile_px, ceil(count / columns) * tile_px))
         views: list[Mat4] = []
+        finer: dict[int, Any] = {}
         self.records = {}
         for index, light in casting.items():
             shape = shapes[index]
@@ -87,14 +117,19 @@ class ShadowAtlas(Target):
             # The filter fills in the share of the light's area that this sub-frame stands for.
             self.records[index] = len(views), *origin, focus.sample_count**-0.5
             if isinstance(light, Sun):
-                views += _cascade_views(origin, focus, tile_px)
+                own = _cascade_views(origin, focus, tile_px)
+                finer |= dict(enumerate(_finer_cascades(light, own, tile_px), len(views)))
+                views += own
             else:
                 views += light._shadow_views(origin, shape)
         self.views = [number for view in views for number in view]
 
-        tiles = [Tile(self, n, columns, {"view_projection": view}) for n, view in enumerate(views)]
+        tiles = [
+            ShadowTile(self, n, columns, {"view_projection": view}) for n, view in enumerate(views)
+        ]
         self.clear()
-        for tile in tiles:
+        for number, tile in enumerate(tiles):
+            tile.finer = finer.get(number, ())
             draw_opaque(tile)
         uniforms = {
             "mc_shadow_depths": self.depth,
