@@ -24,7 +24,9 @@ vec3 sky_light(vec3 ray, float roughness) {
     float height = 1.0 - exp(-max(ray.y + 0.5 * blur, 0.0) * mix(4.0, 1.5, blur));
     vec3 sky = mix(horizon_color, sky_color, height);
     float to_sun = max(dot(ray, sun_direction), 0.0);
-    sky += sun_color * (0.05 * pow(to_sun, 6.0) + 0.15 * pow(to_sun, 90.0) * (1.0 - blur));
+    // Its 6th and 90th powers. Compilers turn only the smallest powers into products.
+    float halo = pow(to_sun * to_sun * to_sun, 2.0), glare = halo * halo * halo;
+    sky += sun_color * (0.05 * halo + 0.15 * glare * pow(glare, 4.0) * (1.0 - blur));
     return mix(ground_color, sky, smoothstep(-0.06 - blur, blur, ray.y));
 }
 
@@ -33,8 +35,15 @@ vec3 sky_light(vec3 ray, float roughness) {
 vec3 cloudy_sky(vec3 ray, float roughness) {
     vec3 sky = sky_light(ray, roughness);
     float shows = smoothstep(0.0, 0.16, ray.y) * (1.0 - smoothstep(0.2, 0.5, roughness));
-    if (shows * clouds == 0.0) return sky;
-    float density = fbm(ray.xz / (ray.y + 0.15) * vec2(1.1, 1.9), 5, 3) + clouds - 0.5;
+    // Five octaves of `fbm`, in a loop that stops early: llvmpipe runs both sides of a branch.
+    vec2 place = ray.xz / (ray.y + 0.15) * vec2(1.1, 1.9);
+    float density = clouds - 0.5, weight = 32.0 / 31.0;
+    int octave = 0, octaves = shows * clouds == 0.0 ? 0 : 5;
+    do {
+        density += (weight *= 0.5) * value_noise(place, 192 + octave);
+        place *= 2.0;
+    } while (++octave < octaves);
+    if (octaves == 0) return sky;
     vec3 thin = 0.5 * horizon_color + sun_color * (0.36 + 0.3 * dot(ray, sun_direction));
     vec3 cloud = mix(thin, 0.5 * (horizon_color + sky_color), smoothstep(0.1, 0.6, density));
     return mix(sky, cloud, shows * smoothstep(0.0, 0.3, density));

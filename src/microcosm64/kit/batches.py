@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import starmap
 from math import dist, hypot
 from struct import Struct
@@ -26,7 +27,7 @@ class Batch(NamedTuple):
     model_before: Mat4
     instances: tuple[bytes, bytes] | None = None
     """The matrices of several, in this frame and in the last."""
-    bounds: tuple[list[float], float] | None = None
+    bounds: tuple[Sequence[float], float] | None = None
     """The centre and radius of a sphere that holds all of it, if that is known."""
 
     def draw(
@@ -58,11 +59,15 @@ class Batch(NamedTuple):
 
 
 def check_props(props: Sequence[Prop]) -> None:
+    mesh: Any = object()
+    material: Any = None
     for prop in props:
-        if not (isinstance(prop, Prop) and isinstance(prop.model, Mat4)):  # quick, for thousands
+        if not (isinstance(prop, Prop) and isinstance(prop[2], Mat4)):  # quick, for thousands
             checks.kind("each of the list of props", prop, Prop)
             checks.kind("a prop's model", prop.model, Mat4)
-    for mesh, material in {(id(prop[0]), id(prop[1])): prop[:2] for prop in props}.values():
+        if prop[0] is mesh and prop[1] is material:
+            continue
+        mesh, material = prop[:2]
         checks.kind("a prop's material", material, Material)
         if not isinstance(mesh, GeneratedMesh):
             checks.kind("a prop's mesh", mesh, GpuMesh)
@@ -99,17 +104,17 @@ def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
     return batches
 
 
-def _bounds(prop: Prop, models: list[Mat4]) -> tuple[list[float], float] | None:
+def _bounds(prop: Prop, models: list[Mat4]) -> tuple[Sequence[float], float] | None:
     mesh, material = prop[:2]
     if isinstance(mesh, GeneratedMesh) or mesh._is_closed is None:
         return None
     if mesh._mirror_runs or material._has_own_vertex:
         return None
     parts = [*zip(*models, strict=False)]
-    low, high = [*map(min, parts[12:15])], [*map(max, parts[12:15])]
+    center = tuple(sum(part) / len(part) for part in parts[12:15])
+    spread = max(map(partial(dist, center), zip(*parts[12:15], strict=False)))
     # No matrix stretches anything by more than its Frobenius norm.
-    radius = dist(low, high) / 2 + mesh.radius * max(map(hypot, *parts[:11]))
-    return [(a + b) / 2 for a, b in zip(low, high, strict=False)], radius
+    return center, spread + mesh.radius * max(map(hypot, *parts[:11]))
 
 
 def _instances(models: list[Mat4]) -> bytes:

@@ -71,11 +71,19 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
 
 vec3 mc_direct(Surface s, mc_Layers layers) {
     vec3 sum = vec3(0.0);
+    // The loops test last, or llvmpipe would work out one light more than there are.
 #ifdef MC_REACH
-    for (uvec2 near = mc_lights_near(s.position); near != uvec2(0);)
+    uvec2 near = mc_lights_near(s.position);
+    if (near == uvec2(0)) return sum;
+    do {
         sum += mc_lit_by(mc_light(mc_take_bit(near)), s, layers);
+    } while (near != uvec2(0));
 #else
-    for (int index = 0; index < mc_light_count; index++) sum += mc_lit_by(mc_light(index), s, layers);
+    int index = 0;
+    if (mc_light_count == 0) return sum;
+    do {
+        sum += mc_lit_by(mc_light(index), s, layers);
+    } while (++index < mc_light_count);
 #endif
     return sum;
 }

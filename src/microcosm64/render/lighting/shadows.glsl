@@ -78,7 +78,8 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
         view * vec4(axes[1] - slide * dot(axes[1], n), 0.0));
 
     float turn = mc_noise(0.0), shift = mc_noise(11.0), ratios = 0.0, blockers = 1e-6;
-    for (float tap = shift; tap < MC_SEARCH_TAPS; tap++) {
+    float tap = shift;
+    do {
         // Most taps are near the middle, where the blockers that touch the surface are.
         float reach = most_ratio * tap * tap / (MC_SEARCH_TAPS * MC_SEARCH_TAPS);
         vec3 place = mc_shadow_place(tile, centre + plane * (mc_spiral(tap, turn) * radii * reach));
@@ -89,7 +90,7 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
             ratios += ratio;
             blockers++;
         }
-    }
+    } while (++tap < MC_SEARCH_TAPS);
     float ratio = ratios / blockers;
     float depth = is_sun ? ratio : length(to_light) * ratio / (1.0 + ratio);
     radii *= min(ratio, most_ratio);
@@ -103,7 +104,8 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
     radii = max(radii, 1.2 * texel);
 
     vec3 sum = vec3(0.0);
-    for (float tap = shift; tap < MC_FILTER_TAPS; tap++) {
+    tap = shift;
+    do {
         vec4 offset = plane * (mc_spiral(tap, turn) * radii) + rise;
         vec3 place = mc_shadow_place(tile, centre + offset * sqrt(tap / MC_FILTER_TAPS));
 #if defined MC_TRANSMISSION || defined MC_BLEND_ALPHA
@@ -111,7 +113,7 @@ vec3 mc_soft_shadow(mc_Light light, vec3 p, vec3 n) {
 #else
         sum += mc_shadow_tap(place);
 #endif
-    }
+    } while (++tap < MC_FILTER_TAPS);
     // Past a sun's last cascade nothing is known.
     bool is_outside = is_sun && any(greaterThan(abs(centre.xyz), vec3(1.0)));
     return is_outside ? vec3(1.0) : sum / MC_FILTER_TAPS;
