@@ -5,7 +5,7 @@ const float HALF_MAX = 65504.0;
 
 // False for NaN and for minus infinity.
 bool is_light(vec3 light) {
-    return all(greaterThan(light, vec3(-HALF_MAX)));
+    return light.r + light.g + light.b > -4.0 * HALF_MAX;
 }
 
 // One stray pixel must not spread into a black square, and one that is too bright must still glow.

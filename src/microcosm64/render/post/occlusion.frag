@@ -57,17 +57,18 @@ float open_sky(vec3 p, vec3 n, vec2 texel) {
 float sunlit(vec3 p, vec3 n) {
     // Far out, one step of the depth buffer is deeper than the window for a hit.
     float trust = 1.0 - smoothstep(1000.0, 2000.0, -p.z / near), shift = pixel_noise(3.0);
+    bool is_hit = false;
     for (int tap = 0; tap < 8; tap++) {
         vec3 q = p + sun_view * (-p.z * 0.005 * (float(tap) + shift));
         vec2 place = q.xy / (-q.z * lens_tangent) * 0.5 + 0.5;
-        if (place != clamp(place, 0.0, 1.0)) break;
         vec3 front = position_at(place * scene_size);
         // The window is narrow, since a ray that passes behind a whole trunk is not in its shadow.
         float behind = (front.z - q.z) / -p.z;
         bool stands_clear = dot(front - p, n) > 0.001 * -p.z;
-        if (behind > 0.001 && behind < 0.012 && stands_clear) return 1.0 - trust;
+        bool is_seen = all(lessThan(abs(place - 0.5), vec2(0.5)));
+        is_hit = is_hit || behind > 0.001 && behind < 0.012 && stands_clear && is_seen;
     }
-    return 1.0;
+    return 1.0 - trust * float(is_hit);
 }
 
 void main() {

@@ -1,6 +1,10 @@
 // Exposure, the tone map and the grade: the last part of composite.frag.
 
+#ifdef MC_FILMIC
+const int tone_map = 0;
+#else
 uniform int tone_map;
+#endif
 uniform float exposure, saturation, split_tone, vignette, fade, white;
 
 vec3 graded(vec3 light) {

@@ -37,13 +37,15 @@ class ToneMapOptions:
 
 class ToneMap(PostEffect):
     def __init__(self, lens: UniformBlock) -> None:
-        self._composite = Program("composite.frag", blocks=[lens])
+        # llvmpipe works out every tone map that a program has, so the default gets its own.
+        self._filmic = Program("composite.frag", defines={"MC_FILMIC": 1}, blocks=[lens])
+        self._any = Program("composite.frag", blocks=[lens])
         # Half floats, although it is ready for display: 8-bit bands could not be dithered.
         self._graded = Target((1, 1), "rgba16f")
 
     def draw(self, frame: PostFrame, post: ToneMapOptions, /) -> None:
         frame._draw(
-            self._composite,
+            self._filmic if post.tone_map == "filmic" else self._any,
             self._graded,
             color_map=frame.color,
             exposure=post.exposure,
