@@ -184,3 +184,38 @@ def test_a_marched_ball_is_lit_hidden_and_shadowed_as_a_meshs_is(light, write):
         light(world, [ground, *p], DOWN) for p in ([marched], [ball(matte())], [])
     )
     assert abs(ours - theirs)[..., 0].sum() < 0.05 * abs(bare - theirs)[..., 0].sum()
+
+
+class Ice(mc.Material):
+    """As it may have been written before a Material had these names."""
+
+    thickness, unlit = "thin", True
+
+    def __init__(self):
+        self.blend = "screen"
+        super().__init__((0.2, 0.4, 0.8), roughness=0.3)
+        self.ior, self.transmission, self.alpha = 1.31, 0.9, 128
+
+    @property
+    def reflections(self):
+        return 3
+
+
+def test_a_subclass_keeps_its_own_attributes_and_its_look_unless_it_asks_for_a_layer(light):
+    class Varnished(mc.Material):
+        pass
+
+    world, ice = mc.World([mc.Sun((0, 1, 0.1), WHITE)], (0.1, 0.1, 0.1)), Ice()
+    assert (ice.blend, ice.thickness, ice.ior, ice.reflections) == ("screen", "thin", 1.31, 3)
+    ice.metallic = 0.5
+    plain = mc.Material((0.2, 0.4, 0.8), roughness=0.3, metallic=0.5)
+    assert (light(world, [floor(ice)]) == light(world, [floor(plain)])).all()
+    with pytest.raises(mc.ArgumentError, match="roughness"):
+        ice.roughness = 2
+
+    varnished = Varnished(clearcoat=1)
+    varnished.ior = 2
+    same = mc.Material(clearcoat=1, ior=2)
+    assert (light(world, [floor(varnished)]) == light(world, [floor(same)])).all()
+    with pytest.raises(mc.ArgumentError, match="ior"):
+        varnished.ior = 9

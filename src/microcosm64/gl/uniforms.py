@@ -123,9 +123,10 @@ def _numeric_type(kind: int) -> tuple[str, int, Callable[..., None]]:
 class TextureSlot(Uniform):
     """A sampler or an image. It holds its texture, and binds it for each draw."""
 
-    def __init__(self, name: str, kind: int, location: int, unit: int | None) -> None:
-        self.name, self.location = name, location
-        self.is_image = baked_constant(kind in (GL.IMAGE_2D, GL.IMAGE_3D))
+    def __init__(
+        self, name: str, kind: int, location: int, unit: int | None, is_image: bool
+    ) -> None:
+        self.name, self.location, self.is_image = name, location, is_image
         self.is_shared = unit is not None
         """Whether the GLSL chose the unit. Given no texture, such a slot reads what is there."""
         self.unit = unit or 0
@@ -195,12 +196,14 @@ class Uniforms:
         for index, (name, location) in enumerate(zip(names, locations, strict=True)):
             uniform: Uniform
             if kind in _TEXTURE_KINDS:
+                is_image = kind in (GL.IMAGE_2D, GL.IMAGE_3D)
+                uses_gl_4_2 = baked_constant(is_image or "binding" in source)
                 # The driver cannot tell layout(binding = 0) from no binding, but the GLSL can.
-                is_fixed = baked_constant("binding" in source) and re.search(
+                is_fixed = uses_gl_4_2 and re.search(
                     rf"\bbinding\s*=[^;{{]*\b{re.escape(base)}\b", source
                 )
                 unit = returned(GL.GetUniformiv, program, location) if is_fixed else None
-                uniform = TextureSlot(name, kind, location, unit)
+                uniform = TextureSlot(name, kind, location, unit, uses_gl_4_2 and is_image)
                 self.slots.append(uniform)
             else:
                 uniform = Numbers(program, name if index else base, kind, locations[index:])

@@ -77,7 +77,7 @@ def check_props(props: Sequence[Prop]) -> None:
         elif isinstance(mesh, Particles):
             if material._has_own_fragment:
                 raise ArgumentError("a Material for Particles takes a surface, and no fragment")
-            if mesh._is_sprite and not (material.blend or material.cutout):
+            if mesh._is_sprite and not (material._as_drawn().blend or material._as_drawn().cutout):
                 raise ArgumentError(
                     'sprites need a Material with a blend, such as "add", or cutout'
                 )
@@ -86,21 +86,21 @@ def check_props(props: Sequence[Prop]) -> None:
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
     """A prop is taken to have moved from the one with its mesh, at its place in `earlier`."""
     groups: dict[object, list[Any]] = defaultdict(list)
-    """Each has its props and their last matrices by turns, which spares a tuple for each."""
+    # A group has its props and their last matrices by turns, which spares a tuple for each.
     for prop, old in zip(props, (*earlier, *props[len(earlier) :]), strict=False):
         mesh, material, model, casts_shadow = prop
         group = groups[mesh, material, casts_shadow, model.is_mirror()]
         group += prop, old[2] if old[0] is mesh else model
     batches = []
     for group in groups.values():
-        members, then = group[::2], group[1::2]
-        if then[1:] and _can_share_a_draw(group[0]):
-            now = [prop[2] for prop in members]
-            instances = _instances(now), _instances(then)
-            batches.append(Batch(group[0], then[0], instances, _bounds(group[0], now)))
-        else:
-            for prop, before in zip(members, then, strict=True):
-                batches.append(Batch(prop, before, None, _bounds(prop, [prop.model])))
+        if group[0].material._stand_in:
+            material = group[0].material._as_drawn()
+            group[::2] = [prop._replace(material=material) for prop in group[::2]]
+        step = len(group) if _can_share_a_draw(group[0]) else 2
+        for at in range(0, len(group), step):
+            now = [prop[2] for prop in group[at : at + step : 2]]
+            instances = (_instances(now), _instances(group[1::2])) if step > 2 else None
+            batches.append(Batch(group[at], group[at + 1], instances, _bounds(group[0], now)))
     return batches
 
 

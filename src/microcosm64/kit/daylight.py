@@ -77,7 +77,9 @@ class Daylight(World):
         }
 
     def _prepare_surroundings(self, batches: list[Batch], frame: Frame | None) -> dict[str, Any]:
-        self.shadow.cast(self.sun_direction, lambda: self._drawer.cast(self.shadow._map, batches))
+        self.shadow.cast(
+            self.sun_direction, lambda: self._drawer.cast_shadows(self.shadow._map, batches)
+        )
         if frame:
             frame.post.sun_direction = self.sun_direction
         return self.uniforms

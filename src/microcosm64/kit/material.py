@@ -1,6 +1,7 @@
 """What things are made of, and where they stand."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Annotated, Any, Literal, NamedTuple
 
 from microcosm64 import checks
@@ -11,7 +12,7 @@ from microcosm64.gl.target import Target
 from microcosm64.gl.texture import Texture
 from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.math.matrix import Mat4
-from microcosm64.packing import report
+from microcosm64.packing import baked_constant, report
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.render.lighting.reflections import Mirror, ScreenReflections
 
@@ -36,6 +37,9 @@ class Material:
     or sets `alpha` to 0 for a miss.
     `vertex` and `fragment` name whole shaders of your own, which include `<prop.glsl>` and
     `<material.glsl>`. `uniforms` go to all three.
+
+    A subclass that is made with no map, layer, `surface`, `ior`, `cutout`, `blend`, `unlit` or
+    `reflections` has only the fields up to `uniforms`. It may use the other names as it likes.
     """
 
     color: Annotated[Sequence[float], checks.vector]
@@ -131,6 +135,24 @@ class Material:
             raise ArgumentError("a marched Material needs a surface, whose function does the march")
         self.color, self.roughness, self.metallic = color, roughness, metallic
         self.emission, self.two_sided, self.uniforms = emission, two_sided, dict(uniforms or {})
+        caller = caller_file()
+        self._vertex = beside(caller, vertex) if vertex else "plain.vert"
+        self._fragment: Code = beside(caller, fragment) if fragment else "plain.frag"
+        if surface:
+            self._fragment = beside(caller, surface), "plain.frag"
+        self._has_own_vertex, self._has_own_fragment = bool(vertex), bool(fragment)
+        self._stand_in: Material | None = None
+        """It is drawn in place of a subclass that may use the later fields' names for its own."""
+        maps = color_map, normal_map, roughness_map, metallic_map, emission_map
+        layers = clearcoat, thin_film, transmission, translucency, subsurface is not None
+        others = surface, ior != 1.5, cutout, blend, unlit, reflections
+        if baked_constant(_is_users_subclass(self) and not any(maps + layers + others)):
+            self._stand_in = plain = Material()
+            plain._vertex, plain._has_own_vertex = self._vertex, self._has_own_vertex
+            plain._fragment, plain._has_own_fragment = self._fragment, self._has_own_fragment
+            if __debug__:
+                report("material", plain)
+            return
         self.color_map, self.normal_map, self.emission_map = color_map, normal_map, emission_map
         self.roughness_map, self.metallic_map = roughness_map, metallic_map
         self.map_scale, self.triplanar, self.ior = map_scale, triplanar, ior
@@ -140,17 +162,20 @@ class Material:
         self.translucency, self.subsurface = translucency, subsurface
         self.alpha, self.cutout, self.blend = alpha, cutout, blend
         self.unlit, self.reflections = unlit, reflections
-        caller = caller_file()
-        self._vertex = beside(caller, vertex) if vertex else "plain.vert"
-        self._fragment: Code = beside(caller, fragment) if fragment else "plain.frag"
-        if surface:
-            self._fragment = beside(caller, surface), "plain.frag"
-        self._has_own_vertex, self._has_own_fragment = bool(vertex), bool(fragment)
         self._has_surface, self._is_marched = bool(surface), marched
         self._first_layers = self._layers()
         """A layer that it was made with stays in its shader, so that it can fade through 0."""
         if __debug__:
             report("material", self)
+
+    def _as_drawn(self) -> "Material":
+        if not self._stand_in:
+            return self
+        plain = copy(self._stand_in)
+        plain.color, plain.roughness, plain.metallic = self.color, self.roughness, self.metallic
+        plain.emission, plain.two_sided = self.emission, self.two_sided
+        plain.uniforms = self.uniforms
+        return plain
 
     def _is_transparent(self) -> bool:
         return bool(self.transmission or self.blend)
@@ -234,6 +259,23 @@ class Material:
         if isinstance(self.reflections, Mirror):
             features.add("MC_MIRROR")
         return features, uniforms
+
+
+def _is_users_subclass(material: Material) -> bool:
+    """The engine's own subclasses each add to `_shading`."""
+    return type(material) is not Material and type(material)._shading is Material._shading
+
+
+if __debug__:
+    _FIRST_FIELDS = {"color", "roughness", "metallic", "emission", "two_sided", "uniforms"}
+    _set_checked = Material.__setattr__
+
+    def _set_field(self: Material, name: str, value: object) -> None:
+        """Before `Material.__init__`, or with a stand-in, a later field's name is not ours."""
+        is_ours = name in _FIRST_FIELDS or not getattr(self, "_stand_in", _is_users_subclass(self))
+        (_set_checked if is_ours else object.__setattr__)(self, name, value)
+
+    Material.__setattr__ = _set_field  # type: ignore[method-assign]
 
 
 class Prop(NamedTuple):

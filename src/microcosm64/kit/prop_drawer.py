@@ -85,14 +85,6 @@ class PropDrawer:
         more = {"MC_CASTER", "MC_TINTED_SHADOWS"} if tints else {"MC_CASTER"}
         return self.program(material._vertex, material._fragment, features | more)
 
-    def _for_mesh(self, mesh: object) -> "PropDrawer":
-        """A method of the mesh would be packed for plain meshes too. These cases fold away."""
-        if isinstance(mesh, GeneratedMesh):
-            return ProceduralDrawer(self, mesh)
-        if isinstance(mesh, DistanceField):
-            return MarchingDrawer(self, mesh)
-        return self
-
     def draw(self, target: Surface, batch: Batch) -> None:
         material = batch.prop.material
         features, uniforms = material._shading()
@@ -103,12 +95,12 @@ class PropDrawer:
         if material._is_blended():
             culls = ("front", "back") if material.two_sided else ("back",)
             passes = [*map(_blended, culls)]
-        program = self._for_mesh(batch.prop.mesh).lit_program(material, features)
+        program = _drawer_for(self, batch.prop.mesh).lit_program(material, features)
         for states in passes:
             order = -1 if isinstance(target, MirrorPicture) else 1
             batch.draw(program, states[::order], target, uniforms | _plain_uniforms(material))
 
-    def cast(self, target: Surface, batches: Iterable[Batch], tints: bool = False) -> None:
+    def cast_shadows(self, target: Surface, batches: Iterable[Batch], tints: bool = False) -> None:
         """Draw into a shadow map: depth, or with `tints` the light that is let through."""
         frustum = Frustum(target.uniforms["view_projection"])
         for batch in batches:
@@ -130,7 +122,7 @@ class PropDrawer:
                 cull = None if material.two_sided else "back"
                 states = _both_windings(blend="multiply", cull=cull)
             features, uniforms = material._shading()
-            program = self._for_mesh(mesh).caster_program(material, features, tints)
+            program = _drawer_for(self, mesh).caster_program(material, features, tints)
             uniforms |= _plain_uniforms(material)
             batch.draw(program, states, target, {n: uniforms[n] for n in uniforms if n in program})
 
@@ -181,6 +173,15 @@ class MarchingDrawer(PropDrawer):
             )
         fragment = self._field._fragment(material._fragment)
         return self.program("distance_march.vert", fragment, features | {"MC_DISTANCE"})
+
+
+def _drawer_for(drawer: PropDrawer, mesh: object) -> PropDrawer:
+    """A method of the mesh would be packed for plain meshes too. These cases fold away."""
+    if isinstance(mesh, GeneratedMesh):
+        return ProceduralDrawer(drawer, mesh)
+    if isinstance(mesh, DistanceField):
+        return MarchingDrawer(drawer, mesh)
+    return drawer
 
 
 def _plain_uniforms(material: Material) -> dict[str, Any]:

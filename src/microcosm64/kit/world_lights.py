@@ -34,10 +34,10 @@ def prepare_lights(
         uniforms = atlas.cast(
             lights,
             focus,
-            lambda tile: drawer.cast(
+            lambda tile: drawer.cast_shadows(
                 tile, [b for b in opaque if not b.bounds or tile.needs(*b.bounds)]
             ),
-            lambda tile: drawer.cast(tile, tinting, True),
+            lambda tile: drawer.cast_shadows(tile, tinting, True),
         )
         block["mc_shadow_views"], records = atlas.views, atlas.records
         if tinting:

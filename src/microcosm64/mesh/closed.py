@@ -6,6 +6,7 @@ from microcosm64.mesh.vertex_kernels import STRIDE, _cross, _dot, _get
 
 _STEPS = 7919.37
 """Vertices are one if they agree to this share of the radius. No round number lies on a step."""
+_PRIME = 1048571
 
 
 @kernel
@@ -20,9 +21,10 @@ def is_closed(vertices: Array[f32], indices: Array[u32], radius: float) -> bool:
         a = b = c = 0
         p = q = r = 0.0, 0.0, 0.0
         for corner in range(first, first + 3):
-            a, b, c, p, q, r = b, c, 0, q, r, _get(vertices, indices[corner] * STRIDE)
+            a, b, c, p, q, r = b, c, 54321, q, r, _get(vertices, indices[corner] * STRIDE)
             for part in r:
-                c = (c + int(part * scale)) * 48271 % 1048573
+                # Not linear, or the two halves of a parallelogram would cancel.
+                c = (c + int(part * scale)) ** 3 % _PRIME
         unpaired += (a - b) * (b - c) * (c - a)
         volume += _dot(p, _cross(q, r))
     return unpaired == 0 and volume > 0
