@@ -182,7 +182,7 @@ def test_a_copy_is_drawn_only_for_the_views_that_see_it(make, draws):
     lamp = mc.SpotLight((100, 0, 1), (1, 1, 1), target=(100, 0, 0), angle=0.3, shadow=True)
     light = picture(make(row, count=1000), world=mc.World([lamp]))
     assert [(type(target).__name__, count) for target, count, _ in draws] == [
-        ("Tile", 1),
+        ("ShadowTile", 1),
         ("SceneTarget", 5),
     ]
     assert light[32, [0, 16, 32, 48, 63]].all()
