@@ -23,7 +23,7 @@ def crowd(mesh, materials, shift=0.0):
 
 def test_props_that_share_a_mesh_and_a_material_are_one_draw_with_the_same_picture(light):
     world, box = mc.World([mc.Sun((1, 2, 1), WHITE)], (0.1, 0.1, 0.1)), mc.GpuMesh(mc.mesh.box(0.3))
-    box._is_closed = None  # so that every cascade draws all of them
+    box._geometry = None  # so that every cascade draws all of them
     colors, ground, pictures, draws = [(1, 0, 0), (0, 1, 0)], floor(), [], []
     for materials in [matte(c) for c in colors], [matte(c) for c in colors * 18]:
         with mock.patch.object(box, "draw", wraps=box.draw) as draw:

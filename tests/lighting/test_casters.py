@@ -80,7 +80,8 @@ def test_leaving_casters_out_changes_no_pixel(light, kind):
         shared = props[-1].material if n % 4 else matte()
         props.append(mc.Prop(box, shared, mc.Mat4.trs(place, scale=scale)))
     camera, pictures, draws = mc.Camera((0, 3, 10), far=60), [], []
-    for box._is_closed in True, None:
+    for geometry in box._geometry, None:  # without it, nothing is known to leave out
+        box._geometry = geometry
         with mock.patch.object(box, "draw", wraps=box.draw) as draw:
             pictures.append(light(world, props, camera))
         draws.append(draw.call_count)

@@ -3,7 +3,7 @@
 import ctypes
 from array import array
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Annotated, Any
 
 from microcosm64 import checks
@@ -49,8 +49,8 @@ class GpuMesh(Resource):
     blocks: tuple[StorageBlock, ...] = ()
     """Those of a writable mesh or a sculpture, for a compute program."""
     _mirror_runs: Callable[[], list[tuple[range, bool]]] | None = None
-    _is_closed: bool | None = None
-    """Whether it encloses a solid. It is None if a shader makes or moves its vertices."""
+    _geometry: Any = None
+    """Its vertices and indices, unless a shader makes or moves them."""
     _batch: tuple[bytes, bytes] | None = None
     """Instances that stand in for its own in one draw, as they are now and in the last frame."""
     _instance_buffer: Buffer
@@ -64,10 +64,10 @@ class GpuMesh(Resource):
         checks.whole("the mesh's number of vertices", mesh.vertex_count, 1, MAX_VERTICES)
         checks.whole("each of the mesh's indices", max(mesh.indices), 0, mesh.vertex_count - 1)
         vertices = bytes(as_bytes(mesh.vertices))
+        self._geometry = vertices, mesh.indices[:]
         self._set_up(
             Buffer(vertices), *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius()
         )
-        self._is_closed = is_closed(array("f", vertices), array("I", mesh.indices), self.radius)
 
     @classmethod
     def procedural(cls, vertices: int | Data, radius: float = 1.0) -> "GpuMesh":
@@ -130,6 +130,11 @@ class GpuMesh(Resource):
         """How far it reaches from its own origin, for culling."""
         self._instances = PLAIN_INSTANCE
         super().__init__()
+
+    @cached_property
+    def _is_closed(self) -> bool:
+        vertices, indices = self._geometry
+        return is_closed(array("f", vertices), array("I", indices), self.radius)
 
     @property
     def _instance_total(self) -> int:

@@ -106,7 +106,7 @@ def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
 
 def _bounds(prop: Prop, models: list[Mat4]) -> tuple[Sequence[float], float] | None:
     mesh, material = prop[:2]
-    if isinstance(mesh, GeneratedMesh) or mesh._is_closed is None:
+    if isinstance(mesh, GeneratedMesh) or not mesh._geometry:
         return None
     if mesh._mirror_runs or material._has_own_vertex:
         return None

@@ -6,7 +6,6 @@ from microcosm64.mesh.vertex_kernels import STRIDE, _cross, _dot, _get
 
 _STEPS = 7919.37
 """Vertices are one if they agree to this share of the radius. No round number lies on a step."""
-_PRIME = 1048571
 
 
 @kernel
@@ -24,7 +23,8 @@ def is_closed(vertices: Array[f32], indices: Array[u32], radius: float) -> bool:
             a, b, c, p, q, r = b, c, 54321, q, r, _get(vertices, indices[corner] * STRIDE)
             for part in r:
                 # Not linear, or the two halves of a parallelogram would cancel.
-                c = (c + int(part * scale)) ** 3 % _PRIME
+                c += int(part * scale)
+                c = c * c * c >> 16 & 0xFFFFF
         unpaired += (a - b) * (b - c) * (c - a)
         volume += _dot(p, _cross(q, r))
     return unpaired == 0 and volume > 0
