@@ -275,7 +275,7 @@ if __debug__:
         is_ours = name in _FIRST_FIELDS or not getattr(self, "_stand_in", _is_users_subclass(self))
         (_set_checked if is_ours else object.__setattr__)(self, name, value)
 
-    Material.__setattr__ = _set_field  # type: ignore[method-assign]
+    Material.__setattr__ = _set_field  # type: ignore[method-assign, assignment]
 
 
 class Prop(NamedTuple):
