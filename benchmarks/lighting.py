@@ -7,7 +7,6 @@ clock on the wall.
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from functools import partial
 from math import cos, sin
@@ -21,11 +20,9 @@ from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 
 import props
-from harness import Row, in_turns
+from harness import ROOT, Row, in_turns, released_sources
 
-ROOT = Path(__file__).parents[1]
 PYGFX_PYTHON = ROOT / "build" / "pygfx" / "bin" / "python"
-RELEASE = "a06d63c"
 SIZE = 960, 540
 WARM_UP = 3
 """Frames that are not timed, in which shaders are compiled."""
@@ -147,9 +144,7 @@ def many_lamps():
 
 
 def released_knot():
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "src", "examples"], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    with released_sources() as folder:
         command, knot = [sys.executable, "-m", "microcosm64"], Path(folder, "examples", "knot.py")
         versions = [os.environ | {"PYTHONPATH": f"{root}/src"} for root in (ROOT, folder)]
 

@@ -3,7 +3,7 @@
 import ctypes
 from array import array
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Annotated, Any
 
 from microcosm64 import checks
@@ -17,6 +17,7 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.table import GL, delete, returned
 from microcosm64.gl.target import Surface
 from microcosm64.kernels.types import Array, f32, record
+from microcosm64.mesh.closed import is_closed
 from microcosm64.mesh.mesh import MAX_VERTICES, Mesh
 from microcosm64.mesh.mirrored_instances import mirror_runs
 
@@ -48,6 +49,8 @@ class GpuMesh(Resource):
     blocks: tuple[StorageBlock, ...] = ()
     """Those of a writable mesh or a sculpture, for a compute program."""
     _mirror_runs: Callable[[], list[tuple[range, bool]]] | None = None
+    _geometry: Any = None
+    """Its vertices and indices, unless a shader makes or moves them."""
     _batch: tuple[bytes, bytes] | None = None
     """Instances that stand in for its own in one draw, as they are now and in the last frame."""
     _instance_buffer: Buffer
@@ -60,8 +63,11 @@ class GpuMesh(Resource):
             _check_arrays(mesh)
         checks.whole("the mesh's number of vertices", mesh.vertex_count, 1, MAX_VERTICES)
         checks.whole("each of the mesh's indices", max(mesh.indices), 0, mesh.vertex_count - 1)
-        vertices = Buffer(bytes(as_bytes(mesh.vertices)))
-        self._set_up(vertices, *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius())
+        vertices = bytes(as_bytes(mesh.vertices))
+        self._geometry = vertices, mesh.indices[:]
+        self._set_up(
+            Buffer(vertices), *_index_buffer(mesh.indices), len(mesh.indices), mesh.radius()
+        )
 
     @classmethod
     def procedural(cls, vertices: int | Data, radius: float = 1.0) -> "GpuMesh":
@@ -124,6 +130,11 @@ class GpuMesh(Resource):
         """How far it reaches from its own origin, for culling."""
         self._instances = PLAIN_INSTANCE
         super().__init__()
+
+    @cached_property
+    def _is_closed(self) -> bool:
+        vertices, indices = self._geometry
+        return is_closed(array("f", vertices), array("I", indices), self.radius)
 
     @property
     def _instance_total(self) -> int:

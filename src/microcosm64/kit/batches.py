@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import starmap
+from math import dist, hypot
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -25,6 +27,8 @@ class Batch(NamedTuple):
     model_before: Mat4
     instances: tuple[bytes, bytes] | None = None
     """The matrices of several, in this frame and in the last."""
+    bounds: tuple[Sequence[float], float] | None = None
+    """The centre and radius of a sphere that holds all of it, if that is known."""
 
     def draw(
         self,
@@ -55,11 +59,15 @@ class Batch(NamedTuple):
 
 
 def check_props(props: Sequence[Prop]) -> None:
+    mesh: Any = object()
+    material: Any = None
     for prop in props:
-        if not (isinstance(prop, Prop) and isinstance(prop.model, Mat4)):  # quick, for thousands
+        if not (isinstance(prop, Prop) and isinstance(prop[2], Mat4)):  # quick, for thousands
             checks.kind("each of the list of props", prop, Prop)
             checks.kind("a prop's model", prop.model, Mat4)
-    for mesh, material in {(id(prop[0]), id(prop[1])): prop[:2] for prop in props}.values():
+        if prop[0] is mesh and prop[1] is material:
+            continue
+        mesh, material = prop[:2]
         checks.kind("a prop's material", material, Material)
         if not isinstance(mesh, GeneratedMesh):
             checks.kind("a prop's mesh", mesh, GpuMesh)
@@ -69,7 +77,7 @@ def check_props(props: Sequence[Prop]) -> None:
         elif isinstance(mesh, Particles):
             if material._has_own_fragment:
                 raise ArgumentError("a Material for Particles takes a surface, and no fragment")
-            if mesh._is_sprite and not (material.blend or material.cutout):
+            if mesh._is_sprite and not (material._as_drawn().blend or material._as_drawn().cutout):
                 raise ArgumentError(
                     'sprites need a Material with a blend, such as "add", or cutout'
                 )
@@ -77,19 +85,36 @@ def check_props(props: Sequence[Prop]) -> None:
 
 def batched(props: Sequence[Prop], earlier: Sequence[Prop] = ()) -> list[Batch]:
     """A prop is taken to have moved from the one with its mesh, at its place in `earlier`."""
-    groups: dict[object, list[tuple[Prop, Mat4]]] = defaultdict(list)
+    groups: dict[object, list[Any]] = defaultdict(list)
+    # A group has its props and their last matrices by turns, which spares a tuple for each.
     for prop, old in zip(props, (*earlier, *props[len(earlier) :]), strict=False):
         mesh, material, model, casts_shadow = prop
-        before = old.model if old.mesh is mesh else model
-        groups[mesh, material, casts_shadow, model.is_mirror()].append((prop, before))
+        group = groups[mesh, material, casts_shadow, model.is_mirror()]
+        group += prop, old[2] if old[0] is mesh else model
     batches = []
     for group in groups.values():
-        if group[1:] and _can_share_a_draw(group[0][0]):
-            now, then = [prop.model for prop, _ in group], [before for _, before in group]
-            batches.append(Batch(*group[0], (_instances(now), _instances(then))))
-        else:
-            batches += [Batch(*each) for each in group]
+        if group[0].material._stand_in:
+            material = group[0].material._as_drawn()
+            group[::2] = [prop._replace(material=material) for prop in group[::2]]
+        step = len(group) if _can_share_a_draw(group[0]) else 2
+        for at in range(0, len(group), step):
+            now = [prop[2] for prop in group[at : at + step : 2]]
+            instances = (_instances(now), _instances(group[1::2])) if step > 2 else None
+            batches.append(Batch(group[at], group[at + 1], instances, _bounds(group[0], now)))
     return batches
+
+
+def _bounds(prop: Prop, models: list[Mat4]) -> tuple[Sequence[float], float] | None:
+    mesh, material = prop[:2]
+    if isinstance(mesh, GeneratedMesh) or not mesh._geometry:
+        return None
+    if mesh._mirror_runs or material._has_own_vertex:
+        return None
+    parts = [*zip(*models, strict=False)]
+    center = tuple(sum(part) / len(part) for part in parts[12:15])
+    spread = max(map(partial(dist, center), zip(*parts[12:15], strict=False)))
+    # No matrix stretches anything by more than its Frobenius norm.
+    return center, spread + mesh.radius * max(map(hypot, *parts[:11]))
 
 
 def _instances(models: list[Mat4]) -> bytes:
