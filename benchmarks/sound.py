@@ -60,7 +60,7 @@ def released_soundtrack():
             return SONG.duration / float(subprocess.check_output(command, **quiet))
 
         for name, flags, target in ("", [], 1.7), (" as packed code", ["packed"], 1.5):
-            speeds = in_turns(lambda root, flags=flags: speed(root, *flags), files, rounds=5)
+            speeds = in_turns(lambda root, flags=flags: speed(root, *flags), files, rounds=3)
             now, then = map(np.load, files.values())
             print(f"They differ by {20 * np.log10(abs(now - then).max()):.0f} dB", file=sys.stderr)
             assert abs(now - then).max() < 1e-4

@@ -1,5 +1,7 @@
 """Renders 0.1.0's soundtrack with whichever version is on the path, and prints its CPU seconds.
 
+It renders three times, and takes the quickest of each stretch, since neighbours slow this machine.
+
 Usage: soundtrack.py SONG.py SAMPLES.npy [packed]
 """
 
@@ -42,7 +44,12 @@ if __name__ == "__main__":
     scope = {"__package__": "microcosm64.demos.hello_world"}
     exec(Path(sys.argv[1]).read_text(), scope)
     samples = np.ones((int(scope["SONG"].duration * mc.SAMPLE_RATE), 2), "f4")
-    stream, began = scope["SONG"].stream(), time.thread_time()
-    stream(samples)
-    print(time.thread_time() - began)
+    blocks, times = np.array_split(samples, 300), []
+    for _ in range(3):
+        stream = scope["SONG"].stream()
+        for block in blocks:
+            began = time.thread_time()
+            stream(block)
+            times.append(time.thread_time() - began)
+    print(np.reshape(times, (3, -1)).min(axis=0).sum())
     np.save(sys.argv[2], samples)

@@ -192,36 +192,43 @@ def filtered(filter: Filter, left: float, right: float) -> tuple[float, float]:
     return left, right
 
 
-@shared
-def filter_block(filter: Filter, samples: Array[float], gain: float, slope: float) -> None:
-    """`filtered`, for stereo frames in place, and then a gain that rises by `slope` in each.
+def direct_form(filter: Filter) -> tuple[float, float, float, float, float]:
+    """The same filter's a1, a2, b0, b1 and b2.
 
     Each sample waits for the one before. In direct form II that wait is one product and one sum,
-    so the state is turned into that form for the block. It is turned back after, since only the
-    state-variable form stays quiet when its cut-off moves. The gain costs nothing during the wait.
+    which is under half as long. So a block is filtered in that form. Its state is then turned back,
+    since only the state-variable form stays quiet when its cut-off moves.
     """
-    band, low = filter._input_share, filter._low_share
-    a1, a2 = 2 * (low - filter._band_share), 2 * (low + filter._band_share) - 1
-    from_band, from_low = filter._mix_band * band, filter._mix_low * low
-    b0 = filter._mix_input + from_band + from_low
-    b1 = filter._mix_input * a1 + 2 * from_low
-    b2 = filter._mix_input * a2 - from_band + from_low
-    bands, lows = filter._bands, filter._lows
-    left1, left2 = _direct_state(lows[0] / low, bands[0] / band)
-    right1, right2 = _direct_state(lows[1] / low, bands[1] / band)
+    band, low = filter._mix_band * filter._input_share, filter._mix_low * filter._low_share
+    a1 = 2 * (filter._low_share - filter._band_share)
+    a2 = 2 * (filter._low_share + filter._band_share) - 1
+    unfiltered = filter._mix_input
+    return a1, a2, unfiltered + band + low, unfiltered * a1 + 2 * low, unfiltered * a2 - band + low
+
+
+def direct_state(filter: Filter, side: int) -> tuple[float, float]:
+    total = filter._lows[side] / filter._low_share
+    difference = filter._bands[side] / filter._input_share
+    return (total + difference) / 4, (total - difference) / 4
+
+
+def keep_direct_state(filter: Filter, side: int, last: float, before: float) -> None:
+    filter._bands[side] = 2 * filter._input_share * (last - before)
+    filter._lows[side] = 2 * filter._low_share * (last + before)
+
+
+def filter_block(filter: Filter, samples: Array[float]) -> None:
+    """`filtered`, for stereo frames in place."""
+    a1, a2, b0, b1, b2 = direct_form(filter)
+    (left1, left2), (right1, right2) = direct_state(filter, 0), direct_state(filter, 1)
     for n in range(len(samples) // 2):
         left = samples[2 * n] * 1.0 + TINY - a2 * left2 - a1 * left1
         right = samples[2 * n + 1] * 1.0 + TINY - a2 * right2 - a1 * right1
-        gain += slope
-        samples[2 * n] = (b0 * left + b1 * left1 + b2 * left2) * gain
-        samples[2 * n + 1] = (b0 * right + b1 * right1 + b2 * right2) * gain
+        samples[2 * n] = b0 * left + b1 * left1 + b2 * left2
+        samples[2 * n + 1] = b0 * right + b1 * right1 + b2 * right2
         left1, left2, right1, right2 = left, left1, right, right1
-    bands[0], lows[0] = 2 * band * (left1 - left2), 2 * low * (left1 + left2)
-    bands[1], lows[1] = 2 * band * (right1 - right2), 2 * low * (right1 + right2)
-
-
-def _direct_state(total: float, difference: float) -> tuple[float, float]:
-    return (total + difference) / 4, (total - difference) / 4
+    keep_direct_state(filter, 0, left1, left2)
+    keep_direct_state(filter, 1, right1, right2)
 
 
 def smoothing(cutoff_hz: float) -> float:

@@ -78,7 +78,7 @@ def equalise(own: Eq, samples: Array[f32]) -> None:
             own._in_use |= 1 << band
         if own._in_use >> band & 1:
             _tune(own._filters[band], band, frequency_hz, gain_db, q)
-            dsp.filter_block(own._filters[band], samples, 1.0, 0.0)
+            dsp.filter_block(own._filters[band], samples)
 
 
 EQ = SmoothEffect(equalise, Eq(_LOWEST_HZ, 120, 500, 3000, 8000, _HIGHEST_HZ, 1, 1))  # type: ignore[call-arg]

@@ -30,7 +30,7 @@ def sweep(own: Sweep, samples: Array[f32]) -> None:
     for at in range(0, len(samples), _STEP_SAMPLES):
         own._cutoff_hz *= (own.cutoff_hz / own._cutoff_hz) ** _CUTOFF_GLIDE
         dsp.tune(own._filter, own.kind, own._cutoff_hz, own.resonance)
-        dsp.filter_block(own._filter, samples[at : at + _STEP_SAMPLES], 1.0, 0.0)
+        dsp.filter_block(own._filter, samples[at : at + _STEP_SAMPLES])
 
 
 FILTER = Effect(sweep, Sweep(), cutoff_hz=22050)  # type: ignore[call-arg]

@@ -37,8 +37,12 @@ class Common:
     lfo_hz: float
     vibrato_semitones: float
     tremolo: float
-    _has_ended: bool
+    _is_filtered: bool
+    _has_slopes: bool
+    """Whether the tick holds each sample's change from the last, less `_slopes`."""
     _gain: float
+    _slopes: Annotated[Array[float], 2]
+    _filter: dsp.Filter
     _tick: Annotated[Array[float], 2 * TICK_FRAMES]
 
 
@@ -120,7 +124,6 @@ def _add(own: Common, frame: int, value: float, side: float) -> None:
 def add_saws(own: Unison, step: float, pulse_width: float) -> None:
     """Fill the empty tick with the unison's saws. With a `pulse_width`, each is a pair: a pulse."""
     gain = (1 - own.noise) / own.unison**0.5
-    left_slope = right_slope = left = right = 0.0
     for number in range(own.unison):
         detuned, side = min(step * own._detunes[number], HIGHEST_STEP), own._sides[number]
         phase = own._phases[number]
@@ -128,13 +131,22 @@ def add_saws(own: Unison, step: float, pulse_width: float) -> None:
         if pulse_width:
             add_saw_slopes(own, phase, detuned, -gain, side)
         else:
-            left_slope += 2 * detuned * gain * (1 - side)
-            right_slope += 2 * detuned * gain * (1 + side)
+            own._slopes[0] += 2 * detuned * gain * (1 - side)
+            own._slopes[1] += 2 * detuned * gain * (1 + side)
         own._phases[number] = phase + TICK_FRAMES * detuned
-    for n in range(TICK_FRAMES):
-        left += own._tick[2 * n] + left_slope
-        right += own._tick[2 * n + 1] + right_slope
-        own._tick[2 * n], own._tick[2 * n + 1] = left, right
+    own._has_slopes = True
+
+
+@shared
+def sum_slopes(own: Common) -> None:
+    """Turn the tick into samples, if anything is to be done to it before `finish`."""
+    for side in range(2 * own._has_slopes):
+        total = 0.0
+        for n in range(TICK_FRAMES):
+            total += own._tick[2 * n + side] + own._slopes[side]
+            own._tick[2 * n + side] = total
+        own._slopes[side] = 0
+    own._has_slopes = False
 
 
 @shared
@@ -146,27 +158,42 @@ def add_noise(own: Common, seed: int, level: float, width: float) -> None:
 
 
 @shared
-def envelope(voice: Voice, own: Common, time: float, lfo: float) -> tuple[float, float]:
-    """The gain before the tick, and how far it rises in each frame."""
+def finish(voice: Voice, own: Common, out: Array[f32], at: int, lfo: float) -> bool:
+    """Move the tick to that frame of `out`, through the filter and the envelope. Says whether the
+    note still sounds.
+
+    It is all one loop, since the rest costs nothing while each sample waits for the filter.
+    """
+    time = tick_end_s(voice, at)
     level = dsp.envelope(
         time, voice.length_s, own.attack_s, own.decay_s, own.sustain, own.release_s
     )
-    own._has_ended = level < _SILENT and time > min(own.attack_s, voice.length_s)
-    level *= own.level * voice.velocity * (1 - own.tremolo * (lfo + 1) / 2)
-    gain, own._gain = own._gain, 0.0 if own._has_ended else level
-    return gain, (own._gain - gain) / TICK_FRAMES
+    sounds = level >= _SILENT or time <= min(own.attack_s, voice.length_s)
+    gain, own._gain = own._gain, sounds * level * full_gain(voice, own, lfo)
+    rise, carry = (own._gain - gain) / TICK_FRAMES, 1.0 * own._has_slopes
+    a1, a2, b0, b1, b2 = 0.0, 0.0, 1.0, 0.0, 0.0
+    left1 = left2 = right1 = right2 = left_in = right_in = 0.0
+    if own._is_filtered:
+        a1, a2, b0, b1, b2 = dsp.direct_form(own._filter)
+        left1, left2 = dsp.direct_state(own._filter, 0)
+        right1, right2 = dsp.direct_state(own._filter, 1)
+    tick, block = own._tick, out[2 * at :]
+    left_slope, right_slope = own._slopes[0] + dsp.TINY, own._slopes[1] + dsp.TINY
+    for n in range(min(len(block) // 2, TICK_FRAMES)):
+        left_in = left_in * carry + (tick[2 * n] + left_slope)
+        right_in = right_in * carry + (tick[2 * n + 1] + right_slope)
+        tick[2 * n] = tick[2 * n + 1] = 0
+        left, right = left_in - a2 * left2 - a1 * left1, right_in - a2 * right2 - a1 * right1
+        gain += rise
+        block[2 * n] = (b0 * left + b1 * left1 + b2 * left2) * gain
+        block[2 * n + 1] = (b0 * right + b1 * right1 + b2 * right2) * gain
+        left1, left2, right1, right2 = left, left1, right, right1
+    dsp.keep_direct_state(own._filter, 0, left1, left2)
+    dsp.keep_direct_state(own._filter, 1, right1, right2)
+    own._has_slopes, own._slopes[0], own._slopes[1] = False, 0, 0
+    return sounds
 
 
-def amplify(own: Common, gain: float, slope: float) -> None:
-    for n in range(TICK_FRAMES):
-        gain += slope
-        own._tick[2 * n] *= gain
-        own._tick[2 * n + 1] *= gain
-
-
-def emit(own: Common, out: Array[f32], at: int) -> bool:
-    """Move the tick to that frame of `out`. Says whether the note still sounds."""
-    block = out[2 * at :]
-    for n in range(min(len(block), 2 * TICK_FRAMES)):
-        block[n], own._tick[n] = own._tick[n], 0
-    return not own._has_ended
+def full_gain(voice: Voice, own: Common, lfo: float) -> float:
+    """With the envelope at its top."""
+    return own.level * voice.velocity * (1 - own.tremolo * (lfo + 1) / 2)

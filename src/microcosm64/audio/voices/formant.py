@@ -66,10 +66,10 @@ def play_formant(voice: Voice, own: Formant, out: Array[f32]) -> bool:
         step *= 1 + 0.5 * own.growl * dsp.noise(voice.seed + int(own._phase))
         own._phase += TICK_FRAMES * step
         common.add_saws(own, step, 0.0)
+        common.sum_slopes(own)
         common.add_noise(own, voice.seed + 2 * (voice.frame + at), own.noise, own.width)
         vowel = clamp(own.vowel + own.vowel_sweep * dsp.fall(time, own.vowel_s), 0.0, _VOWELS - 1.0)
         pitch_hz, effort = step * SAMPLE_RATE, voice.velocity * voice.velocity
-        gain, slope = common.envelope(voice, own, time, lfo)
         for number in range(_FORMANTS + 1):
             formant_hz, damping, unfiltered = _SOFT_HZ / own.size, 2.0, effort
             if number < _FORMANTS:
@@ -81,9 +81,8 @@ def play_formant(voice: Voice, own: Formant, out: Array[f32]) -> bool:
             filter = own._filters[number]
             dsp.set_poles(filter, dsp.warped(formant_hz), damping)
             dsp.set_mix(filter, unfiltered, (1 - effort) * (number == _FORMANTS), 1 - unfiltered)
-            dsp.filter_block(filter, own._tick, gain, slope)
-            gain, slope = 1.0, 0.0
-        if not common.emit(own, out, at):
+            dsp.filter_block(filter, own._tick)
+        if not common.finish(voice, own, out, at, lfo):
             return False
     return True
 

@@ -125,9 +125,7 @@ def play_modal(voice: Voice, own: Modal, out: Array[f32]) -> bool:
                 _ring(own, own._modes[index], step * own._modes[index].ratio, detune)
         knock = own.noise * voice.velocity * dsp.fall(time, own.noise_s)
         common.add_noise(own, voice.seed + 2 * (voice.frame + at), knock, own.width)
-        gain, slope = common.envelope(voice, own, time, lfo)
-        common.amplify(own, gain, slope)
-        if not (common.emit(own, out, at) and (rings or knock)):
+        if not (common.finish(voice, own, out, at, lfo) and (rings or knock)):
             return False
     return True
 

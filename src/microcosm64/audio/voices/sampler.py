@@ -37,9 +37,7 @@ class Sampler(common.Common):
     filter_decay_s: float
     _rate: float
     _root_hz: float
-    _has_started: bool
     _place: float
-    _filter: dsp.Filter
 
     if __debug__:
         RANGES = common.COMMON_RANGES | {"cutoff_hz": common.AUDIBLE_HZ}
@@ -76,18 +74,16 @@ def play_sample(voice: Voice, own: Sampler, out: Array[f32], table: Array[f32]) 
         time = common.tick_end_s(voice, at)
         lfo = dsp.sine(time * own.lfo_hz)
         speed = common.step_at(voice, own, time, lfo) * own._rate / own._root_hz
-        gain, slope = common.envelope(voice, own, time, lfo)
-        if not own._has_started:
-            own._has_started, own._place = True, own.start_s * own._rate + voice.frame * speed
+        if not own._is_filtered:  # it is the first tick
+            own._is_filtered, own._place = True, own.start_s * own._rate + voice.frame * speed
             if not (own.attack_s or own.start_s):  # the sample's own attack is kept whole
-                gain, slope = own._gain, 0.0
+                own._gain = common.full_gain(voice, own, lfo)
         goes_on = _resample(own, table, speed)
         octaves = own.filter_octaves * voice.velocity * dsp.fall(time, own.filter_decay_s)
         octaves += common.SOFT_OCTAVES * (voice.velocity - 1)
         cutoff_hz = own.cutoff_hz * dsp.gain(6.0206 * octaves)
         dsp.tune(own._filter, dsp.LOW_PASS, cutoff_hz, own.resonance)
-        dsp.filter_block(own._filter, own._tick, gain, slope)
-        if not (common.emit(own, out, at) and goes_on):
+        if not (common.finish(voice, own, out, at, lfo) and goes_on):
             return False
     return True
 

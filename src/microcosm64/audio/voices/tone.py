@@ -35,10 +35,8 @@ class Tone(common.Unison):
     drive: float
     wah_octaves: float
     _moves_smoothly: bool
-    _is_filtered: bool
     _cutoff_hz: float
     _fm_phase: float
-    _filter: dsp.Filter
     _wave: Annotated[Array[float], TICK_FRAMES]
     _string: Annotated[Array[f32], _STRING_FRAMES]
 
@@ -104,19 +102,15 @@ def _oscillate(voice: Voice, own: Tone, frame: int, step: float, count: int) -> 
     own._fm_phase += TICK_FRAMES * fm_step
 
 
-def _filter_and_amplify(voice: Voice, own: Tone, time: float, lfo: float) -> None:
+def _tune(voice: Voice, own: Tone, time: float, lfo: float) -> None:
     glide = _CUTOFF_GLIDE if own._cutoff_hz and not own._moves_smoothly else 1.0
     own._cutoff_hz += (own.cutoff_hz - own._cutoff_hz) * glide
     octaves = own.filter_octaves * voice.velocity * dsp.fall(time, own.filter_decay_s)
     cutoff_hz = own._cutoff_hz * dsp.gain(6.0206 * (octaves + own.wah_octaves * lfo))
     if cutoff_hz < _OPEN_HZ or own.filter != dsp.LOW_PASS:
         own._is_filtered = True
-    gain, slope = common.envelope(voice, own, time, lfo)
     if own._is_filtered:
         dsp.tune(own._filter, own.filter, cutoff_hz, own.resonance)
-        dsp.filter_block(own._filter, own._tick, gain, slope)
-    else:
-        common.amplify(own, gain, slope)
 
 
 @kernel
@@ -132,12 +126,14 @@ def play_tone(voice: Voice, own: Tone, out: Array[f32]) -> bool:
                 common.add_saws(own, step, own.pulse_width * (own.wave == PULSE))
             else:
                 _oscillate(voice, own, voice.frame + at, step, count)
+        if own.noise or own.drive:
+            common.sum_slopes(own)
         common.add_noise(own, voice.seed + 2 * (voice.frame + at), own.noise, own.width)
         drive = own.drive
         for n in range(2 * TICK_FRAMES if drive else 0):
             own._tick[n] = dsp.soft_clip(own._tick[n], drive)
-        _filter_and_amplify(voice, own, time, lfo)
-        if not common.emit(own, out, at):
+        _tune(voice, own, time, lfo)
+        if not common.finish(voice, own, out, at, lfo):
             return False
     return True
 

@@ -116,9 +116,7 @@ def play_wavetable(voice: Voice, own: Wavetable, out: Array[f32], tables: Array[
         octaves += own.wah_octaves * lfo + common.SOFT_OCTAVES * (voice.velocity - 1)
         cutoff_hz = own.cutoff_hz * dsp.gain(6.0206 * octaves)
         ladder_block(own._ladder, own._tick, cutoff_hz, own.resonance, own.drive)
-        gain, slope = common.envelope(voice, own, time, lfo)
-        common.amplify(own, gain, slope)
-        if not common.emit(own, out, at):
+        if not common.finish(voice, own, out, at, lfo):
             return False
     return True
 

@@ -54,8 +54,7 @@ def build(plan: Plan, options: Options) -> Built:
         "x86-64", options.features, opt=2, reloc="pic", codemodel="small"
     )
     tuning = llvm.create_pipeline_tuning_options(speed_level=3 if is_quick else 2)
-    tuning.loop_vectorization = tuning.loop_unrolling = is_quick
-    tuning.slp_vectorization = True  # a left and a right sample then share each instruction
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = is_quick
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     try:
