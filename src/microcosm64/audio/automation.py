@@ -29,6 +29,8 @@ Run = Callable[[float], Any]
 
 _LARGEST_STEP = 0.001
 """Of a knob that moves smoothly, as a share of its value."""
+_DELAY_SCALE_S = 0.002
+"""A delay's change is heard as pitch however long the delay is, so its step is a share of this."""
 _SHORTEST_FRAMES = 8
 _FOR_CURVES: dict[Any, Any] = {mix: mix_smoothly, ping_pong: ping_pong_smoothly}
 """Kernels that stand in for others, so that a song with no curve need not carry their code."""
@@ -145,7 +147,8 @@ class SmoothAutomation(Automation):
                 self._value(name, time + n * CHUNK_FRAMES / 8 / SAMPLE_RATE) for n in range(9)
             ]
             travel = sum(abs(after - before) for before, after in pairwise(values))
-            allowed = _LARGEST_STEP * CHUNK_FRAMES * max(map(abs, values))
+            size = _DELAY_SCALE_S if name == "time_s" else max(map(abs, values))
+            allowed = _LARGEST_STEP * CHUNK_FRAMES * size
             while frames > shortest and travel * frames > allowed:
                 frames //= 2
         return frames

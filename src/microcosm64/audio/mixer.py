@@ -106,12 +106,11 @@ def mix(
     left_slope = (_gain(after, -1) - left) / CHUNK_FRAMES
     right_slope = (_gain(after, 1) - right) / CHUNK_FRAMES
     for n in range(CHUNK_FRAMES):
-        at = 2 * n
-        first = bus.samples[at] * (1 - depth * ducking.samples[at]) * (left + left_slope * n)
-        second = bus.samples[at + 1] * (1 - depth * ducking.samples[at + 1])
-        second *= right + right_slope * n
-        faded.samples[at], faded.samples[at + 1] = first, second
-        dry.samples[at], dry.samples[at + 1] = dry.samples[at] + first, dry.samples[at + 1] + second
+        faded.samples[2 * n] = left + left_slope * n
+        faded.samples[2 * n + 1] = right + right_slope * n
+    for n in range(2 * CHUNK_FRAMES):
+        faded.samples[n] *= bus.samples[n] * (1 - depth * ducking.samples[n])
+    _send(faded, dry, 1.0)
     _send(faded, delay, after.delay)
     _send(faded, reverb, after.reverb)
     return True
@@ -181,20 +180,21 @@ def limit(own: Limiter, mixed: Array[f32]) -> None:
     The gain drops at once for a peak, and is averaged over the look-ahead. So it eases down, and
     has arrived when the delayed peak does.
     """
-    size = 2 * LOOK_AHEAD_FRAMES
-    for n in range(0, len(mixed), 2):
-        at = own._at = (own._at + 2) % size
-        peak = dsp.TINY
+    size, ceiling = 2 * LOOK_AHEAD_FRAMES, own.ceiling / _MARGIN
+    at, cut, cut_sum = own._at, own._cut, own._cut_sum
+    for n in range(len(mixed) // 2):
+        at, peak = (at + 2) % size, ceiling
         for side in range(2):
-            own._dc[side] += (mixed[n + side] - own._dc[side]) * 0.001 + dsp.TINY  # 7 Hz
-            x = own._delayed[at + side] = mixed[n + side] - own._dc[side]
+            own._dc[side] = own._dc[side] * 0.999 + (mixed[2 * n + side] * 0.001 + dsp.TINY)  # 7 Hz
+            x = own._delayed[at + side] = mixed[2 * n + side] - own._dc[side]
             # A player's filter peaks between the samples too.
-            inner = own._delayed[at + side - 2] + own._delayed[at + side - 4]
-            between = 0.625 * inner - 0.125 * (x + own._delayed[at + side - 6])
+            inner = own._delayed[(at - 2) % size + side] + own._delayed[(at - 4) % size + side]
+            between = 0.625 * inner - 0.125 * (x + own._delayed[(at - 6) % size + side])
             peak = max(peak, abs(x), abs(between))
-        own._cut = max(1 - (1 - own._cut) * _RECOVERY, 1 - own.ceiling / _MARGIN / peak, 0.0)
-        own._cut_sum += own._cut - own._cuts[at // 2]
-        own._cuts[at // 2] = own._cut
+        cut = max(cut * _RECOVERY + (1 - _RECOVERY), 1 - ceiling / peak)
+        cut_sum += cut - own._cuts[at // 2]
+        own._cuts[at // 2] = cut
         for side in range(2):
             oldest = own._delayed[(at + 2) % size + side]
-            mixed[n + side] = oldest * (1 - own._cut_sum / LOOK_AHEAD_FRAMES)
+            mixed[2 * n + side] = oldest * (1 - cut_sum / LOOK_AHEAD_FRAMES)
+    own._at, own._cut, own._cut_sum = at, cut, cut_sum

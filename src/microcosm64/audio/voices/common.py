@@ -152,7 +152,8 @@ def sum_slopes(own: Common) -> None:
 @shared
 def add_noise(own: Common, seed: int, level: float, width: float) -> None:
     for n in range(TICK_FRAMES if level else 0):
-        middle, side = dsp.noise(seed + 2 * n), width * dsp.noise(seed + 2 * n + 1)
+        middle = dsp.noise(seed + 2 * n)
+        side = width * dsp.noise(seed + 2 * n + 1) if width else 0.0
         own._tick[2 * n] += level * (middle + side)
         own._tick[2 * n + 1] += level * (middle - side)
 
