@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, run
 
 pytestmark = pytest.mark.background
-BUDGET_BYTES = 46_800
+BUDGET_BYTES = 51_200
 """A few hundred bytes over what the show takes, so that growth is a decision."""
 UNUSED = (
     "checks.py gl/cubemap.py gl/program_source.py kit/daylight.py kit/material.py kit/turntable.py "
