@@ -21,6 +21,7 @@ from microcosm64.kernels.types import i16
 from microcosm64.kit import distance_field, procedural_culling, sculpt, sculpt_field
 from microcosm64.kit import scatter as scattering
 from microcosm64.mesh import (
+    closed,
     inset,
     loft,
     mirrored_instances,
@@ -254,6 +255,7 @@ CASES = {
     mixer.limit: lambda: (mixer.Limiter(0.8), hiss(2000)),
     shape: lambda: (0, 0.7),
     everything: lambda: (mc.records(Voice, 11), Voice(), np.zeros(4, "u1"), True, 0.4),
+    closed.is_closed: lambda: (ball().vertices, ball().indices, 1.0),
     vertex_kernels.smooth_normals: lambda: (ball().vertices, ball().indices),
     vertex_kernels.transform: lambda: (
         ball().vertices,

@@ -54,8 +54,9 @@ def test_a_record_adds_a_picture_format(tmp_path, show, new_formats):
 
 
 def test_messages_list_the_formats(tmp_path, show, new_formats):
-    listed = ".mp4, .webm, .mkv, .mov, .gif, .wav, .png, name%04d.png, name%04d.exr, name%04d.ppm"
-    with pytest.raises(mc.OutputError, match=f"write {listed}, .m4v, .flac, .tif, or - for raw"):
+    films, sounds = ".mp4, .webm, .mkv, .mov, .gif", ".wav, .flac, .mp3, .ogg, .mid"
+    listed = f"{films}, {sounds}, .png, name%04d.png, name%04d.exr, name%04d.ppm"
+    with pytest.raises(mc.OutputError, match=f"write {listed}, .m4v, .tif, or - for raw"):
         render(show, tmp_path / "a.avi")
     with pytest.raises(mc.ArgumentError, match=r"^crf is for \.mp4, \.webm, \.mkv, \.m4v only$"):
         render(show, tmp_path / "a.mov", crf=3)
