@@ -55,5 +55,4 @@ class DrawnTable(Target):
         self.program.draw(self, mc_rows=rows, **self._given)
         texels = zeros("f", 4 * width * rows)
         GL.ReadPixels(0, 0, width, rows, GL.RGBA, GL.FLOAT, pointer(memoryview(texels).cast("B")))
-        del texels[4 * items :]
-        return texels
+        return texels[: 4 * items]
