@@ -74,7 +74,8 @@ from microcosm64.render.canvas.canvas import Canvas
 from microcosm64.render.canvas.drawing import Drawing, Element, Svg
 from microcosm64.render.canvas.font import Font
 from microcosm64.render.lighting.environment import Environment, Panorama, Sky
-from microcosm64.render.lighting.fog import Fog
+from microcosm64.render.lighting.fog import Fog, ScreenBeams
+from microcosm64.render.lighting.gobo import Caustics, Gobo
 from microcosm64.render.lighting.irradiance_grid import IrradianceGrid
 from microcosm64.render.lighting.lights import PointLight, RectLight, SpotLight, Sun, TubeLight
 from microcosm64.render.lighting.reflection_probe import ReflectionProbe
@@ -115,6 +116,7 @@ __all__ = [
     "Bus",
     "Camera",
     "Canvas",
+    "Caustics",
     "ComputeProgram",
     "Curve",
     "Daylight",
@@ -130,6 +132,7 @@ __all__ = [
     "Frustum",
     "GLError",
     "Glsl",
+    "Gobo",
     "GpuMesh",
     "HeadlessWindow",
     "Instance",
@@ -172,6 +175,7 @@ __all__ = [
     "Sampler",
     "Scene",
     "Score",
+    "ScreenBeams",
     "ScreenReflections",
     "ShaderError",
     "ShaderScene",

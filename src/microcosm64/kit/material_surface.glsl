@@ -1,6 +1,7 @@
 // From a material's uniforms to a `Surface`, and from its light to the fragment's outputs. It goes
 // after <material.glsl>, whose declarations it uses.
 
+uniform float mc_cutout;
 #include "../render/lighting/shade.glsl"
 
 in vec2 mc_uv;
@@ -11,7 +12,7 @@ uniform float mc_ior_offset, mc_transparency;  // so that zero stands for the de
 // Each is defined in capitals too, if the material uses it. Otherwise it is left out of the shader.
 uniform vec2 mc_clearcoat, mc_thin_film, mc_transmission;
 uniform vec3 mc_absorption, mc_subsurface;
-uniform float mc_translucency, mc_cutout;
+uniform float mc_translucency;
 
 #ifdef MC_DISTANCE
 #include "distance_march.glsl"

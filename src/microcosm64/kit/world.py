@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from microcosm64 import checks
+from microcosm64.errors import ArgumentError
 from microcosm64.gl.context import current_context
 from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface, Target
@@ -13,13 +14,15 @@ from microcosm64.kit.generated_mesh import GeneratedMesh
 from microcosm64.kit.light_bodies import draw_light_bodies
 from microcosm64.kit.material import Prop
 from microcosm64.kit.prop_drawer import PropDrawer
+from microcosm64.kit.screen_beams import draw_screen_beams
 from microcosm64.kit.second_passes import draw_traced, draw_transparent, far_to_near
 from microcosm64.kit.world_lights import focus_of, prepare_lights
 from microcosm64.kit.world_probes import WorldProbes
 from microcosm64.packing import report
 from microcosm64.paths import StrPath
 from microcosm64.render.lighting.environment import Environment
-from microcosm64.render.lighting.fog import Fog
+from microcosm64.render.lighting.fog import Fog, ScreenBeams
+from microcosm64.render.lighting.gobo import Gobo
 from microcosm64.render.lighting.irradiance_grid import IrradianceGrid
 from microcosm64.render.lighting.light_block import are_lights, features_of
 from microcosm64.render.lighting.lights import AreaLight, Light
@@ -111,6 +114,8 @@ class World:
         transparent = tuple(b for b in batches if b.prop.material._is_transparent())
         if transparent:
             draw_transparent(drawer, scene, transparent)
+        if isinstance(self.fog, Fog) and isinstance(self.fog.beams, ScreenBeams) and self.lights:
+            draw_screen_beams(drawer, renderer, self.fog.beams)
         scene.bind()
         if __debug__:
             report("world", self, batches)
@@ -127,8 +132,14 @@ class World:
         uniforms["mc_noise_step"] = frame.renderer._noise_step if frame else 0
         lights = tuple(light for light in self.lights if isinstance(light, Light))
         if lights or self._first_lights:
-            focus = focus_of(frame) if frame else self._probes.shadow_focus()
+            focus = focus_of(frame, lights) if frame else self._probes.shadow_focus()
             uniforms |= prepare_lights(lights, self._first_lights, batches, focus, drawer)
+        gobos = tuple(light.gobo for light in lights if isinstance(light.gobo, Gobo))
+        if gobos:
+            if __debug__ and len(set(gobos)) > 1:
+                raise ArgumentError("a World's suns may share one Gobo, but not have several")
+            drawer.features.add("MC_GOBO")
+            uniforms |= gobos[0]._prepare(frame.time if frame else 0)
         if isinstance(self._probes, WorldProbes):
             uniforms |= self._probes.prepare(drawer)
         return uniforms
@@ -148,7 +159,7 @@ class World:
 
     def _fog_features(self) -> set[str]:
         if isinstance(self.fog, Fog):
-            return {"MC_FOG", "MC_BEAMS"} if self.fog.beams else {"MC_FOG"}
+            return {"MC_FOG", "MC_BEAMS"} if self.fog._has_own_beams() else {"MC_FOG"}
         return set()
 
     def _capture_mirrors(

@@ -6,13 +6,15 @@ from typing import Any
 from microcosm64.kit.batches import Batch
 from microcosm64.kit.prop_drawer import PropDrawer
 from microcosm64.render.lighting.light_block import LightBlock, features_of
-from microcosm64.render.lighting.lights import Light
+from microcosm64.render.lighting.lights import Light, Sun
 from microcosm64.render.lighting.shadow_atlas import Focus, ShadowAtlas, cascades
 from microcosm64.show.frame import Frame
 
 
-def focus_of(frame: Frame) -> Focus:
-    spheres = cascades(frame.renderer._frame.camera, frame.aspect)
+def focus_of(frame: Frame, lights: Sequence[Light]) -> Focus:
+    camera = frame.renderer._frame.camera
+    reaches = [light.shadow_reach or camera.far for light in lights if isinstance(light, Sun)]
+    spheres = cascades(camera, frame.aspect, max(reaches or [camera.far]))
     return Focus(spheres, 2 * frame.size[1], frame._sample, frame._sample_count)
 
 

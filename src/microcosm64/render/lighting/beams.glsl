@@ -92,6 +92,10 @@ vec3 mc_beam(mc_Light light, vec3 start, vec3 ray, float range) {
 #ifdef MC_SHADOWS
         if (light.shadow_tile >= 0) arriving *= mc_hard_shadow(light, p);
 #endif
+#ifdef MC_GOBO
+        vec4 gobo = mc_gobo(light, p, 0.4 * stride / steps);
+        arriving *= gobo.rgb * gobo.a;
+#endif
         sum += arriving * exp(-mc_fog_extinction * mc_fog_length(start, ray, along))
             * (fluence * mc_phase(dot(ray, l)) * mc_fog_density(p.y) * stride);
     }

@@ -95,6 +95,9 @@ vec3 mc_film_reflectance(Surface s, vec3 f0) {
 struct mc_Layers {
     mc_Lobe coat, specular;
     vec3 diffuse, transmitted;
+#ifdef MC_GOBO
+    float footprint;  // a pixel's width, which a loop over lights could not find by derivatives
+#endif
 };
 
 mc_Layers mc_layers(Surface s) {
@@ -118,6 +121,9 @@ mc_Layers mc_layers(Surface s) {
     through *= max(1.0 - stopped, 0.0) * s.color;
     layers.diffuse = through * (1.0 - s.transmission);
     layers.transmitted = through * s.transmission * exp(-s.absorption * s.thickness);
+#ifdef MC_GOBO
+    layers.footprint = 0.4 * length(fwidth(s.position));
+#endif
     return layers;
 }
 

@@ -51,7 +51,7 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
     }
 #endif
 #ifdef MC_SHADOWS
-    if (light.shadow_tile >= 0 && falloff > 0.0) {
+    if (light.shadow_tile >= 0 && falloff > 0.0 && reflected != vec3(0.0)) {
         vec3 n = s.geometric_normal;
         reflected *= mc_soft_shadow(light, s.position, s.translucency * dot(n, l) < 0.0 ? -n : n);
     }
@@ -63,6 +63,9 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
 #endif
     reflected += mc_through_volume(s, layers, l, depth) * falloff;
 #endif
+#ifdef MC_GOBO
+    reflected *= mc_gobo(light, s.position, layers.footprint).rgb;
+#endif
 #ifdef MC_FOG
     reflected *= mc_light_transmittance(light, s.position, l, range);
 #endif
@@ -71,6 +74,9 @@ vec3 mc_lit_by(mc_Light light, Surface s, mc_Layers layers) {
 
 vec3 mc_direct(Surface s, mc_Layers layers) {
     vec3 sum = vec3(0.0);
+#ifdef MC_CUTOUT
+    if (s.alpha < mc_cutout) return sum;  // a hole, which is discarded later
+#endif
     // The loops test last, or llvmpipe would work out one light more than there are.
 #ifdef MC_REACH
     uvec2 near = mc_lights_near(s.position);

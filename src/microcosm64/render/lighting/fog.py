@@ -9,6 +9,21 @@ from microcosm64.math.vectors import Vec3
 
 
 @checks.validated
+class ScreenBeams:
+    """For a `Fog`'s `beams`: they are marched once, at `scale` percent of the frame's size.
+
+    That is many times quicker than marching them for each surface. Their edges are a little soft,
+    and mirrors and probes do not show them. `gain` multiplies their light.
+    """
+
+    scale: Annotated[float, checks.Range(10, 100)]
+    gain: Annotated[float, checks.Range(0, 1e4)]
+
+    def __init__(self, scale: float = 33, gain: float = 1.0) -> None:
+        self.scale, self.gain = scale, gain
+
+
+@checks.validated
 @dataclass
 class Fog:
     """Fog, haze or water. The fields may be changed in any frame."""
@@ -26,7 +41,7 @@ class Fog:
     """The rise above `height` over which it thins to about a third. 0 is a surface, as of water."""
     anisotropy: Annotated[float, checks.Range(-0.95, 0.95)] = 0.4
     """How much it scatters forwards, and so glows round a light. At 0 it scatters all ways."""
-    beams: bool = False
+    beams: bool | ScreenBeams = False
     """Whether the lights shine in it, with their shadows. The environment always does."""
 
     def _uniforms(self) -> dict[str, Any]:
@@ -37,5 +52,11 @@ class Fog:
             "mc_fog_height": self.height or 0,
             "mc_fog_falloff": max(self.falloff, 1e-4),
             "mc_fog_anisotropy": self.anisotropy,
-            "mc_fog_has_beams": self.beams,
+            "mc_fog_has_beams": self._has_own_beams(),
         }
+
+    def _has_own_beams(self) -> bool:
+        """Whether each surface marches them."""
+        if isinstance(self.beams, ScreenBeams):
+            return False
+        return self.beams

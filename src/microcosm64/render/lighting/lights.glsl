@@ -11,7 +11,7 @@ struct mc_Light {
     int kind;
     vec3 color;
     float inverse_reach2;
-    vec3 axis;  // a spot's direction, or from an area light's centre to its end
+    vec3 axis;  // a spot's direction, from an area light's centre to its end, or a gobo's u
     float radius;
     vec3 up;  // from a panel's centre to its top. A spot has its edge's cosine and sharpness here.
     int shadow_tile;  // negative for none
@@ -32,6 +32,20 @@ bool mc_is_sun(mc_Light light) {
     return false;
 #endif
 }
+
+#ifdef MC_GOBO
+uniform sampler2D mc_gobo_map;
+
+// What a sun's gobo lets through to `p`, where that is seen with a blur of `width`. Alpha is
+// for beams alone.
+vec4 mc_gobo(mc_Light light, vec3 p, float width) {
+    float per_unit = length(light.axis);
+    return mc_is_sun(light) && per_unit > 0.0
+        ? textureLod(mc_gobo_map, vec2(dot(p, light.axis), dot(p, cross(light.position, light.axis))),
+            log2(width * per_unit * float(textureSize(mc_gobo_map, 0).x) + 1e-6))
+        : vec4(1.0);
+}
+#endif
 
 // What is left of a lamp at that distance squared, as it nears its reach (Karis, 2013).
 float mc_window(mc_Light light, float distance2) {

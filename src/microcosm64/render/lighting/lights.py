@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from math import atan, cos, pi, sqrt, tan
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from microcosm64 import checks
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.math.matrix import Mat4
 from microcosm64.math.vectors import Vec3
+from microcosm64.render.lighting.gobo import Gobo
 from microcosm64.render.lighting.views import FAR, cube_faces, looking_along
 
 _NEAREST_CASTER = 0.02
@@ -38,6 +39,7 @@ class Shape(NamedTuple):
 class Light:
     color: Annotated[Sequence[float], checks.color]
     shadow: bool
+    gobo: Any = None
 
     def _shape(self) -> Shape:
         raise NotImplementedError
@@ -57,11 +59,14 @@ class Sun(Light):
     """A light from far off. A white matte surface that faces it shows `color`.
 
     `direction` points towards it. `radius` is its disc's, in radians: a larger one gives softer
-    shadows.
+    shadows. Those end at `shadow_reach` from the camera, or else at its `far`. The nearer they end,
+    the finer and the quicker they are.
     """
 
     direction: Annotated[Sequence[float], checks.direction]
     radius: Annotated[float, checks.Range(0, 0.5)]
+    shadow_reach: _Reach
+    gobo: Annotated[Gobo | None, checks.Optional(checks.Kind([Gobo]))]
 
     def __init__(
         self,
@@ -70,11 +75,18 @@ class Sun(Light):
         *,
         shadow: bool = True,
         radius: float = 0.01,
+        shadow_reach: float | None = None,
+        gobo: Gobo | None = None,
     ) -> None:
         self.direction, self.color, self.shadow, self.radius = direction, color, shadow, radius
+        self.shadow_reach, self.gobo = shadow_reach, gobo
 
     def _shape(self) -> Shape:
-        return Shape("SUN", Vec3(*self.direction).normalized(), self.radius)
+        direction = Vec3(*self.direction).normalized()
+        if isinstance(self.gobo, Gobo):
+            right = Vec3(0, 1, -1e-6).cross(direction).normalized()
+            return Shape("SUN", direction, self.radius, right / self.gobo.size)
+        return Shape("SUN", direction, self.radius)
 
 
 @checks.validated

@@ -14,7 +14,7 @@ from microcosm64.render.lighting.lights import Light, Sun
 from microcosm64.render.lighting.views import Draw, Tile, looking_along
 
 _CASCADE_ENDS = 1 / 48, 1 / 14, 1 / 4, 1
-"""As shares of the camera's `far`."""
+"""As shares of the distance that shadows reach."""
 _CASCADE_MARGIN = 1.15
 """Room for the filter, and for the band in which one cascade gives way to the next."""
 _CASCADE_OWN_SHARE = 0.87
@@ -32,13 +32,13 @@ class Focus(NamedTuple):
     sample_count: int = 1
 
 
-def cascades(camera: Camera, aspect: float) -> list[tuple[Vec3, float]]:
+def cascades(camera: Camera, aspect: float, reach: float) -> list[tuple[Vec3, float]]:
     """The smallest sphere round each first part of the view. Turning leaves its size as it is."""
     ahead = (Vec3(*camera.target) - camera.position).normalized()
     slope = tan(camera.fov_y / 2) * hypot(aspect, 1)  # of the view's corners
     spheres = []
     for share in _CASCADE_ENDS:
-        end = camera.far * share
+        end = reach * share
         along = end * min((1 + slope * slope) / 2, 1)
         radius = hypot(end - along, end * slope)
         # In steps, so that a zoom does not stretch the texels in every frame.

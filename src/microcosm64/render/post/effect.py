@@ -39,6 +39,7 @@ class PostFrame:
     _fused: dict[str, Any]
     """Uniforms for composite.frag, in which our effects on linear light share one pass."""
     _applied: int
+    _beams: object = None
 
     def __init__(self, resources: ResourceGroup) -> None:
         self._resources = resources

@@ -6,6 +6,7 @@ from microcosm64 import checks
 from microcosm64.gl.blocks import UniformBlock
 from microcosm64.render.post.aberration import Aberration, AberrationOptions
 from microcosm64.render.post.added_light import AddedLight, AddedLightOptions
+from microcosm64.render.post.beams import Beams
 from microcosm64.render.post.bloom import BloomChain, BloomOptions
 from microcosm64.render.post.depth_blur import DepthBlur
 from microcosm64.render.post.depth_of_field import DepthOfField, DepthOfFieldOptions
@@ -24,6 +25,7 @@ def post_stack(lens: UniformBlock, blur: DepthBlur) -> list[PostEffect]:
         # On linear light
         UserEffects("linear"),
         Occlusion(lens, blur),
+        Beams(),
         DepthOfField(lens),
         Aberration(),
         MotionBlur(lens),
