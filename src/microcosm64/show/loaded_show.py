@@ -1,5 +1,6 @@
 """A loaded show, which can draw any of its frames."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from microcosm64 import checks
@@ -24,7 +25,9 @@ class LoadedShow(Closing):
     `lines` decide.
     """
 
-    def __init__(self, show: Show, scale: float | None = 100) -> None:
+    def __init__(
+        self, show: Show, scale: float | None = 100, *, _step: Callable[[], None] | None = None
+    ) -> None:
         checks.number("scale", 100 if scale is None else scale, 25, 200)
         self.show, self._scale = show, scale
         self._resources = ResourceGroup()
@@ -45,6 +48,8 @@ class LoadedShow(Closing):
                 for scene in {id(scene): scene for scene in show.scenes.values()}.values():
                     checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
                     self._load(scene)
+                    if baked_constant(bool(_step)) and _step:
+                        _step()
                 if self._has_fades:
                     self._cross_fade = Program("cross_fade.frag")
                     self._incoming: Target | None = None

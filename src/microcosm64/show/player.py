@@ -1,5 +1,7 @@
 """Plays a show in a window, in real time. Scenes are handed a time, and read no clock."""
 
+from collections.abc import Callable
+
 from microcosm64 import checks
 from microcosm64.audio.clock import MusicClock
 from microcosm64.audio.music import Music
@@ -9,8 +11,9 @@ from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
+from microcosm64.show.loading import draw_progress_bar
 from microcosm64.show.show import Show
-from microcosm64.show.warm_up import warm_up
+from microcosm64.show.warm_up import moments, warm_up
 from microcosm64.timing.clock import Clock, WallClock
 from microcosm64.timing.span import MAX_TIME_S
 
@@ -40,9 +43,17 @@ class Player(Closing):
         checks.number("start", start, 0, show.duration or MAX_TIME_S)
         self.window, self._scale, self._mute, self._sink = window, scale, mute, sink
         self._wall_clock = _wall_clock or WallClock()
-        # The window is black, not whatever was on the screen, for as long as the load takes.
-        window.output.clear()
-        window.swap()
+        self._step: Callable[[], None] | None = None
+        # A lone shader loads in one step, and so has no progress to show.
+        scenes = show.scenes.values()
+        if baked_constant(bool(show._loading) or not all(s._is_one_shader for s in scenes)):
+            self._steps = len({*map(id, scenes)}) + sum(len(moments(show, s)) for s in show.scenes)
+            self._steps_done, self._loading = 0, show._loading or draw_progress_bar
+            self._step = self._show_progress
+            self._step()
+        else:
+            window.output.clear()
+            window.swap()
         # First, so that the synth gets a head start.
         self.clock = self._clock_for(show.music, show.duration, loop)
         try:
@@ -50,6 +61,7 @@ class Player(Closing):
         except BaseException:
             self.clock.close()
             raise
+        self._step = None
         if start:
             self.clock.seek(start)
         self._last: FrameInfo | None = None
@@ -102,12 +114,20 @@ class Player(Closing):
         return Clock(duration, loop, self._wall_clock.now)
 
     def _new_loaded(self, show: Show) -> LoadedShow:
-        return LoadedShow(show, self._scale)
+        return LoadedShow(show, self._scale, _step=self._step)
+
+    def _show_progress(self) -> None:
+        self.window.output.clear()
+        self._loading(self.window.output, self._steps_done / self._steps)
+        self.window.swap()
+        self._steps_done += 1
 
     def _load(self, show: Show) -> LoadedShow:
         loaded = self._new_loaded(show)
         try:
-            warm_up(loaded, self.window.output, self._scale is None, self._wall_clock.now)
+            warm_up(
+                loaded, self.window.output, self._scale is None, self._wall_clock.now, self._step
+            )
         except BaseException:
             loaded.close()
             raise

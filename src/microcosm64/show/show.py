@@ -13,6 +13,7 @@ from microcosm64.gl.context import Resource
 from microcosm64.packing import authoring_only, baked_constant
 from microcosm64.paths import StrPath, beside, caller_file
 from microcosm64.show.frame import Frame
+from microcosm64.show.loading import Loading
 from microcosm64.show.viewport import Area
 from microcosm64.timing.rocket_tracks import Tracks
 from microcosm64.timing.score import Score
@@ -28,6 +29,8 @@ class Scene(ABC):
     warm_up: Sequence[float] = ()
     """Times in this scene that are drawn unseen before the show, so that the driver has met all
     that it uses. With none, its middle is."""
+
+    _is_one_shader = False
 
     has_feedback = False
     """Set it if a frame builds on the one before. Such a scene is filmed in order, in one piece."""
@@ -99,7 +102,8 @@ class Show:
     of an audio or MIDI file. `duration` is in seconds. Left out, it is the last span's end. A lone
     scene lasts as long as the score or the music, and with neither it is endless.
     With an `aspect`, such as 16 / 9, the picture is letterboxed. Without, it fills the output.
-    `tracks` are Rocket's, for `frame.track` and for GLSL.
+    `tracks` are Rocket's, for `frame.track` and for GLSL. `loading(output, done)` draws in place of
+    the progress bar, with `done` from 0 to 1.
     """
 
     def __init__(
@@ -111,6 +115,7 @@ class Show:
         duration: float | None = None,
         aspect: float | None = None,
         tracks: Tracks | None = None,
+        loading: Loading | None = None,
     ) -> None:
         self._declared = Resource._claim_declared()
         music = _music_in_file(music, caller_file()) or music
@@ -144,6 +149,11 @@ class Show:
         self.scenes = dict(sorted(placed, key=lambda pair: pair[0]))
         """The scenes by their spans, in order."""
         self.duration, self.aspect = duration, aspect
+        if __debug__ and loading is not None and not callable(loading):
+            raise ArgumentError(
+                f"loading must be a function of (output, done), not {brief(loading)}"
+            )
+        self._loading = loading
         if __debug__:
             self._check_overlaps()
 

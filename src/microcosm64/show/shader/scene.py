@@ -91,6 +91,8 @@ class ShaderScene(Scene):
         if __debug__:
             warn_of_own_uniforms(self._program)
 
+    _is_one_shader = True
+
     def _sets_every_pixel(self) -> bool:
         # A production's subclass may choose not to draw.
         return baked_constant(

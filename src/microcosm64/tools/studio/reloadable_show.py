@@ -48,7 +48,7 @@ class ReloadableShow(LoadedShow):
         """Draw each scene that is new, so that a fault shows while the old one is still there."""
         for span, scene in self.show.scenes.items():
             if id(vars(scene)) in self.new_parts and span != self.show.span_at(now.time):
-                for time in moments(self, span)[-1:]:
+                for time in moments(self.show, span)[-1:]:
                     self.draw(output, FrameInfo(time=time))
         if self.new_parts:
             self.draw(output, now)
