@@ -8,7 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 .PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures reference manual run-packages dev-packages ports-packages bench-packages
 
 demo: .venv/.run
-	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 7 --duration 4
+	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 196 --duration 4
 
 intro: .venv/.run
 	$(BIN)/microcosm pack hello-world -o hello-world.bin --quick --report

@@ -117,7 +117,7 @@ def show_reload():
                 return saved
 
             with timing(type(bench._loaded), "_load") as loads:
-                saved = edited("sea/scene.py", "radius = 22", "radius = 23")
+                saved = edited("sea/scene.py", "Caustics(18)", "Caustics(19)")
             took_s = time.perf_counter() - saved
             what = "A save of the show's Scene 2 to its picture, against 0.5 s and its load"
             yield Row(what, "s", took_s, 0.5 + sum(loads), at_most=1)

@@ -52,6 +52,7 @@ BENCHMARKS = {
         packing.sizes,
         packing.codec,
         show.frames,
+        show.released_frames,
         show.packed,
     )
 }

@@ -20,7 +20,7 @@ from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools.packer.launcher import tuned_lzma
 from microcosm64.tools.stopwatch import _DRAWS, _OTHER_WORK, Stopwatch
 
-from harness import Row
+from harness import ROOT, Row, released_sources
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from desktop import Desktop
@@ -28,6 +28,7 @@ from speakers import Speakers
 from support import rendered
 
 POST = (
+    "beams",
     "bokeh",
     "bloom",
     "composite",
@@ -61,13 +62,39 @@ def frames():
     state = sim.at_the_bang()
     sim.step(state[:], 0)
     began = time.perf_counter()
-    mc.Replay(state, lambda age_s: sim.step(state, age_s), sim.RATE).seek(22.3)
+    mc.Replay(state, lambda age_s: sim.step(state, age_s), sim.RATE).seek(44)
     yield Row("The sim's longest seek", "s", time.perf_counter() - began, 0.5, at_most=1)
     with mc.HeadlessWindow((1, 1)):
         began = time.perf_counter()
         show.scenes[show.span_at(100)].load()
         mc.GL.Finish()
         yield Row("Scene 2's load", "s", time.perf_counter() - began, 10, at_most=1)
+
+
+PROFILE = """
+import sys
+from microcosm64 import tools
+moments = tools.profile("hello-world", at=[*map(float, sys.argv[1:])], size=(960, 540))
+print(*(each.gpu_ms for each in moments))
+"""
+
+
+def released_frames():
+    """Against the show of 0.1.0, each in a process of its own."""
+    moments = {82: ("seabed", 0.6), 145: ("reef", 0.4), 165: ("forest", 0.6)}
+    others = 18, 36, 62, 178, 195, 247
+    times = sorted([*moments, *others])
+
+    def frame_ms(root, times):
+        command = [sys.executable, "-c", PROFILE, *map(str, times)]
+        output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": f"{root}/src"})
+        return dict(zip(times, map(float, output.split()), strict=True))
+
+    with released_sources() as folder:
+        now, then = frame_ms(ROOT, times), frame_ms(folder, moments)
+    for moment, (name, most) in moments.items():
+        yield Row(f"A frame against 0.1.0's: {name}", "ms", now[moment], then[moment], None, most)
+    yield Row("The worst of nine against its reef", "ms", max(now.values()), then[145], None, 0.6)
 
 
 def directing_ms():

@@ -9,7 +9,7 @@ import anatomy
 from PIL import Image, ImageDraw
 
 import microcosm64 as mc
-from microcosm64.tools import Source, sheet, snapshot
+from microcosm64.tools import Source, render, sheet, snapshot
 from microcosm64.tools.sources.template import TEMPLATE
 from microcosm64.tools.studio.edited_source import EditedSource
 from microcosm64.tools.studio.overlay.overlay import Overlay
@@ -33,13 +33,26 @@ def save(name, shots, size, columns=1):
 
 
 def reference_show():
-    still = snapshot("hello-world", 41, size=(1120, 630), samples=8, shutter=0)
+    still = snapshot("hello-world", 161, size=(1120, 630), samples=8, shutter=0)
     still.convert("RGB").save(DOCS / "pictures" / "hello-world.jpg", quality=86, subsampling=0)
-    times = 5, 21, 36, 55, 67.6, 81, 93, 108, 122.6, 136, 143.5, 166, 178, 195, 223.2, 247
+    times = 5, 18, 41, 61, 67.6, 81, 93, 110, 121, 137, 143, 166, 179, 198, 222, 255
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
         sheet("hello-world", file, at=times, size=(320, 180), scale=200, columns=4)
         Image.open(file).convert("RGB").save(DOCS / "pictures" / "show.jpg", quality=84)
+
+
+def loop():
+    """A few seconds of the show, played forwards and then backwards so that they loop."""
+    with tempfile.TemporaryDirectory() as folder:
+        frames = Path(folder, "%02d.png")
+        render("hello-world", frames, size=(640, 360), fps=15, start=91, duration=2.4, samples=2)
+        first, *rest = (
+            Image.open(each).convert("RGB") for each in sorted(frames.parent.glob("*.png"))
+        )
+    there_and_back = [*rest, *rest[-2::-1]]
+    file = DOCS / "pictures" / "whale.webp"
+    first.save(file, save_all=True, append_images=there_and_back, duration=67, loop=0, quality=70)
 
 
 def mix():
@@ -89,6 +102,7 @@ def path_tracer():
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
+    loop()
     mix()
     overlay()
     path_tracer()

@@ -8,10 +8,10 @@ import pytest
 from support import ROOT, run
 
 pytestmark = pytest.mark.background
-BUDGET_BYTES = 51_200
+BUDGET_BYTES = 61_900
 """A few hundred bytes over what the show takes, so that growth is a decision."""
 UNUSED = (
-    "checks.py gl/cubemap.py gl/program_source.py kit/daylight.py kit/material.py kit/turntable.py "
+    "checks.py gl/program_source.py kit/daylight.py kit/particles.py kit/turntable.py "
     "platform/headless.py show/shader/scene.py show/shader/shadertoy.py show/cross_fade.frag "
     "timing/rocket_tracks.py tiny.py tweaks.py glsl/daylight.glsl"
 ).split()

@@ -7,7 +7,7 @@ import pytest
 import microcosm64 as mc
 from microcosm64 import sculpt
 from microcosm64.demos.hello_world.jungle.animals import macaw
-from microcosm64.demos.hello_world.sea.animals import crab, fish
+from microcosm64.demos.hello_world.sea.animals import crab, whale
 from microcosm64.tools import snapshot
 
 
@@ -60,7 +60,7 @@ def test_each_vertex_knows_its_two_bones(window):
     assert share[abs(y) > 1].max() == 0
 
 
-@pytest.mark.parametrize("animal", [crab, fish, macaw])
+@pytest.mark.parametrize("animal", [crab, whale, macaw])
 def test_an_animal_with_fins_or_legs_is_closed_and_the_same_each_time(window, animal):
     (vertices, triangles), again = read(animal()), read(animal())
     assert is_closed(triangles)
@@ -125,6 +125,9 @@ def test_bad_input_is_named(window, arguments, message):
 
 
 def test_a_turntable_shows_a_fish_wider_from_the_side():
+    def fish():
+        return sculpt.mesh(0.06, sculpt.ellipsoid((0, 0, 0), (0.2, 0.4, 1)))
+
     front, side = (np.asarray(snapshot(mc.turntable(fish), at, size=(64, 36))) for at in (0, 2))
     widths = [(each[..., 0] > each[..., 2] + 20.0).any(axis=0).sum() for each in (front, side)]
     assert widths[1] > 2.5 * widths[0] > 0

@@ -41,10 +41,10 @@ FAULTS = {
     "average": ("weighted.frag", "* weight", "* weight * 0.99", ["film samples"]),
     "agx": ("color.glsl", "0.4298", "0.4598", ["tone maps"]),
     "lambert": ("lighting.glsl", ") * n_l;", ") * sqrt(n_l);", ["sunlight"]),
-    "shadow": ("shadow.glsl", "place.xy + offset", "place.yx + offset", ["shadows"]),
+    "shadow": ("shadow.glsl", "vec3(at, min", "vec3(at.yx, min", ["shadows"]),
     "history": ("taa.frag", "float share = 0.07", "float share = 7.0", ["TAA"]),
     "motion": ("view.glsl", "clamp(back_uv,", "clamp(back_uv.yx,", ["motion blur"]),
-    "horizon": ("occlusion.frag", "range / radius", "range", ["occlusion"]),
+    "horizon": ("occlusion.frag", "2.0 / radius * range", "2.0 * range", ["occlusion"]),
     "disc": (
         "bokeh_gather.frag",
         "offset * texel_uv",
@@ -55,8 +55,8 @@ FAULTS = {
     "normals": ("mesh.glsl", "cross(m[2], m[0])", "cross(m[0], m[2])", ["sunlight", "sculpting"]),
     "infinity": (
         "half_float.glsl",
-        "all(greaterThan(",
-        "!any(isinf(light)) && all(greaterThan(",
+        "return light.r +",
+        "return !any(isinf(light)) && light.r +",
         ["shader bloom", "overflow"],
     ),
     "syntax": ("bloom_down.frag", "void main", "void main(", KNOWN_ANSWERS[-10:]),
@@ -242,7 +242,7 @@ def test_storing_the_moments_again_changes_next_to_nothing(tmp_path, monkeypatch
 def test_a_fault_in_one_act_of_the_show_fails_its_moments_alone():
     trial = Trial("the show")
     with (
-        broken("sea/sand.glsl", "albedo = mix", "albedo = 0.5 * mix"),
+        broken("sea/water.glsl", "vec3(0.002, 0.03, 0.09)", "vec3(0.09, 0.03, 0.002)"),
         mc.HeadlessWindow((1, 1)),
         LoadedShow(Source().load()) as loaded,
     ):

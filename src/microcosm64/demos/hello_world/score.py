@@ -1,4 +1,4 @@
-"""When everything happens. The song, the scenes and their GLSL all take their times from here."""
+"""When everything happens. The song and the scenes all take their times from here."""
 
 import microcosm64 as mc
 
@@ -18,21 +18,22 @@ SCORE = mc.Score(
         "coda": 5,
     },
     cues={
-        "bang": "build", "logo": ("hook_b", 0.9), "collapse": ("outro", 0.04),
-        "black": ("outro", 2.42), "clouds": ("dive", 2.55), "breach": "deep",
-        "whale": ("clearing", 3.5), "white_out": ("white", -1.29), "wave": ("ashore", 5),
-        "fade": ("coda", -1.03),
+        "bang": "build", "logo": ("hook_b", 0.9), "wink": ("hook_b", 5),
+        "collapse": ("outro", 0.04), "black": ("outro", 2.42), "clouds": ("dive", 2.55),
+        "breach": "deep", "whale": ("clearing", 3.5),
+        "white_out": ("white", -1.29), "stare": ("rex", 2.17), "surfacing": ("ashore", -0.2),
+        "wave": ("ashore", 5), "fade": ("coda", -1.03),
     },
 )
 # fmt: on
 
+# Rails are keyed in story seconds, which follow the score at any tempo.
+TOYS = mc.StoryClock(SCORE, {"intro": 0, "space": 26}, bar_s=2)
 SEA = mc.StoryClock(
     SCORE,
     {"breach": 0, "clearing": 7, "peak": 13, "stalk": 21, 66: 27, "flight": 31, "white": 40},
     bar_s=2.6125,
 )
-"""The underwater act is 104.5 story seconds long."""
-
 JUNGLE = mc.StoryClock(
     SCORE,
     {
@@ -45,6 +46,7 @@ JUNGLE = mc.StoryClock(
         "warning": 26,
         "coda": 54,
     },
+    bar_s=1.9355,
 )
 
 for name, story_s in {"predator": 56, "near_miss": 64, "eyes": 72, "lift_off": 84}.items():

@@ -1,1 +1,1 @@
-"""What all the acts share: one way to shape and light things, and the blob."""
+"""What the acts share: the stage and its light, the hero, and the shapes that recur."""

@@ -1,66 +1,51 @@
-"""The sculptures. Each faces +z, and only its half at +x is given. Bones from 16 up are ivory."""
+"""The sculptures. Each faces +z, and only its half at +x is given."""
+
+from math import cos, sin
 
 import microcosm64 as mc
 
 cone, ellipsoid, fin = mc.sculpt.cone, mc.sculpt.ellipsoid, mc.sculpt.fin
-THIGH, SHIN, FOOT, JAW, IVORY = 1, 2, 3, 4, 16
 
 
 def macaw() -> mc.GpuMesh:
-    return mc.sculpt.mesh(
-        0.016,
-        ellipsoid((0, 0, 0.03), (0.11, 0.11, 0.28)),
-        ellipsoid((0, 0.04, 0.35), (0.075, 0.085, 0.1)),
-        cone((0, 0.04, 0.45), 0.05, (0, -0.05, 0.52), 0.012, IVORY, 0.01),
-        fin((0, 0, -0.25), 0.11, (0, -0.04, -1), 0.045, "y"),
-        fin((0.15, 0.04, 0.02), 0.17, (0.48, 0.04, 0.06), 0.19, "y"),
-        fin((0.48, 0.04, 0.06), 0.19, (0.9, 0.04, -0.1), 0.08, "y"),
-    )
-
-
-def tyrannosaurus() -> mc.GpuMesh:
     parts = [
-        cone((0, 3, -0.2), 0.8, (0, 2.85, 1.3), 0.95, 0, 0.3, (0.85, 1, 1)),
-        cone((0, 3.1, -0.6), 0.72, (0, 3.15, -2.9), 0.4, 0, 0.3, (0.8, 1, 1)),
-        cone((0, 3.15, -2.9), 0.4, (0, 3.4, -6), 0.05, 0, 0.1, (0.8, 1, 1)),
-        cone((0, 3.15, 1.9), 0.7, (0, 4, 2.9), 0.55, 0, 0.3, (0.85, 1, 1)),
-        # The skull, the snout, a brow, an eye and a nostril
-        ellipsoid((0, 4.18, 3.4), (0.52, 0.48, 0.55)),
-        cone((0.1, 4.15, 3.7), 0.38, (0.07, 4.08, 4.65), 0.29, 0, 0.15, (0.8, 1, 1)),
-        cone((0.36, 4.55, 3.5), 0.1, (0.33, 4.48, 3.95), 0.06),
-        ellipsoid((0.38, 4.38, 3.72), (0.1, 0.1, 0.1), 0, 0.03),
-        ellipsoid((0.2, 4.25, 4.82), (0.06, 0.05, 0.1), 0, -0.04),
-        cone((0.14, 3.6, 3.3), 0.33, (0.08, 3.48, 4.55), 0.15, JAW, 0.05),
-        cone((0.6, 2.5, 1.85), 0.15, (0.75, 2.1, 2), 0.09),
-        cone((0.75, 2.1, 2), 0.08, (0.66, 2.15, 2.45), 0.06),
-        cone((0.66, 2.15, 2.45), 0.06, (0.62, 1.93, 2.6), 0.02, IVORY, 0.02),
-        cone((0.6, 2.8, 0), 0.72, (0.8, 1.85, 0.6), 0.36, THIGH, 0.2, (0.65, 1, 1)),
-        cone((0.8, 1.75, 0.5), 0.34, (0.75, 0.9, -0.25), 0.17, SHIN, 0.1, (0.8, 1, 1)),
-        cone((0.75, 0.9, -0.25), 0.17, (0.75, 0.2, 0.05), 0.19, FOOT),
+        ellipsoid((0, 0, 0.03), (0.1, 0.1, 0.28)),
+        cone((0, 0.04, 0.33), 0.075, (0, -0.03, 0.47), 0.02),
+        fin((0, 0, -0.25), 0.1, (0, -0.04, -1), 0.05, "y"),
+        fin((0.1, 0.04, 0), 0.17, (0.5, 0.04, 0.07), 0.15, "y"),
     ]
-    for toe in -0.33, 0, 0.33:
-        tip = 0.75 + toe, 0.1, 0.7 - abs(toe) * 0.4
+    for n in range(7):
+        tip = 0.5 + 0.5 * cos(n * 0.26), 0.04, 0.1 - 0.4 * sin(n * 0.26)
+        parts.append(cone((0.5, 0.04, 0.12), 0.05, tip, 0.035, 0, 0.005, (1, 0.4, 1)))
+    return mc.sculpt.mesh(0.016, *parts)
+
+
+def ladybug() -> mc.GpuMesh:
+    """Without its wing cases. Bones 1 to 3 are its pairs of legs, and 4 its feelers."""
+    parts = [
+        ellipsoid((0, 0.48, -0.1), (0.68, 0.27, 0.88)),
+        ellipsoid((0, 0.55, 0.7), (0.58, 0.33, 0.34), 0, 0.02),
+        ellipsoid((0, 0.4, 1.1), (0.34, 0.28, 0.2), 0, -0.03),
+        ellipsoid((0, 0.43, 1.02), (0.28, 0.17, 0.22), 0, 0.02),
+        ellipsoid((0.22, 0.46, 1.1), (0.07, 0.08, 0.09), 0, 0.02),
+        cone((0.1, 0.35, 1.18), 0.02, (0.14, 0.27, 1.3), 0.03, 0, 0.02),
+    ]
+    for n in range(9):
+        bead = 0.15 + 0.03 * n, 0.44 + 0.1 * sin(n * 0.3), 1.22 + 0.025 * n
+        parts.append(ellipsoid(bead, (0.018 + 0.0002 * n * n,) * 3, 4, 0.03))
+    for pair in -1, 0, 1:
+        knee, ankle = mc.Vec3(0.86, 0.3, 0.15 + 0.6 * pair), mc.Vec3(1.02, 0.08, 0.1 + 0.85 * pair)
         parts += (
-            cone((0.75, 0.16, 0.1), 0.14, tip, 0.1, FOOT, 0.05),
-            cone(tip, 0.08, (0.75 + toe * 1.3, 0.03, tip[2] + 0.26), 0.02, FOOT + IVORY, 0.02),
-        )
-    for n in range(8):
-        x, z = 0.34 - 0.0045 * n * n, 3.8 + 0.145 * n
-        parts += (
-            cone((x, 3.92, z), 0.055, (x, 3.66 + 0.05 * (n % 2), z), 0.016, IVORY, 0.01),
-            cone(
-                (x - 0.07, 3.62, z - 0.15),
-                0.045,
-                (x - 0.05, 3.8, z - 0.13),
-                0.014,
-                JAW + IVORY,
-                0.01,
-            ),
-            cone(
-                (0, 3.75 - 0.045 * n, 1.5 - 0.75 * n),
-                0.16,
-                (0, 4.05 - 0.075 * n, 1.4 - 0.75 * n),
-                0.03,
+            cone((0.3, 0.28, 0.2 + 0.3 * pair), 0.085, knee, 0.04, pair + 2, 0.03),
+            cone(knee, 0.024, ankle, 0.036, pair + 2, 0.02),
+            *(
+                ellipsoid(
+                    ankle + mc.Vec3(0.045, -0.016, 0.03 * pair) * n,
+                    (0.04 - 0.005 * n,) * 3,
+                    pair + 2,
+                    0.01,
+                )
+                for n in range(1, 5)
             ),
         )
-    return mc.sculpt.mesh(0.034, *parts)
+    return mc.sculpt.mesh(0.014, *parts)

@@ -1,26 +1,36 @@
 // The leaf on which the ladybug walks, and the smaller ones of its plant.
 
-#include "world.glsl"
+#include "land.glsl"
 
-vec4 home() {
-    return vec4(BIG_LEAF, 2.0);
+const vec3 ROOT = vec3(-1.08, 0.0, -3.0);
+
+void placement(inout Copy c, float t) {
+    c.position = ROOT;
+    c.axes = rotation(Y, float(c.index) * 0.9);
+    c.scale = c.index < 1 ? 1.0 : 0.5 + 0.3 * random4(c.index, 0).x;
 }
 
-vec3 shape(vec2 uv, float t) {
-    float along = (uv.y - 0.2) / 0.8, stalk = max(-along, 0.0);
-    float width = 0.02 + 0.42 * pow(max(sin(PI * pow(max(along, 0.0), 0.7)), 0.0), 1.2);
-    vec3 p = on_leaf(vec2(along * 1.5 - 0.7, (uv.x * 2.0 - 1.0) * width));
-    detail.xy = vec2(p.z - BIG_LEAF.z, along);
-    const vec3 ROOT = vec3(-1.08, 0.0, -3.0);
-    p -= ROOT + vec3(0.0, stalk * stalk * 13.0, 0.0);
-    p.xz *= turn(float(id) * 0.9);
-    return ROOT + p * (id < 1 ? 1.0 : 0.5 + 0.35 * dice(id).x);
+void shape(inout Vertex v) {
+    float along = (v.uv.y - 0.2) / 0.8, stalk = max(-along, 0.0);
+    v.data.xy = vec2(along * 1.5 - 0.7,
+        v.position.x * (0.04 + 0.84 * power(sin(PI * power(along, 0.7)), 1.2)));
+    v.position = on_leaf(v.data.xy) - ROOT - Y * stalk * stalk * 13.0;
 }
 
-void paint() {
-    paint_leaf(detail.xy * vec2(2.6, 1.3), vec3(0.016, 0.1, 0.012));
-    float cells = abs(clouds(position * 110.0) - 0.5);
-    albedo *= 0.8 + 0.35 * ramp(0.04, 0.0, cells);
-    relief = relief * 1.5 + 0.0003 * cells;
-    roughness = 0.28;
+void surface(inout Surface s) {
+    vec2 p = vertex_data.xy;
+    vec4 net = tile(p * 0.9);
+    float across = abs(p.y), between = abs(fract(p.x * 8.0 - pow(across, 0.7) * 5.0 + net.b * 0.15)
+        - 0.5);
+    // The midrib, the veins from it, the net between those, and the cells inside the net.
+    float vein = max(exp(-across * across * 2e4), exp(-between * between * 900.0) * 0.7)
+        + 0.3 * exp(-net.g * 18.0);
+    float cells = tile(p * 5.0).g;
+    s.color = mix(vec3(0.02, 0.12, 0.02) * (0.5 + net.b + 0.5 * cells), vec3(0.2, 0.32, 0.05),
+        vein);
+    s.bump = 0.0007 * vein + 0.012 * between * between * (1.5 - 2.0 * between) + 0.0005 * net.g
+        + 0.0002 * cells;
+    s.roughness = 0.42;
+    s.ior = 1.1;
+    s.translucency = 0.3;
 }

@@ -1,24 +1,24 @@
-// A burst of drops or of dust.
+// A burst of drops, or of the sand that a foot kicks up, in the sun.
 
-#include "world.glsl"
+#include "../common/common.glsl"
 
 uniform vec4 burst;  // where, and how large
-uniform float age, weight;
+uniform float age;
 
-vec4 home() {
-    vec4 luck = dice(id);
-    vec3 p = spread(float(id), 420.0) * vec3(0.7, 1.4, 0.7) * (1.0 + 2.0 * luck.x) * age
-        * exp(-age * (1.0 - weight));
-    p.y -= 4.0 * age * age * weight;
-    return vec4(burst.xyz + p * burst.w,
-        burst.w * mix(0.1 + 0.3 * age, 0.012 + 0.02 * luck.y * luck.y, weight) * step(age, 1.0));
+void placement(inout Copy c, float t) {
+    vec4 luck = random4(c.index, 0);
+    c.position = burst.xyz + burst.w
+        * (lathe(luck.x, 0.3 + age * (0.5 + luck.y), 3.2 * age * luck.z) - Y * 3.0 * age * age);
+    c.axes = facing(eye_position - c.position);
+    c.scale = burst.w * (0.008 + 0.03 * pow(luck.w, 5.0)) * ramp(1.0, 0.6, age);
+    c.color.rgb = (sunlight + 0.3) * 0.6 * luck.y;
+    if (c.index < 40) {  // these are mist, or dust
+        c.scale = burst.w * (0.3 + 1.2 * age);
+        c.position.y += 2.5 * age * age * burst.w;
+        c.color.rgb *= 0.16 * age * (1.0 - age);
+    }
 }
 
-vec3 shape(vec2 uv, float t) {
-    return site.xyz + facing(site.xyz - eye_position) * vec3(uv * 2.0 - 1.0, 0.0) * site.w;
-}
-
-void paint() {
-    glow = vec3(ramp(0.5, 0.45 * weight, distance(spot, vec2(0.5))) * (1.0 - age)
-        * (0.03 + weight));
+void surface(inout Surface s) {
+    s.color *= ramp(0.5, 0.0, length(s.local_position));
 }

@@ -1,104 +1,124 @@
-"""Scene 2."""
+"""Scene 2: from orbit, through the swell and the deep, to the reef."""
 
 from math import exp, sin
 
 import microcosm64 as mc
 
-from ..common.act import BEHIND, WORLD, Act, Thing, between
-from ..common.blob import Blob
-from ..score import SCORE, SEA
+from ..common.branches import branches
+from ..common.procedural import SHARED, Procedural, facing
+from ..common.stage import stage
+from ..common.timing import bars_since, ease
+from ..score import SEA
 from . import animals
-from .seabed import Seabed
-from .story import BLOB, ORBIT, PREDATOR, view
+from .anglerfish import Anglerfish
+from .jellies import Jellies
+from .story import HERO, SURFACE, WHALE, view
 
-SUN = mc.Vec3(-0.25, 0.9, -0.36)
-CLOUDS, BREACH = SCORE.time("clouds"), SCORE.time("breach")
-BREACH_S = 0.34
-OVER = mc.DrawState(blend="premultiplied")
+SUN = mc.Vec3(0.3, 0.72, -0.62)
+SHALLOW_SUN, DEEP_SUN = mc.Vec3(5, 2.1, 1.15), (0.02, 0.05, 0.12)
+"""Its colours above the water, which takes most of the red on the way down."""
+SHALLOW_WATER, DEEP_WATER = mc.Vec3(0.1, 0.62, 1), (0.5, 0.45, 1)
+BREACH_BARS, HERO_RADIUS, WHALE_SIZE = 0.175, 0.32, 1.8
+BEHIND = mc.DrawState(depth_write=True)
 
 
-class Sea(Act):
-    warm_up = 14, 15, 19.5, 42, 57, 70, 92
+class Sea(mc.Scene):
+    lines = 1620
+    warm_up = 19.5, 42, 57, 70
 
     def load(self) -> None:
-        super().load()
-        self._sky = mc.sky_table((0.08, 0.2, -0.976), 0.04)
-        self.shared["tile"] = self.tile(self.program(["sea/tiles.frag"]))
-        self._space, self._deck = self.program(["sea/space.frag"]), self.program(["sea/deck.frag"])
-        self._swell = self.program(["sea/swell.frag"])
-        self._surface = self.program(["sea/surface.frag"])
-        self._shafts = mc.Shafts(self.program(["sea/shafts.frag"]), 24)
-        self._seabed = Seabed(self)
-        grid = mc.GpuMesh.grid
-        self._sand = Thing(self, "sea/sand.glsl", grid(117, 117))
-        self._fish = Thing(self, "sea/fish.glsl", animals.fish(), 490)
-        self._whale = Thing(self, "sea/whale.glsl", animals.whale())
-        self._predator = Thing(self, "sea/predator.glsl", animals.predator())
-        self._jellies = Thing(self, "sea/jelly.glsl", grid(63, 30), 72, is_ghost=True)
-        self._motes = Thing(self, "sea/motes.glsl", grid(1, 1), 2000, is_ghost=True)
-        self._blob = Blob(self, "sea/world.glsl")
-        self.shadow.radius = 22
+        self._planet = mc.Program("planet.frag")
+        self._water = mc.Environment("water.glsl", uniforms={"glow": SUN, "sea_level": SURFACE})
+        self._caustics = mc.Caustics(18)
+        staghorn = branches(mc.Rng(2), mc.Vec3(0, -0.5, 0), mc.Vec3(0, 1, 0), 0.16, 4, 0.8)
+        self._seabed = Procedural("sea/seabed", (32, 32), 70, 70, 0)
+        self._weed = Procedural("sea/weed", (2, 12), 7000, 8, cutout=0.5, two_sided=True)
+        self._land = [
+            Procedural("sea/rocks", (80, 128), 48, 8, 9),
+            Procedural(
+                "sea/staghorn", mc.sculpt.mesh(0.032, *staghorn, mirrored=False), 1100, 4, 20
+            ),
+            Procedural("sea/thickets", (1, 1), 12000, cutout=0.5, two_sided=True),
+        ]
+        self._wake = Procedural("sea/wake", (1, 1), 300, blend="add", unlit=True)
+        self._crabs = Procedural("sea/crab", animals.crab(), 6)
+        self._fish = Procedural("sea/fish", (8, 12), 2400, cell_px=3)
+        self._whale = Procedural("sea/whale", animals.whale(), cell_px=4)
+        self._predator, self._jellies = Anglerfish(), Jellies()
 
     def draw(self, frame: mc.Frame) -> None:
-        time = frame.show_time
-        story = SEA.at(time)
-        jolt = 0.25 * exp(-abs(story - 64) * 2) + 0.04 * mc.during(story, 64, 7)
-        self.look(frame, ORBIT.at(time) if time < CLOUDS else view(story), jolt)
-        WORLD["story"] = story
-        if time < CLOUDS:
-            self._space.draw(frame.target, BEHIND)
-        if time > BREACH:
+        story, breach = SEA.at(frame.show_time), bars_since(frame, "breach") / BREACH_BARS
+        camera = view(story)
+        jolt = 0.25 * exp(-abs(bars_since(frame, "near_miss")) * 5)
+        stage.look(frame, camera, 120 + 9 * max(camera[2] - 20, 0), jolt)
+        if breach > 0:
             self._draw_below(frame, story)
-        if CLOUDS <= time < BREACH + BREACH_S:
-            self._swell.draw(frame.target, BEHIND, sky_table=self._sky)
-        if abs(time - CLOUDS) < 1:
-            self._deck.draw(frame.target, OVER)
-        burn = between(time, "white_out", "white")
+        if breach < 1:
+            frame.target.uniforms |= SHARED
+            self._planet.draw(
+                frame.target,
+                BEHIND,
+                sea_level=SURFACE,
+                dawn=ease(frame, "space", 0, 1.2),
+                waterline=1.3 * breach - 0.15,
+            )
+        burn = ease(frame, "white_out", 0, 1.29)
         frame.post.exposure, frame.post.white = 1.1 + 9 * burn * burn, burn**3
 
-    def _draw_below(self, frame: mc.Frame, story: float) -> None:
-        time, camera = frame.show_time, view(story)
-        eye = mc.Vec3(*camera[:3])
-        light = 1 - 0.8 * mc.smoothstep(35, 43, story) * mc.smoothstep(73, 68, story)
-        WORLD.update(
-            sun_direction=SUN,
-            sun_color=mc.Vec3(1.25, 1.05, 0.8) * light * light,
-            sky_color=mc.Vec3(0.14, 0.3, 0.42) * light,
-            ground_color=mc.Vec3(0.09, 0.17, 0.2) * light,
-        )
-        frame.post.occlusion = mc.smoothstep(6, 21, story)
-        here = mc.Vec3(*BLOB.at(story))
-        self._blob.place(here, BLOB.at(SEA.at(time - frame.delta)), 0.42)
-        things = [*self._seabed.in_sight(eye, mc.Vec3(*camera[3:6])), self._fish]
-        self._fish.shown = range(490 if story > 82 else 90)
-        if 8 < story < 48:
-            things.append(self._whale)
-        if 53 < story < 78:
-            heading = mc.Vec3(*PREDATOR.at(story + 0.3)) - PREDATOR.at(story - 0.3)
-            self._predator.uniforms = {"place": PREDATOR.at(story), "heading": heading * 2}
-            things.append(self._predator)
-            lamp = heading.normalized() * 2.6 + (0, 1.2, 0) + PREDATOR.at(story)
-            brightness = mc.smoothstep(53, 56, story) * mc.smoothstep(73, 69, story)
-            frame.target.uniforms["lamp"] = *lamp, brightness
-        self.shadow.center = here.x, 2, here.z - 8
-        self.cast_shadows(frame, SUN, things)
-        self._surface.draw(frame.target, BEHIND)
-        for thing in *things, self._sand:
-            thing.draw()
-        if 35 < story < 56:
-            self._jellies.draw()
+    def _light(self, frame: mc.Frame, gloom: float) -> None:
+        """The look evolves: the murk clears, and the even light gathers into caustics."""
+        fog, sun, clear = stage.fog, stage.sun, ease(frame, "breach", 1, 6)
+        stage.light(SUN, SHALLOW_SUN.lerp(DEEP_SUN, gloom**0.5))
+        sun.radius, sun.shadow_reach, sun.gobo = 0.02, 36, self._caustics
+        self._caustics.focus = (0.7 + 0.3 * clear) * (1 - 0.7 * gloom)
+        self._water.intensity = 0.8 - 0.55 * gloom
+        fog.density, fog.absorption = 0.028 - 0.006 * clear, (0.028, 0.005, 0)
+        fog.color = SHALLOW_WATER.lerp(DEEP_WATER, gloom)
+        fog.height, fog.falloff, fog.anisotropy = SURFACE, 0, 0.7
+        frame.post.occlusion, stage.beams.gain = clear, 0.42 * ease(frame, "breach", 0, BREACH_BARS)
 
-        grown = mc.ease.out_back((story - 75.5) / 1.5)
-        speed = here.distance(BLOB.at(story - 0.2))
-        self._blob.draw(
-            frame,
-            ahead=(eye - here).normalized() + mc.Vec3(0.5 * sin(time * 0.7), -0.1, 0),
-            squash=0.1 * sin(time * 4) + 0.15 * min(speed, 1) + 0.2 * sin(grown * 9) * (1 - grown),
-            milk=mc.smoothstep(78, 72, story),
-            eyes=grown,
-            gaze=(sin(time * 1.7), 0.5 * sin(time)),
-            joy=mc.smoothstep(79, 81, story),
+    def _draw_below(self, frame: mc.Frame, story: float) -> None:
+        gloom = ease(frame, "peak", 0, 3) * ease(frame, "eyes", 0, -1.2)
+        self._light(frame, gloom)
+        here = mc.Vec3(*HERO.at(story))
+        frame.post.focus = stage.eye.distance(here)
+        bubbles = ease(frame, "breach", 2.5, 0.3) + 0.02 * (1 - gloom)
+        props = [
+            self._hero(frame, story, here),
+            self._wake.prop(wake=[HERO.at(story - 0.25 * n) for n in range(12)]),
+            self._fish.prop(hero=here),
+        ]
+        lamps = [stage.hero.lamp]
+        if bars_since(frame, "predator") < 0:
+            whale = facing(WHALE.at(story), (-1, 0.2, 0.35), WHALE_SIZE)
+            props += self._whale.prop(whale), self._crabs.prop()
+        glowing = []
+        if glow := ease(frame, "peak", 1.5, 3) * ease(frame, "predator", -0.2, -1.2):
+            glowing.append(self._jellies.pose(story, glow))
+        if glow := ease(frame, "predator", -1, 0) * ease(frame, "eyes", 1.5, 0):
+            glowing.append(self._predator.pose(frame, story, glow))
+        for its_props, its_lamps in glowing:
+            props += its_props
+            lamps += its_lamps
+        props += (
+            *(each.prop() for each in self._land),
+            self._weed.prop(shadow=False),
+            self._seabed.prop(shadow=False),
+            stage.motes((0.2, 0.45, 0.6), 10, 0.1, bubbles),
         )
-        self._motes.draw()
-        self._shafts.draw(frame)
-        frame.post.light_amount = mc.phase(time, BREACH, BREACH_S)
+        stage.draw(frame, self._water, props, *lamps)
+
+    def _hero(self, frame: mc.Frame, story: float, here: mc.Vec3) -> mc.Prop:
+        grown = mc.ease.out_back(bars_since(frame, "eyes") * 1.6 - 2.1)
+        # It shrinks from the predator, and then stretches out to flee.
+        flinch = ease(frame, "near_miss", -1, -0.1) - 2 * ease(frame, "near_miss", -0.05, 0.1)
+        flinch *= ease(frame, "eyes", 0, -1)
+        return stage.hero.prop(
+            here + mc.shake(frame.show_time, 0.03 * abs(flinch)),
+            (stage.eye - here).normalized() + mc.Vec3(0.8 * sin(story * 0.4 + 0.5), 0.05, 0),
+            HERO_RADIUS,
+            0.1 * sin(story * 3) + 0.35 * flinch + 0.2 * sin(grown * 9) * (1 - grown),
+            grown,
+            gaze=(sin(story * 0.4 + 1), 0.6),
+            joy=ease(frame, "eyes", 2.5, 3.5),
+        )

@@ -1,25 +1,27 @@
-"""The blob bounces along a greeting. Each bar of the tune starts with its three syllables."""
+"""The hero bounces along a greeting. Each bar of the tune starts with its three syllables."""
 
 import microcosm64 as mc
 
-from ..common.act import between, hop, wobble
-from ..score import SCORE
+from ..common.procedural import Procedural
+from ..common.stage import stage
+from ..common.timing import ease, hop, wobble
 from ..song import SONG
+from .letters import word
 from .scene import Toys
 
-SYLLABLES = -6.5, -2.4, 4.7
-"""Where the blob lands on each."""
-RADIUS, TOP = 1.15, 3.65
-NOTES = SONG.notes("greeting")
-TIMES = [note.time for note in NOTES]
+LEFT, TOP, RADIUS = -10.2, 2.2, 0.9
+SYLLABLES = 2.4, 7, 15
+"""Where the hero lands on each, from the word's left end."""
+TIMES = [note.time for note in SONG.notes("greeting")]
 # After the three, the notes that are left in a bar take it back.
 LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
 
 # fmt: off
 CAMERA = mc.Rail(
-    (269,    -3, 2.4, 19.5,  -0.6, 3.6, 2,    0.72, 3),
-    (275.5,  1.5, 3, 19,     0, 3.7, 2,       0.72, 3),
-    (278,    0, 2.4, 17,     0, 2.6, 5,       0.72, 3),
+    # bar   eye             target          fov   blur
+    (139,   -4, 1, 21,      -0.5, 4, 2,      0.78, 3),
+    (142.3, 2, 1, 21,       0.5, 4, 2,        0.78, 3),
+    (143.6, 0, 1.2, 19,     0, 3.4, 3,      0.78, 3),
 )
 # fmt: on
 
@@ -27,9 +29,9 @@ CAMERA = mc.Rail(
 def bounce(time: float) -> mc.Vec3:
     index, phase, length_s = hop(TIMES, time)
     x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[index + 1]], phase)
-    place = mc.Vec3(x, TOP + RADIUS * 0.85, 2)
+    place = mc.Vec3(LEFT + x, TOP + RADIUS * 0.8, 2)
     if index == len(TIMES) - 2:  # the last leap is down to us
-        place = place.lerp((0, RADIUS * 0.9, 8), phase)
+        place = place.lerp((-0.6, RADIUS * 0.85, 3.5), phase)
     return place + mc.Vec3(0, 14 * length_s * phase * (1 - phase), 0)
 
 
@@ -39,25 +41,27 @@ class EndCard(mc.Scene):
     def __init__(self, toys: Toys) -> None:
         self._toys = toys
 
+    def load(self) -> None:
+        self._greeting = Procedural("toys/letters", word("HELLO WORLD"), cell_px=0, cutout=0.5)
+
     def draw(self, frame: mc.Frame) -> None:
-        time, toys, since = frame.show_time, self._toys, frame.since("greeting")
-        toys.look(frame, CAMERA.at(time))
-        frame.post.fade = between(time, "coda", ("coda", 0.25)) * mc.smoothstep(
-            SCORE.duration, SCORE.duration - 0.9, time
-        )
-        struck = [9.0] * 3
-        for start, syllable in zip(TIMES, LANDINGS, strict=False):
-            if start <= time:
-                struck[syllable] = time - start
-        here = bounce(time)
-        toys.blob.place(here, bounce(time - frame.delta), RADIUS)
-        toys.draw_world(frame, 1, 0, struck)
+        time, squash = frame.show_time, wobble(frame.since("greeting"))
+        stage.look(frame, CAMERA.at(frame.bar), 400)
+        frame.post.fade = ease(frame, "coda", 0, 0.25) * ease(frame, "coda", 5, 4.55)
         heading = (bounce(time + 0.15) - bounce(time - 0.15)).x
-        toys.blob.draw(
-            frame,
-            ahead=(0.05 * heading, -0.1, 1),
-            squash=wobble(since),
-            gaze=(0.25 * heading, 0),
+        hero = stage.hero.prop(
+            bounce(time),
+            (0.05 * heading, 0, 1),
+            RADIUS,
+            squash,
             wink=mc.smoothstep(0.45, 0.6, time - TIMES[-1]),
+            gaze=(0.25 * heading, 0),
             joy=1,
         )
+        struck = SYLLABLES[LANDINGS[hop(TIMES, time)[0]]], squash
+        greeting = self._greeting.prop(
+            mc.Mat4.translation((LEFT, 0, 2)), False, built_to=99, struck=struck
+        )
+        sun_height = 0.15 - 0.2 * ease(frame, "coda", 1.5, 5.5)
+        self._toys.city.lamp.color = 0, 0, 0
+        self._toys.city.draw(frame, [hero, greeting], sun_height)

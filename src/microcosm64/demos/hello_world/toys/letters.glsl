@@ -1,42 +1,31 @@
-// Cubes that fly in and spell a word. Each one's site is its cell in the font, and its syllable.
+// A word of gold and neon. It is built from left to right as the cubes dive into it.
 
-#include "world.glsl"
+#include "../common/common.glsl"
 
-uniform float arrival;  // when the first cube lands
-uniform vec3 struck;  // seconds since each syllable was last landed on
+uniform float built_to;  // the x up to which it stands
+uniform vec2 struck;  // where the hero last landed on it, and the squash that is left of that
 
-const float CUBE = 0.27;
-
-vec4 place_at(float t) {
-    vec4 cell = site_at(id), luck = dice(id);
-    float since = struck[int(cell.z)] + t - time;
-    vec3 place = vec3(cell.xy * CUBE + vec2(0.0, 1.9), 2.0);
-    place.y += 0.06 * sin(cell.x * 0.2 - t * 3.2) - cell.y * 0.07 * sin(since * 16.0)
-        * exp(-since * 6.0);
-    float late = t - arrival - cell.x * 0.03 - luck.w * 0.3, away = ramp(0.0, -1.6, late);
-    detail = vec4(cell.y / 6.0, exp(-abs(late) * 4.0) + exp(-since * 3.0), away, 0.0);
-    place += (luck.xyz - vec3(0.5, 0.1, 0.8)) * 16.0 * away * away - SEED;
-    float fallen = collapse(t + 0.3 - luck.x * 0.6);
-    place.xy *= turn(fallen * fallen * 4.0);
-    detail.z += fallen;
-    return vec4(place, CUBE * 0.53 * ramp(1.0, 0.8, away)) * (1.0 - fallen) + vec4(SEED, 0.0);
+void shape(inout Vertex v) {
+    v.data.x = v.position.z / 0.26;  // 1 along a stroke's middle
+    v.position.z = 0.35 * tanh(v.position.z * 14.0);
 }
 
-vec4 home() {
-    return place_at(time) * vec4(1.0, 1.0, 1.0, 2.0);
+void animate(inout Vertex v, Copy c, float t) {
+    v.position.y *= 1.0 - 0.5 * struck.y * ramp(3.0, 0.0, abs(v.position.x - struck.x));
+    v.position.y -= 0.02;
 }
 
-vec3 shape(vec2 uv, float t) {
-    vec4 place = place_at(t);
-    vec3 p = ball(uv);
-    p *= vec3(1.0, 1.0, 1.8) / pow(dot(pow(abs(p), vec3(9.0)), vec3(1.0)), 0.111);
-    p.xy *= turn(detail.z * 9.0);
-    p.yz *= turn(detail.z * 5.0);
-    return place.xyz + p * place.w;
-}
-
-void paint() {
-    albedo = mix(vec3(0.0, 0.35, 1.0), vec3(0.6, 0.95, 1.0), detail.x * detail.x) * 0.6;
-    glow = albedo * (0.9 + 0.6 * pulse + 2.0 * detail.y) * ramp(0.2, 0.9, normal.z);
-    roughness = 0.2;
+void surface(inout Surface s) {
+    // A line of light is let into each stroke's face.
+    float from_middle = sqrt(max(1.0 - vertex_data.x * vertex_data.x, 0.0));
+    s.color = vec3(1.0, 0.55, 0.2) * (0.25 + 0.75 * ramp(0.7, 0.8, from_middle));
+    s.metallic = 1.0;
+    s.roughness = 0.3;
+    // It sets out of the cubes, a cell at a time.
+    vec2 cell = floor(s.local_position.xy * 7.0);
+    float age = built_to - cell.x / 7.0 - 2.0 * random4(int(cell.x + cell.y * 999.0), 0).x;
+    s.alpha = age;
+    s.emission = (0.04 + ramp(0.4, 0.3, from_middle)) * (1.0 + 0.4 * pulse)
+        * mix(vec3(2.5, 0.6, 0.15), vec3(2.8, 1.9, 0.9), ramp(0.0, 2.0, s.local_position.y))
+        + vec3(3.0, 1.5, 0.4) * exp(-2.0 * abs(age - 0.5));
 }

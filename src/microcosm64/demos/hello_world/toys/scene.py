@@ -1,154 +1,102 @@
-"""Scene 1."""
+"""Scene 1: the seed, its bang, the toys' formations, the title, and the collapse."""
 
-from array import array
-from collections.abc import Sequence
-from math import exp, sin
+from math import exp, sin, tau
 
 import microcosm64 as mc
 
-from ..common.act import BEHIND, WORLD, Act, Thing, between
-from ..common.blob import Blob
-from ..score import SCORE
+from ..common.procedural import SHARED, UNMOVED, Procedural, facing
+from ..common.stage import stage
+from ..common.timing import bars_since, ease
+from ..score import SCORE, TOYS
 from . import sim
+from .city import City
+from .letters import word
+from .story import CAMERA, HERO
 
-KEY_LIGHT = mc.Vec3(-0.48, 0.7, 0.53)
-BANG, WINK = SCORE.time("bang"), SCORE.time(("hook_b", 5))
-FIRST_GLASS = 158
-FIRST_LETTER = 2 * sim.BODIES
-"""The first site that the sim leaves free."""
-OVER = mc.DrawState(depth_write=True, blend="premultiplied")
-
-# fmt: off
-CAMERA = mc.Rail(
-    # time  eye             target          fov  blur
-    (0,     1, 5.3, 13,     0, 5, 0,        0.2, 0),
-    (7.7,   0, 5, 12,       0, 5, 0,        0.2, 0),
-    (8.5,   1, 5.5, 15,     0, 4, 0,        0.9, 0),
-    (12,    9, 6.5, 13,     0, 3.6, 0,      0.8, 7),
-    (15.5,  15, 2, 3,       0, 3.8, 0,      0.8, 9),
-    (17.5,  9.5, 2.2, -11.5,   0, 4, 0,        0.85, 9),
-    (19.4,  -4, 4, -14.5,    0, 3.5, 0,      0.85, 9),
-    (21.3,  -13, 7, -2,     0, 3.4, 0,      0.85, 9),
-    (23.2,  -8, 4.5, 12,    0, 4, 0,        0.75, 9),
-    (25.5,  -4, 5, 15,      -2, 4.7, 10,    0.7, 12),
-    (27.5,  -1, 7, 15,      1, 5.8, 9,      0.7, 10),
-    (30.4,  0, 17, 10,      0, 4.6, 0.8,    0.8, 3),
-    (33.5,  0, 3.4, 17.5,   0, 3.6, 2,      0.75, 4),
-    (37.5,  -2.5, 2.2, 16,  0, 3, 2,        0.75, 6),
-    (40,    0.2, 2, 16.5,   0.3, 2.5, 10,   0.72, 3),
-    (41.8,  0.5, 2, 16.5,   0.4, 2.5, 10,   0.72, 3),
-    (44.6,  0, 3.4, 19,     0, 4, 0,        0.75, 0),
-    (49,    0, 5, 22,       0, 5, 0,        0.75, 0),
-)
-BLOB = mc.Rail(
-    (22.6,  -14, 3, 12),
-    (25.5,  -1.6, 5.1, 10.5),
-    (27.5,  2.6, 6.4, 9.5),
-    (31,    13, 4, 8),
-    (36,    13, 1, 8),
-    (39,    2.3, 1.1, 11),
-    (41.8,  2.2, 1.1, 11),
-    (43.4,  2.1, 1.5, 11),
-    (45,    3, 3.5, 8),
-    (48,    0, 5, 0),
-)
-# fmt: on
+BANG = TOYS.at(SCORE.time("bang"))
+SEED, SEED_LIGHT = mc.Vec3(0, sim.SEED_HEIGHT, 0), mc.Vec3(2.5, 1.1, 0.5)
+LOGO_PLACE = mc.Mat4.translation((-8.6, 0, 2))
+SHOCK_SPEED, HERO_RADIUS = 17, 0.85
 
 
-@mc.baked
-def words() -> list[list[int]]:
-    """The logo and the greeting, as columns of cubes with a bit for each."""
-    lines = map(mc.text_cells, ("MICROCOSM", "HELLO WORLD"))
-    return [
-        [sum(1 << y for x, y in cells if x == column) for column in range(max(cells)[0] + 1)]
-        for cells in lines
-    ]
-
-
-class Toys(Act):
-    lines, shadow_px = 2160, 768
-    warm_up = (36,)
+class Toys(mc.Scene):
+    lines = 2160
+    warm_up = 18, 36, 50
 
     def load(self) -> None:
-        super().load()
-        self.defines |= {"FIRST_GLASS": FIRST_GLASS, "KING": sim.KING}
+        stage.bake()
+        self.city = City()
         self._state = sim.at_the_bang()
-        self._sim = mc.Replay(self._state, lambda age_s: sim.step(self._state, age_s), sim.RATE)
-        self._sky, self._floor = self.program(["toys/sky.frag"]), self.program(["toys/floor.frag"])
-        self._bodies = Thing(self, "toys/bodies.glsl", mc.GpuMesh.grid(40, 20), sim.BODIES)
-        self._fine, self._coarse = self._bodies.mesh, mc.GpuMesh.grid(20, 10)
-        """The second is enough for shadows and reflections."""
-        self._coarse.set_instances(bytes(80 * sim.BODIES))
-        self._letters = Thing(self, "toys/letters.glsl", mc.GpuMesh.grid(16, 12), 200)
-        self._words = []
-        for columns in words():
-            cubes = array("f")
-            for x, column in enumerate(columns):
-                for y in range(7):
-                    cubes.extend(
-                        (x - len(columns) / 2, y, (x > 17) + (x > 32), 0) * (column >> y & 1)
-                    )
-            self._words.append(cubes)
-        self.blob = Blob(self, "toys/world.glsl")
-        self.shadow.radius, self.shadow.center = 17, (0, 4, 0)
+        self._sim = mc.Replay(self._state, lambda age: sim.step(self._state, age), sim.RATE)
+        self._bodies = mc.Texture((2 * sim.BODIES, 1), "rgba32f", filter="nearest")
+        self._solid, self._glass = (
+            Procedural("toys/toys", (60, 40), sim.BODIES, 6, 1.5, transmission=clear)
+            for clear in (0, 1)
+        )
+        self._cage = Procedural("toys/rings", (720, 16), 6, cell_px=0.5)
+        self._galaxy = Procedural("toys/galaxy", (1, 1), 9000, blend="add", unlit=True)
+        self._logo = Procedural("toys/letters", word("MICROCOSM"), cell_px=0, cutout=0.5)
+        self._cubes = Procedural("toys/cubes", (16, 12), 700, cell_px=3, metallic=1, roughness=0.3)
 
     def draw(self, frame: mc.Frame) -> None:
-        time = frame.show_time
-        flash = exp((BANG - time) * 4) * (time >= BANG)
-        self.look(frame, CAMERA.at(time), 0.5 * flash)
-        frame.post.white, frame.post.exposure = flash**6, 1.1 + 6 * flash
-        if time < BANG:
-            WORLD["pulse"] = frame.pulse("bell", 3)
-        there = mc.smoothstep(22.5, 23.2, time) * mc.smoothstep(48, 45.5, time)
-        self.blob.place(self._drift(time), self._drift(time - frame.delta), 0.85 * there + 1e-3)
-        self.draw_world(frame, 0, SCORE.time("logo") + 0.8, (9, 9, 9))
-        if there:
-            winking = mc.smoothstep(0.5, 0.4, abs(time - WINK - 0.4))
-            towards_us = mc.Vec3(*CAMERA.at(time)[:3]) - BLOB.at(time)
-            self.blob.draw(
-                frame,
-                ahead=towards_us + mc.Vec3(1.5 * sin(time * 0.9) * (1 - winking), 0, 0),
-                squash=0.06 * sin(time * 6.5) + 0.1 * winking,
-                gaze=(sin(time * 1.3) * (1 - winking), 0.2),
-                wink=winking,
-                joy=0.3 + 0.7 * between(time, "logo", ("logo", 4)),
-            )
+        story = TOYS.at(frame.show_time)
+        flash = exp((BANG - story) * 4) * (story >= BANG)
+        stage.look(frame, CAMERA.at(story), 400, 0.5 * flash)
+        frame.post.white, frame.post.exposure = flash**6, 1.1 + 4 * flash * flash
+        if story < BANG:
+            SHARED["pulse"] = frame.pulse("bell", 3)
+        born, left = ease(frame, "bang", 0, 0.1), ease(frame, "black", -0.1, -0.7)
+        teal = ease(frame, "breakdown", -0.25, 0.5) * ease(frame, "hook_b", 0.15, -0.3)
+        # The sparks are a disc round the seed at first, and later a galaxy that faces us.
+        whirl = teal + ease(frame, "collapse", 0, 1) * left
+        sparks = mc.Vec3(1.5, 0.2, 1) * (1 - born) + mc.Vec3(0.3, 1.2, 3) * whirl
+        props = [
+            self._hero(frame, story, left),
+            self._galaxy.prop(neon=sparks, born=born),
+            *self._swarm(frame, story, born, left),
+        ]
+        built_to = min(9 * bars_since(frame, "logo") + 3, 23 - 50 * bars_since(frame, "collapse"))
+        if built_to > -9:
+            title = self._logo, self._cubes
+            props += (each.prop(LOGO_PLACE, False, built_to=built_to) for each in title)
+        frame.target.uniforms["star_size"] = ease(frame, "black", -1, 0)
+        awake, shock = (0.2 + 0.8 * born) * left, (story - BANG) * SHOCK_SPEED
+        self.city.draw(frame, props, 0.44 * born - 0.3, awake, teal, shock)
 
-    def draw_world(
-        self, frame: mc.Frame, word: int, arrival: float, struck: Sequence[float]
-    ) -> None:
-        """The reflections, the floor over them, and then all that stands above it."""
-        stepped_to = BANG + self._sim.seek(min(frame.show_time, 30) - BANG)
-        self.set_sites(self._state + self._words[word])
-        bodies, letters, scene = self._bodies, self._letters, frame.target
-        letters.uniforms = {"arrival": arrival, "struck": struck}
-        letters.shown = range(FIRST_LETTER, FIRST_LETTER + len(self._words[word]) // 4)
-        WORLD.update(
-            sun_direction=KEY_LIGHT,
-            sun_color=(1.0, 0.9, 0.9),
-            sky_color=(0.07, 0.06, 0.2),
-            ground_color=(0.2, 0.03, 0.16),
-        )
-        frame.post.bloom += 0.1 * frame.pulse("kick", 2)
-        bodies.uniforms, bodies.shown = {"stepped_to": stepped_to}, range(sim.BODIES)
-        bodies.mesh = self._coarse
-        self.cast_shadows(frame, KEY_LIGHT, [bodies, letters])
-        self._sky.draw(scene, BEHIND)
-        upright, flip = scene.uniforms, mc.Mat4.trs(scale=(1, -1, 1))
-        scene.uniforms = upright | {
-            "view_projection": upright["view_projection"] @ flip,
-            "eye_position": upright["eye_position"] * (1, -1, 1),
+    def _swarm(self, frame: mc.Frame, story: float, born: float, left: float) -> list[mc.Prop]:
+        """The seed, its cage and the toys."""
+        stepped_to = BANG + self._sim.seek(story - BANG)
+        self._bodies.write(self._state)
+        # The seed draws breath before the bang, and makes way for the title.
+        seed = left * (1 - 0.9 * ease(frame, "bang", -0.3, 0) * ease(frame, "bang", 1, 0))
+        seed *= 1 - 0.99 * ease(frame, "hook_b", 0, 1) * ease(frame, "collapse", 0, -0.5)
+        lamp = self.city.lamp
+        lamp.position, lamp.radius = SEED, 0.5 * seed
+        lamp.color = SEED_LIGHT * (1 + 22 * born) * seed * (1 + SHARED["pulse"])
+        toys = {
+            "ahead_s": (stepped_to - story) * born,
+            "toy_size": born * ease(frame, "collapse", 1.5, 0.3),
+            "seed_size": 0.4 * seed,
         }
-        bodies.draw()
-        letters.draw()
-        scene.uniforms = upright
-        self._floor.draw(scene, OVER)
-        letters.draw()
-        bodies.mesh, bodies.shown = self._fine, range(FIRST_GLASS)
-        bodies.draw()
-        bodies.shown = range(FIRST_GLASS, sim.BODIES)
-        bodies.uniforms["picture"] = self.picture.take(frame)
-        bodies.draw()
+        cage = facing(SEED, scale=1.15 * seed + 1e-4)
+        unfolded = ease(frame, "bang", 0.2, 1.5) * ease(frame, "breakdown", 0.5, -0.2)
+        return [
+            self._cage.prop(cage, neon=(1.5, 0.5, 0.2), unfolded=unfolded),
+            *(
+                each.prop(UNMOVED, True, bodies=self._bodies, is_glass=each is self._glass, **toys)
+                for each in (self._solid, self._glass)
+            ),
+        ]
 
-    def _drift(self, time: float) -> mc.Vec3:
-        return mc.Vec3(0, 0.15 * sin(time * 3.25), 0) + BLOB.at(time)
+    def _hero(self, frame: mc.Frame, story: float, left: float) -> mc.Prop:
+        place = mc.Vec3(*HERO.at(story))
+        wink = ease(frame, "wink", 0, 0.1) * ease(frame, "wink", 0.5, 0.4)
+        return stage.hero.prop(
+            place,
+            stage.eye - place + mc.Vec3(3 * sin(story * 0.7) * (1 - wink), 0, 0),
+            HERO_RADIUS * ease(frame, "breakdown", -0.5, 0) * left + 1e-4,
+            0.06 * sin(story * tau) + 0.1 * wink,
+            wink=wink,
+            gaze=(sin(story * 1.3) * (1 - wink), 0.2),
+            joy=ease(frame, "logo", 0, 3),
+        )

@@ -1,64 +1,70 @@
-"""182 bodies that fall round the seed, collide, merge, and bounce on the floor."""
+"""182 bodies. Springs draw each to its place in a formation, and they collide on the way."""
 
 from array import array
-from math import sqrt
+from math import cos, exp, sin, sqrt, tau
 
 import microcosm64 as mc
 
 BODIES, RATE = 182, 120
 RADIUS, VELOCITY, STRIDE = 3, 4, 8
-"""A body is its place, its radius, its velocity and a spare."""
-SEED_HEIGHT = 5.0
-STIFFNESS, LARGEST = 900.0, 1.15
-KING, KING_RADIUS = 5, 2.1
-"""A beach ball that swells in the middle, where the others bounce off it."""
+"""A body is its place, its radius, its velocity and a spare. Body 0 is the seed."""
+RINGS, GROWTH = 6, 1.3
+"""Each shape has a ring of the rose window, which is that much larger than the one inside it."""
+SEED_HEIGHT, STIFFNESS = 8.5, 500.0
+SPIRAL, SCATTER, COLLAPSE = 16, 24, 37.5
+"""Story seconds from the bang to each formation after the rose window. A beat is half of one."""
 
 
 def at_the_bang() -> "array[float]":
     bodies, chance = array("f"), mc.Rng(3)
-    for _ in range(BODIES):
-        out, speed = chance.direction(), chance.uniform(3, 10)
-        place = out * speed * 0.06 + (0, SEED_HEIGHT, 0)
-        velocity = out * speed + (-out.z * 7, 0, out.x * 7)
-        bodies.extend((*place, 0.24 + 0.36 * chance.uniform() ** 2, *velocity, 0))
+    for n in range(BODIES):
+        velocity = (
+            (mc.Vec3(*_place(n, 0)) - (0, SEED_HEIGHT, 0) + chance.direction()) * 1.5 * (n > 0)
+        )
+        bodies.extend(
+            (*velocity * 0.03 + (0, SEED_HEIGHT, 0), 0.19 * GROWTH ** (n % RINGS), *velocity, 0)
+        )
     return bodies
 
 
+def _place(n: int, age: float) -> tuple[float, float, float]:
+    ring, seat = n % RINGS * 1.0, (n - 1) // RINGS
+    angle = (seat + ring / 2) * tau / 30 + age * 0.15 * (n % 2 - 0.5)
+    if age > SPIRAL:  # five arms
+        ring += seat % 6 / 6
+        angle = seat // 6 * tau / 5 + ring * 0.75 + age * 0.1
+    # Each beat runs outwards through the rings.
+    reach = 2.2 * GROWTH**ring * (n > 0) * (1 + 0.08 * cos(age * 2 * tau - ring))
+    if age > COLLAPSE:
+        reach *= 2 * exp(COLLAPSE - age)
+    elif age > SCATTER:
+        reach *= 4
+        ring += 26
+    return (
+        reach * cos(angle),
+        SEED_HEIGHT + reach * sin(angle),
+        ring * ring * 0.2 * (n > 0) / (1 + ring / 12),
+    )
+
+
 @mc.kernel
-def step(bodies: mc.Array[mc.f32], age_s: float) -> None:
+def step(bodies: mc.Array[mc.f32], age: float) -> None:
     """Contacts are springs, so only velocity ever moves a body, and between steps it is a line."""
-    firmness = min(age_s * age_s, 1.0) * STIFFNESS / RATE  # they start inside each other
+    firmness = min(age * age, 1.0) * STIFFNESS / RATE  # they start inside each other
+    pull = min(3 + 2 * age, 12.0) / RATE
     for a in range(0, len(bodies), STRIDE):
-        for b in range(0, a, STRIDE):
-            if abs(bodies[a] * 1.0 - bodies[b]) > bodies[a + RADIUS] * 1.0 + bodies[b + RADIUS]:
-                continue
-            squared = 1e-6
+        for b in range(STRIDE, a, STRIDE):
+            squared, reach = 1e-6, bodies[a + RADIUS] * 1.0 + bodies[b + RADIUS]
             for axis in range(3):
                 squared += (bodies[a + axis] * 1.0 - bodies[b + axis]) ** 2
-            reach = bodies[a + RADIUS] * 1.0 + bodies[b + RADIUS]
-            if squared < reach * reach and bodies[a + RADIUS] * bodies[b + RADIUS] > 0:
-                push = (reach / sqrt(squared) - 1) * firmness
-                if (a - b) % (42 * STRIDE) == 0 and age_s > 2 and reach < LARGEST + 0.3:
-                    push = -1.0  # two of a kind cling, and one drinks the other
-                    bodies[a + RADIUS] += 0.012
-                    bodies[b + RADIUS] = max(bodies[b + RADIUS] - 0.02, 0.0)
+            if squared < reach * reach and age < COLLAPSE:
                 for axis in range(3):
-                    change = (bodies[a + axis] * 1.0 - bodies[b + axis]) * push
-                    bodies[a + VELOCITY + axis] += change
-                    bodies[b + VELOCITY + axis] -= change
-        bodies[a + VELOCITY + 1] += (
-            max(bodies[a + RADIUS] * 1.0 - bodies[a + 1], 0.0) * firmness * 2
-        )
-        # A stir round the vertical makes up for the drag.
-        bodies[a + VELOCITY] -= bodies[a + 2] * 0.155 / RATE
-        bodies[a + VELOCITY + 2] += bodies[a] * 0.155 / RATE
-    bodies[KING * STRIDE + RADIUS] = min(0.3 + 0.6 * age_s, KING_RADIUS)
-    for axis in range(3):
-        offset = bodies[KING * STRIDE + axis] - (SEED_HEIGHT - 1.2) * (axis == 1)
-        bodies[KING * STRIDE + VELOCITY + axis] = -2 * offset
-    for a in range(0, len(bodies), STRIDE):
+                    push = (bodies[a + axis] * 1.0 - bodies[b + axis]) * (reach / sqrt(squared) - 1)
+                    bodies[a + VELOCITY + axis] += push * firmness
+                    bodies[b + VELOCITY + axis] -= push * firmness
+        x, y, z = _place(a // STRIDE, age)
+        y += max(bodies[a + RADIUS] * 1.0 - bodies[a + 1], 0.0) * firmness * 2 / pull  # the floor
         for axis in range(3):
-            pull = bodies[a + axis] - (SEED_HEIGHT - 1.2) * (axis == 1)
-            velocity = bodies[a + VELOCITY + axis] * 0.9989 - pull * 1.1 / RATE
-            bodies[a + VELOCITY + axis] = velocity
-            bodies[a + axis] += velocity / RATE
+            offset = (x if axis < 1 else y if axis < 2 else z) - bodies[a + axis]
+            bodies[a + VELOCITY + axis] += (offset - bodies[a + VELOCITY + axis] * 0.45) * pull
+            bodies[a + axis] += bodies[a + VELOCITY + axis] / RATE
