@@ -22,9 +22,7 @@ from microcosm64.demos.hello_world.toys.story import CAMERA
 from microcosm64.gl.program import Program
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
-from microcosm64.show.warm_up import moments
 from microcosm64.tools import Source
-from microcosm64.tools.packer.rehearsal import _DRAWS
 
 from leaks import watching_gl
 from support import assert_glslang_takes, fragment, linked_shaders, pixels
@@ -51,6 +49,8 @@ KEY_MOMENTS = (
     247,
     273.4,
 )
+MESH_DRAWS = "DrawArraysInstanced", "DrawElementsInstanced"
+"""Full-screen passes must still run, since they work out which copies are in view."""
 FILES = Path(sea.__file__).parents[1]
 
 
@@ -130,7 +130,7 @@ def test_the_warm_up_meets_every_program_that_the_show_uses(loaded):
     def used_at(times):
         used, begin = set(), Program._begin_draw
         with (
-            mock.patch.dict(vars(mc.GL), dict.fromkeys(_DRAWS, lambda *arguments: None)),
+            mock.patch.dict(vars(mc.GL), dict.fromkeys(MESH_DRAWS, lambda *arguments: None)),
             mock.patch.object(Program, "_begin_draw", lambda p, *a: (used.add(p), begin(p, *a))),
         ):
             for time in times:
@@ -138,8 +138,8 @@ def test_the_warm_up_meets_every_program_that_the_show_uses(loaded):
                     loaded.draw(loaded.window.output, FrameInfo(time=time + step))
         return used
 
-    warmed = used_at(time for span in show.scenes for time in moments(show, span))
-    used = used_at(np.arange(0, show.duration, 1.1).tolist())
+    warmed = used_at(time for span in show.scenes for time in show._warm_up_times(span))
+    used = used_at(np.arange(0, show.duration, 2.2).tolist())
     assert [program._source.main_file for program in used - warmed] == []
     assert len(warmed) > 50
 

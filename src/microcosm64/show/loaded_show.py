@@ -1,6 +1,5 @@
 """A loaded show, which can draw any of its frames."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from microcosm64 import checks
@@ -12,6 +11,7 @@ from microcosm64.math.scalars import clamp, smoothstep
 from microcosm64.packing import FEATURES, baked_constant
 from microcosm64.platform.window import Mouse
 from microcosm64.show.frame import Frame, FrameInfo
+from microcosm64.show.loading import Progress
 from microcosm64.show.show import Scene, Show
 from microcosm64.show.track_uniforms import follow_tracks
 from microcosm64.show.viewport import Area, Viewport
@@ -26,7 +26,7 @@ class LoadedShow(Closing):
     """
 
     def __init__(
-        self, show: Show, scale: float | None = 100, *, _step: Callable[[], None] | None = None
+        self, show: Show, scale: float | None = 100, *, _progress: Progress | None = None
     ) -> None:
         checks.number("scale", 100 if scale is None else scale, 25, 200)
         self.show, self._scale = show, scale
@@ -48,8 +48,8 @@ class LoadedShow(Closing):
                 for scene in {id(scene): scene for scene in show.scenes.values()}.values():
                     checks.whole("a scene's lines", scene.lines or 1, 1, checks.MAX_SIDE_PX)
                     self._load(scene)
-                    if baked_constant(bool(_step)) and _step:
-                        _step()
+                    if isinstance(_progress, Progress):
+                        _progress.step()
                 if self._has_fades:
                     self._cross_fade = Program("cross_fade.frag")
                     self._incoming: Target | None = None

@@ -1,7 +1,5 @@
 """Plays a show in a window, in real time. Scenes are handed a time, and read no clock."""
 
-from collections.abc import Callable
-
 from microcosm64 import checks
 from microcosm64.audio.clock import MusicClock
 from microcosm64.audio.music import Music
@@ -11,9 +9,9 @@ from microcosm64.platform.sink import Sink
 from microcosm64.platform.window import Window
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
-from microcosm64.show.loading import draw_progress_bar
+from microcosm64.show.loading import Progress
 from microcosm64.show.show import Show
-from microcosm64.show.warm_up import moments, warm_up
+from microcosm64.show.warm_up import warm_up
 from microcosm64.timing.clock import Clock, WallClock
 from microcosm64.timing.span import MAX_TIME_S
 
@@ -43,15 +41,14 @@ class Player(Closing):
         checks.number("start", start, 0, show.duration or MAX_TIME_S)
         self.window, self._scale, self._mute, self._sink = window, scale, mute, sink
         self._wall_clock = _wall_clock or WallClock()
-        self._step: Callable[[], None] | None = None
-        # A lone shader loads in one step, and so has no progress to show.
+        self._progress: Progress | None = None
         scenes = show.scenes.values()
-        if baked_constant(bool(show._loading) or not all(s._is_one_shader for s in scenes)):
-            self._steps = len({*map(id, scenes)}) + sum(len(moments(show, s)) for s in show.scenes)
-            self._steps_done, self._loading = 0, show._loading or draw_progress_bar
-            self._step = self._show_progress
-            self._step()
-        else:
+        # A shader loads in one step, and so has no progress to show.
+        if baked_constant(bool(show._loading) or not all(each._is_one_shader for each in scenes)):
+            steps = sum(len(show._warm_up_times(span)) for span in show.scenes)
+            self._progress = Progress(window, len({*map(id, scenes)}) + steps, show._loading)
+            self._progress.step()
+        else:  # black, and not whatever was on the screen
             window.output.clear()
             window.swap()
         # First, so that the synth gets a head start.
@@ -61,7 +58,7 @@ class Player(Closing):
         except BaseException:
             self.clock.close()
             raise
-        self._step = None
+        self._progress = None
         if start:
             self.clock.seek(start)
         self._last: FrameInfo | None = None
@@ -109,24 +106,22 @@ class Player(Closing):
         self.clock.paused, self.clock.seeks = paused, old.seeks
 
     def _clock_for(self, music: Music | None, duration: float | None, loop: bool) -> Clock:
-        if baked_constant(bool(music)) and music and not self._mute:
+        if isinstance(music, Music) and not self._mute:
             return MusicClock(music, duration, loop, self._sink)
         return Clock(duration, loop, self._wall_clock.now)
 
     def _new_loaded(self, show: Show) -> LoadedShow:
-        return LoadedShow(show, self._scale, _step=self._step)
-
-    def _show_progress(self) -> None:
-        self.window.output.clear()
-        self._loading(self.window.output, self._steps_done / self._steps)
-        self.window.swap()
-        self._steps_done += 1
+        return LoadedShow(show, self._scale, _progress=self._progress)
 
     def _load(self, show: Show) -> LoadedShow:
         loaded = self._new_loaded(show)
         try:
             warm_up(
-                loaded, self.window.output, self._scale is None, self._wall_clock.now, self._step
+                loaded,
+                self.window.output,
+                self._scale is None,
+                self._wall_clock.now,
+                self._progress,
             )
         except BaseException:
             loaded.close()

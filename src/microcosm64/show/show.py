@@ -173,6 +173,12 @@ class Show:
         spans = self._spans_at(time)
         return spans[-1] if spans else None
 
+    def _warm_up_times(self, span: Span) -> list[float]:
+        """The show times at which a scene is warmed up. Its start may be inside a cross-fade."""
+        length = min(span.end, self.duration or 0) - span.start
+        chosen = self.scenes[span].warm_up or [length / 2]
+        return [span.start + time for time in (0, *chosen) if 0 <= time <= length]
+
     def _letterbox(self, size: tuple[int, int]) -> Area:
         """The largest area of its aspect that fits in `size`, centred."""
         width, height = size

@@ -7,10 +7,9 @@ from time import perf_counter
 
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Surface
-from microcosm64.packing import baked_constant
 from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
-from microcosm64.show.show import Show
+from microcosm64.show.loading import Progress
 from microcosm64.timing.span import Span
 
 log = logging.getLogger(__name__)
@@ -25,22 +24,15 @@ _HOPELESS_S = 1.0
 """Far more than a driver takes over one program, so such a frame is not timed again."""
 
 
-def moments(show: Show, span: Span) -> list[float]:
-    """The show times at which a scene is warmed up. Its start may be inside a cross-fade."""
-    length = min(span.end, show.duration or 0) - span.start
-    chosen = show.scenes[span].warm_up or [length / 2]
-    return [span.start + time for time in (0, *chosen) if 0 <= time <= length]
-
-
 def warm_up(
     loaded: LoadedShow,
     output: Surface,
     may_lower_scale: bool,
     now: Now = perf_counter,
-    step: Callable[[], None] | None = None,
+    progress: Progress | None = None,
 ) -> None:
     for span in loaded.show.scenes:
-        for time in moments(loaded.show, span):
+        for time in loaded.show._warm_up_times(span):
             loaded.draw(output, FrameInfo(time=time))
             # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
             is_timed = may_lower_scale and loaded.lowered.get(span) != _LEAST_SCALE
@@ -48,8 +40,8 @@ def warm_up(
                 took_s = _frame_s(loaded, output, time, now)
                 if is_timed and took_s > _SLOW * FRAME_S:
                     _lower_scale(loaded, output, span, time, took_s, now)
-            if baked_constant(bool(step)) and step:
-                step()
+            if isinstance(progress, Progress):
+                progress.step()
         if span in loaded.lowered:
             name, advice = span.name or "the scene", "to keep up: --scale chooses another"
             log.info("%s is drawn at %d%% %s", name, loaded.lowered[span], advice)

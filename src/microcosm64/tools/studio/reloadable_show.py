@@ -11,7 +11,6 @@ from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.show.show import Scene, Show
 from microcosm64.show.viewport import Viewport
-from microcosm64.show.warm_up import moments
 from microcosm64.timing.span import Span
 from microcosm64.tools.studio.dependencies import Dependencies
 from microcosm64.tools.studio.fingerprint import Fingerprint
@@ -48,7 +47,7 @@ class ReloadableShow(LoadedShow):
         """Draw each scene that is new, so that a fault shows while the old one is still there."""
         for span, scene in self.show.scenes.items():
             if id(vars(scene)) in self.new_parts and span != self.show.span_at(now.time):
-                for time in moments(self.show, span)[-1:]:
+                for time in self.show._warm_up_times(span)[-1:]:
                     self.draw(output, FrameInfo(time=time))
         if self.new_parts:
             self.draw(output, now)

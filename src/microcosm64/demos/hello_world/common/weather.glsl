@@ -1,16 +1,18 @@
 // The show's planet. It is small, so that one flight takes in both its curve and its clouds. The
 // story lands on its top.
 
-#define PLANET_KM 500.0
-#define AIR_KM 4.0
-#define CLOUD_BASE_KM 0.6
-#define CLOUD_TOP_KM 4.6
-
 #include "common.glsl"
 #include <planet.glsl>
 
 const vec3 LOW_SUN = vec3(-0.2, 0.1, -0.975);
-const float SUN_LIGHT = 1.6;
+const float SUN_LIGHT = 1.6, PLANET_KM = 500.0;
+
+void set_planet() {
+    planet_km = PLANET_KM;
+    air_km = 4.0;
+    cloud_base_km = 0.6;
+    cloud_top_km = 4.6;
+}
 
 float cloud_density(vec3 p, float blur) {
     float height = length(p) - PLANET_KM;

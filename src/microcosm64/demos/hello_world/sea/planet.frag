@@ -41,6 +41,7 @@ vec3 ground(vec3 p, vec3 ray, float far_km, float height_km) {
 }
 
 void main() {
+    set_planet();
     float above = uv.y - waterline + 0.08 * sin(uv.x * 5.0 + clock * 9.0)
         + 0.02 * billows(vec3(uv * 9.0, clock * 4.0), 2);
     if (above < 0.0) discard;
