@@ -259,6 +259,11 @@ def test_at_another_tempo_the_story_still_lands_on_its_cues(tmp_path):
         assert slower.bar(cue) == pytest.approx(SCORE.bar(cue), abs=1e-6)
 
 
+def eye_of(loaded):
+    (viewport,) = set(loaded._viewports.values())
+    return tuple(viewport.take_renderer()._frame.camera.position)
+
+
 @pytest.mark.slow
 def test_at_another_tempo_the_picture_still_lands_on_its_cues(loaded, tmp_path):
     """Waves and leaves keep their own time, so the pictures are alike and not the same."""
@@ -266,8 +271,7 @@ def test_at_another_tempo_the_picture_still_lands_on_its_cues(loaded, tmp_path):
         slower.window = loaded.window
         for cue in CUES:
             wanted = still(loaded, SCORE.time((cue, 0.01)))
-            on_cue = still(slower, slower.show.score.time((cue, 0.01)))
             by_the_clock = still(slower, SCORE.time((cue, 0.01)))
-            assert abs(on_cue - wanted).mean() < min(15, 0.5 * abs(by_the_clock - wanted).mean()), (
-                cue
-            )
+            on_cue = still(slower, slower.show.score.time((cue, 0.01)))
+            assert eye_of(slower) == pytest.approx(eye_of(loaded), abs=1e-3), cue
+            assert abs(on_cue - wanted).mean() < 0.5 * abs(by_the_clock - wanted).mean(), cue

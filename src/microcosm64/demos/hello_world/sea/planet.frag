@@ -30,7 +30,7 @@ vec3 ground(vec3 p, vec3 ray, float far_km, float height_km) {
     // The sun shines green through the crests.
     vec3 water = vec3(0.002, 0.018, 0.045)
         + vec3(0.0, 0.07, 0.06) * ramp(-0.2, 0.9, waves.x) * ramp(-0.1, 0.3, normal.z);
-    float glitter = alpha / (1.0 - pow(dot(normal, halfway), 2.0) * (1.0 - alpha * alpha));
+    float glitter = alpha / (1.0 - power(dot(normal, halfway), 2.0) * (1.0 - alpha * alpha));
     return max(day, 0.04) * mix(water,
         baked_sky(normalize(reflect(ray, normal) + up * (0.3 * alpha + min(height_km, 0.3)))).rgb,
         0.02 + 0.7 * power(1.0 + dot(ray, normal) - alpha, 5.0))
