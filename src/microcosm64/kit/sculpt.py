@@ -74,7 +74,8 @@ def mesh(cell: float, *parts: Part, mirrored: bool = True) -> GpuMesh:
         "the number of grid points, which a larger cell lowers,", points, 1, MAX_GRID_POINTS
     )
     cones = (Cone * len(parts))(*map(_stretched, parts))  # type: ignore[operator]
-    grid = Grid(tuple(low), tuple(size), cell, mirrored)  # type: ignore[arg-type]
+    margin = 2 * (cell + max(abs(part[11]) for part in parts))
+    grid = Grid(tuple(low), tuple(size), cell, margin, mirrored)  # type: ignore[arg-type]
     # The border stays outside, so the mesh is closed even where many blends swell past it.
     strides, distances = array("i", [1, size[0], size[0] * size[1]]), array("f", [cell]) * points
     quads = sample(cones, grid, strides, zeros("f", points), distances)
@@ -109,7 +110,13 @@ def _stretched(part: Part) -> tuple[Any, ...]:
     way, growth = tuple(map(sub, end, start)), part[7] - part[3]
     length = hypot(*way) + 1e-5
     caution = min(part[8:11]) / hypot(1, growth / length)
-    return start, way, stretch, length**-2, part[3], growth, caution, *part[11:13]
+    center = tuple((part[axis] + part[4 + axis]) / 2 for axis in range(3))
+    reach = (
+        max(_extent([part], axis, 1) - center[axis] for axis in range(3))
+        + abs(growth)
+        + abs(part[11])
+    )
+    return start, way, stretch, length**-2, part[3], growth, caution, *part[11:13], center, reach
 
 
 def _extent(parts: Sequence[Part], axis: int, side: int) -> float:

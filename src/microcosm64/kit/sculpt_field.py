@@ -27,6 +27,9 @@ class Cone:
     """Times a distance in that space, it gives one that is no more than the true distance."""
     blend: float
     bone: float
+    center: Annotated[Array[float], 3]
+    reach: float
+    """With `center`, a cube round it and its blend, in the sculpture's space."""
 
 
 @record
@@ -35,6 +38,8 @@ class Grid:
     size: Annotated[Array[int], 3]
     """In points."""
     cell: float
+    margin: float
+    """A part that is further than this from a point cannot shape the surface there."""
     mirrored: bool
 
 
@@ -53,9 +58,14 @@ def _cone_distance(cone: Cone, x: float, y: float, z: float) -> tuple[float, flo
 
 def _field(cones: Array[Cone], grid: Grid, x: float, y: float, z: float) -> tuple[float, float]:
     """The smooth union of <distance.glsl>, and a radius within which it keeps its sign."""
-    whole, outside, inside = FAR, FAR, 0.0
+    whole, outside, inside, x = FAR, FAR, 0.0, abs(x) if grid.mirrored else x
     for cone in cones:
-        own, least = _cone_distance(cone, abs(x) if grid.mirrored else x, y, z)
+        center = cone.center
+        gap = max(abs(x - center[0]), abs(y - center[1]), abs(z - center[2])) - cone.reach
+        if gap > grid.margin:
+            outside, inside = min(outside, gap), min(inside, gap) if cone.blend < 0 else inside
+            continue
+        own, least = _cone_distance(cone, x, y, z)
         if cone.blend < 0:  # it carves
             overlap = -cone.blend - abs(whole + own)
             whole, inside = max(whole, -own), min(inside, least + cone.blend)
