@@ -114,6 +114,19 @@ def test_a_show_that_does_not_load_leaves_the_old_one(window):
         assert pixels(window)[0, 0].tolist() == [0, 0, 255, 255]
 
 
+def test_a_machine_too_slow_for_the_least_scale_never_draws_the_whole_one(monkeypatch):
+    hand, widths = Hand(), []
+
+    def draw(frame):
+        widths.append(frame.size[0])
+        hand.seconds += 1e-3 * frame.size[0] * frame.size[1]
+
+    monkeypatch.setattr("microcosm64.timing.clock.perf_counter", hand)
+    with mc.HeadlessWindow((80, 60)) as window, mc.Player(mc.Show(draw), window) as player:
+        player.draw()
+    assert (max(widths), widths[-1]) == (60, 20)
+
+
 def test_the_warm_up_draws_every_scene_unseen_and_leaves_no_trace(window):
     class Lit(mc.Scene):
         warm_up = (0.25,)

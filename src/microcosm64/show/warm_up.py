@@ -20,6 +20,8 @@ FRAME_S = 1 / 60
 _SLOW, _AIM = 1.25, 0.85
 """As shares of a frame's time: what counts as too slow, and what a lowered scale aims at."""
 _LEAST_SCALE = 25
+_WORTH_IT = 0.85
+"""A lower scale is kept only if a frame then takes under this share of the time."""
 _HOPELESS_S = 1.0
 """Far more than a driver takes over one program, so such a frame is not timed again."""
 
@@ -32,11 +34,13 @@ def warm_up(
     progress: Progress | None = None,
 ) -> None:
     for span in loaded.show.scenes:
+        if isinstance(progress, Progress) and may_lower_scale:
+            _try_least_scale(loaded, output, span, now)
         for time in loaded.show._warm_up_times(span):
             loaded.draw(output, FrameInfo(time=time))
             # A slow machine gets its scale lowered at once, and the rest of the warm-up is cheap.
             is_timed = may_lower_scale and loaded.lowered.get(span) != _LEAST_SCALE
-            if is_timed or time == span.start:  # which meets the TAA's program too
+            if is_timed or (not may_lower_scale and time == span.start):  # for the TAA's program
                 took_s = _frame_s(loaded, output, time, now)
                 if is_timed and took_s > _SLOW * FRAME_S:
                     _lower_scale(loaded, output, span, time, took_s, now)
@@ -47,6 +51,18 @@ def warm_up(
             log.info("%s is drawn at %d%% %s", name, loaded.lowered[span], advice)
     loaded.forget()
     output.clear()
+
+
+def _try_least_scale(loaded: LoadedShow, output: Surface, span: Span, now: Now) -> None:
+    """Spare a machine that is too slow even at the least scale from trying the whole one."""
+    loaded.lowered[span] = _LEAST_SCALE
+    loaded.draw(output, FrameInfo(time=span.start))
+    least_s = _frame_s(loaded, output, span.start, now)
+    loaded.lowered[span] = 3 * _LEAST_SCALE
+    if _SLOW * FRAME_S < least_s < _WORTH_IT * _frame_s(loaded, output, span.start, now):
+        loaded.lowered[span] = _LEAST_SCALE
+    else:
+        del loaded.lowered[span]
 
 
 def _frame_s(loaded: LoadedShow, output: Surface, time: float, now: Now) -> float:
@@ -68,5 +84,5 @@ def _lower_scale(
 ) -> None:
     before, asked = dict(loaded.lowered), loaded.scale_of(span, output.size)
     loaded.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
-    if _frame_s(loaded, output, time, now) > 0.85 * took_s:
+    if _frame_s(loaded, output, time, now) > _WORTH_IT * took_s:
         loaded.lowered = before  # its time is not spent on pixels
