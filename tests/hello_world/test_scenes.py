@@ -261,7 +261,7 @@ def test_at_another_tempo_the_story_still_lands_on_its_cues(tmp_path):
 
 def eye_of(loaded):
     (viewport,) = set(loaded._viewports.values())
-    return tuple(viewport.take_renderer()._frame.camera.position)
+    return tuple(viewport.renderer._frame.camera.position)
 
 
 @pytest.mark.slow

@@ -77,6 +77,17 @@ def test_sub_frames_take_points_all_over_a_light(light, write):
 
 
 @pytest.mark.slow
+def test_the_shadow_scale_sets_the_maps_side(light, monkeypatch):
+    monkeypatch.setattr("microcosm64.render.lighting.shadow_atlas._LEAST_TILE_PX", 1)
+    sides = []
+    for scale in 100, 50:
+        world = mc.World([mc.Sun((0.6, 0.8, 0), WHITE)], shadow_scale=scale)
+        seen = light(world, [floor(), block((1.5, 2, 0), 1)])
+        assert at(seen, 0, 0)[0] < 0.05
+        sides += [each.size[0] for each in world._drawer._kept.values() if hasattr(each, "views")]
+    assert sides == [4 * len(seen), 2 * len(seen)]
+
+
 def test_a_suns_shadows_hold_still_as_the_camera_moves_and_reach_as_far_as_it_sees(light):
     sun, post = mc.Sun((-1, 1, 0.3), WHITE, radius=0), block((0, 1, 0), (0.4, 1, 0.4))
     world, texels = mc.World([sun]), []

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from math import hypot, inf, log2, sqrt
 
+from microcosm64.gl.target import Surface
 from microcosm64.kernels.kernel import kernel
 from microcosm64.kernels.types import Array, f32, i32
 from microcosm64.math.matrix import Mat4
@@ -14,8 +15,8 @@ _DEPTHS = 1024
 """Copies are sorted into this many slices of the depth that those in view take up."""
 _SLACK = 1.001
 """On a sphere's radius, for the GPU's rounding."""
-_W, _DEPTH, _SIZE = 24, 28, 32
-"""A view is six planes, the row that gives a clip w, one that gives a depth, and a scale."""
+_DEPTH, _OWN_SIZE, _CAMERAS_SIZE = 24, 28, 32
+"""A view is six planes, a row that gives a depth, and two that `finest_radius` gives."""
 
 
 @kernel
@@ -59,10 +60,14 @@ def list_seen(
     last_level, total, near, far = len(ends) // (2 * _DEPTHS) - 1, 0, inf, -inf
     for at in range(0, len(spheres), 4):
         radius, plane = abs(spheres[at + 3]) * _SLACK, 0
-        while plane < _W and _dot(view, plane, spheres, at) >= -radius:
+        while plane < _DEPTH and _dot(view, plane, spheres, at) >= -radius:
             plane += 4
-        if plane == _W and radius > 0:
-            coarseness = max(_dot(view, _W, spheres, at) * view[_SIZE] / radius, 1.0)
+        if plane == _DEPTH and radius > 0:
+            own, cameras = (
+                _dot(view, _OWN_SIZE, spheres, at),
+                _dot(view, _CAMERAS_SIZE, spheres, at),
+            )
+            coarseness = max(own, abs(cameras), radius) / radius
             level = min(log2(coarseness), last_level)
             seen[total], seen[total + 1] = at // 4, level - int(level)
             seen[total + 2] = 2 * int(level) + (spheres[at + 3] < 0)
@@ -82,6 +87,16 @@ def list_seen(
         ends[key] += 1
 
 
+def finest_radius(view: Surface, model: Mat4, finest_px: float) -> list[float]:
+    """A row that takes a copy's centre to the radius at which its diameter is `finest_px`.
+
+    A copy of that radius or more gets level 0, and one of half of it level 1.
+    """
+    matrix = view.uniforms["view_projection"] @ model
+    scale = finest_px / view.size[1] / (hypot(*matrix[1:12:4]) or 1)
+    return [each * scale for each in matrix[3::4]]
+
+
 class CopyList:
     def __init__(self, count: int) -> None:
         self.spheres = zeros("f", 4 * count)
@@ -89,17 +104,18 @@ class CopyList:
         self.listed = zeros("f", 2 * count)
         self._seen = zeros("f", 4 * count)
 
-    def cull(self, matrix: Mat4, finest_size: float, levels: int, far_first: bool) -> Sequence[int]:
+    def cull(
+        self, matrix: Mat4, finest_radii: Sequence[float], levels: int, far_first: bool
+    ) -> Sequence[int]:
         """Fill `listed` with the copies that `matrix` takes into clip space.
 
-        One whose diameter is `finest_size` of the view's height, or more, gets level 0, and one of
-        half that size level 1. This gives where each level's plain and mirrored copies end.
+        `finest_radii` is two rows from `finest_radius`, of which the coarser counts. This gives
+        where each level's plain and mirrored copies end.
         """
         w = matrix[3::4]
         depth = w if any(w[:3]) else matrix[2::4]
         view = array("d", [number for plane in Frustum(matrix)._planes for number in plane])
-        view.extend((*w, *(-each if far_first else each for each in depth)))
-        view.append(finest_size / (hypot(*matrix[1:12:4]) or 1))
+        view.extend((*(-each if far_first else each for each in depth), *finest_radii))
         ends = zeros("i", 2 * levels * _DEPTHS)
         list_seen(self.spheres, view, self._seen, ends, self.listed)
         return ends[_DEPTHS - 1 :: _DEPTHS]

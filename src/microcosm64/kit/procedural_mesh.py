@@ -15,7 +15,12 @@ from microcosm64.gl.state import DrawState
 from microcosm64.gl.target import Surface
 from microcosm64.gl.texture import Texture
 from microcosm64.kit.generated_mesh import GeneratedMesh
-from microcosm64.kit.procedural_culling import CopyList, bounding_spheres, first_not_finite
+from microcosm64.kit.procedural_culling import (
+    CopyList,
+    bounding_spheres,
+    finest_radius,
+    first_not_finite,
+)
 from microcosm64.kit.procedural_levels import grid_levels, mesh_levels
 from microcosm64.kit.procedural_tables import DrawnTable, table_of
 from microcosm64.kit.sculpt import _Sculpture
@@ -100,6 +105,7 @@ class ProceduralMesh(GeneratedMesh):
             self._work_out_shapes()
         shared["mc_variants"] = self._variants
         self._eye, times = {"eye_position": (0, 0, 0)}, (0.0, 0.0)
+        self._scene = frame.renderer.scene if frame else None
         if frame:
             self._eye = {"eye_position": frame.renderer.scene.uniforms["eye_position"]}
             # After a jump in time nothing has moved, as with a prop.
@@ -151,13 +157,17 @@ class ProceduralMesh(GeneratedMesh):
         # What is blended must go from far to near, which only one draw of one level can do.
         is_blended = states[0].blend == "premultiplied"
         levels = self._levels.meshes[: 1 if is_blended else None]
-        finest_size = self._levels.cells * self.cell_px / target.size[1]
+        # A shadow needs no more detail than the camera sees.
+        is_shadow = "eye_position" not in target.uniforms
+        finest_px = self._levels.cells * self.cell_px
+        radii = finest_radius(target, model, finest_px)
+        radii += finest_radius(self._scene or target, model, finest_px) if is_shadow else [0] * 4
         matrix = target.uniforms["view_projection"] @ model
-        ends = self._list.cull(matrix, finest_size, len(levels), is_blended)
+        ends = self._list.cull(matrix, radii, len(levels), is_blended)
         if ends[-1]:
             self._listed.write(memoryview(self._list.listed)[: 2 * ends[-1]])
         uniforms, first = self._draw_uniforms | uniforms, 0
-        if "eye_position" not in target.uniforms:  # a shadow must be of what the camera sees
+        if is_shadow:  # a shadow must be of what the camera sees
             uniforms |= self._eye
         for group, end in enumerate(ends):
             if end > first:

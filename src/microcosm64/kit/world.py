@@ -51,6 +51,8 @@ class World:
     environment: Annotated[Environment | Sequence[float], _is_environment]
     fog: Annotated[Fog | None, checks.Optional(checks.Kind([Fog]))]
     background: bool
+    shadow_scale: Annotated[float, checks.Range(10, 200)]
+    """The shadow maps' sides, in percent of twice the frame's height."""
     _first_features: set[str]
     _probes: Any
 
@@ -61,11 +63,13 @@ class World:
         fog: Fog | None = None,
         *,
         background: bool = True,
+        shadow_scale: float = 100,
         probes: Sequence[ReflectionProbe] = (),
         bounce: IrradianceGrid | None = None,
     ) -> None:
         self.environment, self.fog, self.background = environment, fog, background
         self._set_up(lights)
+        self.shadow_scale = shadow_scale
         self._first_features = {"MC_WORLD", *self._fog_features()}
         if probes or bounce:
             self._probes = WorldProbes(self, probes, bounce)
@@ -132,7 +136,9 @@ class World:
         uniforms["mc_noise_step"] = frame.renderer._noise_step if frame else 0
         lights = tuple(light for light in self.lights if isinstance(light, Light))
         if lights or self._first_lights:
-            focus = focus_of(frame, lights) if frame else self._probes.shadow_focus()
+            focus = (
+                focus_of(frame, lights, self.shadow_scale) if frame else self._probes.shadow_focus()
+            )
             uniforms |= prepare_lights(lights, self._first_lights, batches, focus, drawer)
         gobos = tuple(light.gobo for light in lights if isinstance(light.gobo, Gobo))
         if gobos:

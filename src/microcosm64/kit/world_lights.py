@@ -11,11 +11,11 @@ from microcosm64.render.lighting.shadow_atlas import Focus, ShadowAtlas, cascade
 from microcosm64.show.frame import Frame
 
 
-def focus_of(frame: Frame, lights: Sequence[Light]) -> Focus:
+def focus_of(frame: Frame, lights: Sequence[Light], scale: float) -> Focus:
     camera = frame.renderer._frame.camera
     reaches = [light.shadow_reach or camera.far for light in lights if isinstance(light, Sun)]
     spheres = cascades(camera, frame.aspect, max(reaches or [camera.far]))
-    return Focus(spheres, 2 * frame.size[1], frame._sample, frame._sample_count)
+    return Focus(spheres, int(frame.size[1] * scale / 50), frame._sample, frame._sample_count)
 
 
 def prepare_lights(

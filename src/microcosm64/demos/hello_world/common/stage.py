@@ -19,7 +19,7 @@ class Stage:
         self.beams = mc.ScreenBeams()
         self.sun, self.fog = mc.Sun((0, 1, 0), (0, 0, 0)), mc.Fog(beams=self.beams)
         self.hero = Hero()
-        self._world = mc.World([self.sun, self.hero.lamp], fog=self.fog)
+        self._world = mc.World([self.sun, self.hero.lamp], fog=self.fog, shadow_scale=50)
         self._motes = Procedural("common/motes", (1, 1), 1600, blend="add", unlit=True)
 
     def bake(self) -> None:

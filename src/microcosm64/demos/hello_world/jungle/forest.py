@@ -44,9 +44,9 @@ class Forest:
     def __init__(self) -> None:
         tree, self._tips = _tree()
         self._still = [
-            Procedural("jungle/trees", tree, TREES, 3, 28),
+            Procedural("jungle/trees", tree, TREES, 3, 56),
             Procedural("jungle/big_leaf", (32, 64), 7, two_sided=True),
-            Procedural("jungle/ferns", (2, 10), 14000, 8, 20, cutout=0.5, two_sided=True),
+            Procedural("jungle/ferns", (2, 10), 14000, 8, 30, cutout=0.5, two_sided=True),
             Procedural("jungle/floor", (60, 120), cell_px=0),
         ]
         self._crowns = Procedural(

@@ -26,7 +26,7 @@ class Jungle(mc.Scene):
 
     def load(self) -> None:
         self._forest, self._beach = Forest(), Beach()
-        self._birds = Procedural("jungle/birds", macaw(), 9, cell_px=4)
+        self._birds = Procedural("jungle/birds", macaw(), 9, cell_px=8)
         self._sky = mc.Environment("sky.glsl", intensity=0.85)
 
     def draw(self, frame: mc.Frame) -> None:

@@ -34,7 +34,7 @@ class Sea(mc.Scene):
         self._seabed = Procedural("sea/seabed", (32, 32), 70, 70, 0)
         self._weed = Procedural("sea/weed", (2, 12), 7000, 8, cutout=0.5, two_sided=True)
         self._land = [
-            Procedural("sea/rocks", (80, 128), 48, 8, 9),
+            Procedural("sea/rocks", (80, 128), 48, 8, 12),
             Procedural(
                 "sea/staghorn", mc.sculpt.mesh(0.032, *staghorn, mirrored=False), 1100, 4, 20
             ),
