@@ -15,9 +15,10 @@ TAIL_S = 30
 
 
 @kernel
-def measure(stereo: Array[f32], work: Array[f32], magnitudes: Array[f32]) -> None:
-    """A Blackman window, and then Cooley and Tukey's transform of real and imaginary pairs.
+def measure(stereo: Array[f32], taper: float, work: Array[f32], magnitudes: Array[f32]) -> None:
+    """A window, and then Cooley and Tukey's transform of real and imaginary pairs.
 
+    With a `taper` of 1 the window is Blackman's, and with 0 there is none.
     Each cosine is turned on from the last one, which is far quicker than working it out.
     """
     x, y, dx, dy = 1.0, 0.0, cos(2 * pi / WINDOW), sin(2 * pi / WINDOW)
@@ -25,7 +26,7 @@ def measure(stereo: Array[f32], work: Array[f32], magnitudes: Array[f32]) -> Non
         place = 0
         for bit in range(11):
             place = 2 * place + (n >> bit & 1)
-        weight = 0.42 - 0.5 * x + 0.08 * (x * x - y * y)
+        weight = (0.42 - 0.5 * x + 0.08 * (x * x - y * y)) * taper + (1 - taper)
         x, y = x * dx - y * dy, x * dy + y * dx
         work[2 * place], work[2 * place + 1] = (
             weight * 0.5 * (1.0 * stereo[2 * n] + stereo[2 * n + 1]),
@@ -48,18 +49,24 @@ def measure(stereo: Array[f32], work: Array[f32], magnitudes: Array[f32]) -> Non
 class Spectrogram:
     """A step's window ends at `step / STEPS_PER_S` seconds."""
 
+    oldest_step = 0
+    """The first that can still be heard."""
+
     def __init__(self, music: Music) -> None:
         self.music, self._pull = music, music.stream()
         self._samples, self._work = array("f", [0]) * 2 * WINDOW, array("f", [0]) * 2 * WINDOW
         self._steps = [-KEPT_STEPS] * KEPT_STEPS
         self._ring = array("f", [0]) * KEPT_STEPS * BINS
 
+    def step_at(self, time: float) -> int:
+        return int(time * STEPS_PER_S + 1e-6)
+
     def magnitudes(self, first: int, last: int) -> "array[float]":
         """A ring in which each of those steps has its bins at `step % KEPT_STEPS * BINS`."""
         for step in range(first, last + 1):
             if self._steps[step % KEPT_STEPS] != step:
                 row = memoryview(self._ring)[step % KEPT_STEPS * BINS :]
-                measure(self.window(step), self._work, row)  # type: ignore[arg-type]
+                measure(self.window(step), 1.0, self._work, row)  # type: ignore[arg-type]
                 self._steps[step % KEPT_STEPS] = step
         return self._ring
 

@@ -46,7 +46,6 @@ def _tweak(arguments: str, line: Line, stage_text: StageText) -> list[str]:
     if color := re.fullmatch(
         rf"\({_NAME},\s*vec3\s*\({_NUMBER},{_NUMBER},{_NUMBER}\)\s*\)", arguments
     ):
-        kind = "vec3"
         tweak = tweaks.declare(line.file, color[1], tuple(map(float, color.groups()[1:])), 0, 1)
     elif number := re.fullmatch(rf"\({_NAME},{_NUMBER}(?:,{_NUMBER},{_NUMBER})?\)", arguments):
         name, default, low, high = number.groups()
@@ -56,19 +55,44 @@ def _tweak(arguments: str, line: Line, stage_text: StageText) -> list[str]:
     else:
         forms = "tweak(glow, 0.5), tweak(glow, 0.5, 0, 2) or tweak(tint, vec3(1, 0.5, 0))"
         raise ArgumentError(f"write {forms}")
+    return declaration_of(tweak, stage_text)
+
+
+def declaration_of(tweak: tweaks.Tweak, stage_text: StageText) -> list[str]:
+    """A constant, a uniform while it is played, or a variable that follows a performance."""
     stage_text.tweaks.append(tweak)
-    literal = f"vec3{tweak.value!r}" if kind == "vec3" else repr(tweak.value)
-    return [f"{'uniform' if tweaks.are_live else 'const'} {kind} {tweak.name} = {literal};"]
+    value, name = tweak.value, tweak.uniform or tweak.name
+    kind = f"vec{len(value)}" if isinstance(value, tuple) else type(value).__name__
+    if tweak.is_replayed:
+        uniforms = ", ".join(map(_uniform_of, tweak.tracks))
+        if tweak.form == "event":  # its track is the time since it happened
+            uniforms += " < 0.999 * iTimeDelta"
+        lines = (line for track in tweak.tracks for line in _track_uniform(track))
+        return [*lines, f"{kind} {name} = {kind}({uniforms});"]
+    literal = f"{kind}{value!r}" if isinstance(value, tuple) else repr(value)
+    return [f"{'uniform' if tweaks.are_live else 'const'} {kind} {name} = {literal};"]
 
 
 def _track(arguments: str) -> list[str]:
     match = re.fullmatch(rf'\({_NAME}(?:,\s*"([^"]+)"\s*)?\)', arguments)
     if not match:
         raise ArgumentError('write track(fade), or track(camera_x, "camera:x")')
-    name = (match[2] or match[1]).encode()
-    if len(name) > MAX_TRACK_NAME_BYTES:
+    name = match[2] or match[1]
+    if len(name.encode()) > MAX_TRACK_NAME_BYTES:
         raise ArgumentError(f"a track's name may not pass {MAX_TRACK_NAME_BYTES} bytes")
-    uniform = f"mc_track_{name.hex()}"  # by which the show knows to set it
-    guard = f"MC_HAS_{name.hex()}"  # two files may each ask for the same track
-    declared = f"#ifndef {guard}", f"#define {guard}", f"uniform float {uniform};", "#endif"
-    return [*declared, f"#define {match[1]} {uniform}"]
+    return [*_track_uniform(name), f"#define {match[1]} {_uniform_of(name)}"]
+
+
+def _uniform_of(track: str) -> str:
+    """By this name the show knows to set it."""
+    return f"mc_track_{track.encode().hex()}"
+
+
+def _track_uniform(track: str) -> list[str]:
+    guard = f"MC_HAS_{track.encode().hex()}"  # two files may each ask for the same track
+    return [
+        f"#ifndef {guard}",
+        f"#define {guard}",
+        f"uniform float {_uniform_of(track)};",
+        "#endif",
+    ]

@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from microcosm64.paths import shown
 log = logging.getLogger(__name__)
 
 FILE_NAME, FORMAT = "tweaks.json", 1
+KNOBS_KEY = "midi"
 MAX_FILE_BYTES = 2**20
 _ANY_NAME = "(?s:.*)"
 _TWEAK_DEPTH = 3
@@ -49,6 +50,18 @@ class TweakFile:
             self._stamp, self._warned, self._compared = stamp, set(), {}
         return self._values.setdefault(file.name, {})
 
+    def knobs_of(self, file: Path) -> dict[str, Any]:
+        """By a tweak's name, the MIDI [channel, controller] of each of its numbers."""
+        self.of(file)
+        knobs = self._other_keys.setdefault(KNOBS_KEY, {})
+        if not isinstance(knobs, dict) or not isinstance(knobs.setdefault(file.name, {}), dict):
+            self.warn(
+                f'"{KNOBS_KEY}" is not of the form {{FILE: {{NAME: KNOBS}}}}, so it is ignored'
+            )
+            return {}
+        own: dict[str, Any] = knobs[file.name]
+        return own
+
     def warn(self, problem: str) -> None:
         """Once, until the file is saved again."""
         if problem not in self._warned:
@@ -75,6 +88,10 @@ class TweakFile:
     def save(self) -> None:
         used = {file: values for file, values in self._values.items() if values}
         document = {**self._other_keys, "format": FORMAT, "values": used}
+        if isinstance(knobs := document.get(KNOBS_KEY), dict):
+            document[KNOBS_KEY] = {file: own for file, own in knobs.items() if own}
+            if not document[KNOBS_KEY]:
+                del document[KNOBS_KEY]
         write_whole(self.path, (_as_json(document) + "\n").encode())
         self._stamp = reads.stamp(self.path)
 
@@ -111,6 +128,7 @@ def names_in(file: Path) -> set[str]:
     except (OSError, SyntaxError, ValueError):
         return {_ANY_NAME}
     patterns = set(re.findall(r"(?i)#\s*pragma\s+microcosm\s+tweak\s*\(\s*(\w+)", text))
+    patterns |= {name for (each, name), tweak in declared.items() if each == file and tweak.uniform}
     calls = {node.func: node.args for node in ast.walk(tree) if isinstance(node, ast.Call)}
     for node in ast.walk(tree):
         match node:
@@ -141,6 +159,26 @@ class Tweak:
     default: Value
     low: float
     high: float
+    form: str = ""
+    """"switch", "event", "vector" for numbers that are no colour, or a transition's "progress"."""
+    menu: tuple[tuple[int, str], ...] = ()
+    uniform: str = ""
+    """Its name in GLSL, if a dialect gives it another there."""
+    controller: int | None = None
+    """The MIDI controller that moves it, until it is given another."""
+
+    @property
+    def tracks(self) -> list[str]:
+        """In a recorded performance, one for each of its numbers."""
+        name = f"{self.file.name}:{self.name}".encode(errors="replace").decode()
+        if isinstance(self.default, tuple):
+            return [f"{name}.{axis}" for axis in "xyzw"[: len(self.default)]]
+        return [name]
+
+    @property
+    def is_replayed(self) -> bool:
+        is_recorded = _recorded and _recorded.issuperset(self.tracks)
+        return bool(is_recorded) and _key_of(self.file, self.name) not in _overrides
 
     @property
     def store(self) -> TweakFile:
@@ -149,6 +187,9 @@ class Tweak:
     @property
     def value(self) -> Any:
         """The default, unless one of its kind has been set or chosen."""
+        if self.is_replayed and track_now:
+            numbers = tuple(map(track_now, self.tracks))
+            return numbers if numbers[1:] else type(self.default)(numbers[0])  # type: ignore[arg-type]
         given = _overrides.get(_key_of(self.file, self.name))
         stored = self.store.of(self.file) if given is None else {self.name: given}
         if self.name not in stored:
@@ -156,9 +197,11 @@ class Tweak:
         chosen, kind = as_value(stored[self.name]), type(self.default)
         if isinstance(chosen, int | float) and kind in (int, float) and kind(chosen) == chosen:
             return kind(chosen)
-        if type(chosen) is kind:
+        count = len(self.tracks)
+        if isinstance(chosen, tuple) and len(chosen) == count:
             return chosen
-        wanted = {int: "a whole number", tuple: "three numbers"}.get(kind, "a number")
+        wanted = ("a number", "two numbers", "three numbers", "four numbers")[count - 1]
+        wanted = "a whole number" if kind is int else wanted
         problem = f"must be {wanted}, not {json.dumps(stored[self.name]):.60}"
         if given is not None:
             raise ArgumentError(f"the tweak {self.name!r} of {self.file.name} {problem}")
@@ -178,13 +221,25 @@ declared: dict[tuple[Path, str], Tweak] = {}
 """Every tweak that has been met, for the overlay."""
 are_live = False
 """Whether GLSL's are uniforms, which a slider can move, rather than constants."""
+track_now: Callable[[str], float] | None = None
+"""Gives a track's value in the frame that is being drawn."""
 _overrides: Overrides = {}
+_recorded: frozenset[str] = frozenset()
 
 
-def override(values: Overrides) -> None:
-    """From now on these come before tweaks.json. One that a slider moves is taken out of them."""
-    global _overrides
-    _overrides = values
+def override(values: Overrides, recorded: frozenset[str] = frozenset()) -> None:
+    """From now on these come before tweaks.json. One that a slider moves is taken out of them.
+
+    `recorded` are a performance's tracks, which come next.
+    """
+    global _overrides, _recorded
+    _overrides, _recorded = values, recorded
+
+
+def value_with_track(track: str, otherwise: float) -> float:
+    """The present value of the tweak that has that track's name."""
+    found = (each.value for each in declared.values() if each.uniform and each.tracks == [track])
+    return float(next(found, otherwise))
 
 
 def _key_of(file: Path, name: str) -> tuple[Path, str]:
@@ -202,14 +257,19 @@ def declare(file: Path, name: str, default: Value, low: float, high: float) -> T
     if isinstance(default, list | tuple) and type(default) is not tuple:
         kind = type(default).__name__
         raise ArgumentError(f"the tweak {name!r} takes a number or a plain tuple, not a {kind}")
-    if as_value(default) is None:
+    if as_value(default) is None or (isinstance(default, tuple) and len(default) != 3):
         raise ArgumentError(f"the tweak {name!r} is a number or three, not {brief(default)}")
     if not isinstance(default, tuple):
         checks.vector(f"the range of the tweak {name!r}", (low, high), 2)
         checks.number(f"the tweak {name!r}", default, low, high)
-    tweak = declared[file, name] = Tweak(file, name, default, low, high)
-    tweak.store.warn_of_unknown_names(file, name)
+    register([tweak := Tweak(file, name, default, low, high)])
     return tweak
+
+
+def register(tweaks: Sequence[Tweak]) -> None:
+    declared.update({(each.file, each.name): each for each in tweaks})
+    for each in tweaks:
+        each.store.warn_of_unknown_names(each.file, each.name)
 
 
 def from_python(file: Path, name: str, default: Value, low: float, high: float) -> Any:
@@ -235,11 +295,11 @@ def chosen_in(file: Path) -> dict[str, Value]:
 
 
 def as_value(value: Any) -> Value | None:
-    """None unless it is a number or three."""
-    is_color = isinstance(value, list | tuple) and len(value) == 3
-    for number in value if is_color else [value]:
+    """None unless it is a number, or two to four."""
+    is_vector = isinstance(value, list | tuple) and 2 <= len(value) <= 4
+    for number in value if is_vector else [value]:
         is_number = isinstance(number, int | float) and not isinstance(number, bool)
         if not is_number or not abs(number) < 2**31:  # which NaN is not
             return None
-    checked: Value = tuple(map(float, value)) if is_color else value
+    checked: Value = tuple(map(float, value)) if is_vector else value
     return checked

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from microcosm64.errors import SourceError
-from microcosm64.files.reads import Stamp, stamp
+from microcosm64.files.reads import Stamp, kept_until_saved, stamp
 from microcosm64.formats.images import upright
 from microcosm64.paths import shown
 
@@ -24,6 +25,22 @@ def require_video(file: Path) -> Stamp:
     """Gives its stamp, which makes a scene another one when the file is saved."""
     with _decoding(file), _opened(file):
         return stamp(file)
+
+
+class Clip(NamedTuple):
+    file: Path
+    size: tuple[int, int]
+    fps: Fraction | None
+    length_s: float
+    has_sound: bool
+
+
+@kept_until_saved
+def clip_in(file: Path) -> Clip:
+    video = VideoFile(file)
+    with video._container as container:
+        fps = video._stream.guessed_rate or video._stream.average_rate
+        return Clip(file, video.size, fps, video.length_s, bool(container.streams.audio))
 
 
 class VideoFile:

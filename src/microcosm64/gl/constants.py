@@ -30,6 +30,7 @@ class Constants:
 
     # Draw state
     COLOR = 0x1800
+    TRIANGLE_STRIP = 0x0005
     TRIANGLES = 0x0004
     DEPTH_TEST = 0x0B71
     LEQUAL = 0x0203
@@ -80,6 +81,7 @@ class Constants:
     FLOAT_MAT2 = 0x8B5A
     FLOAT_MAT3 = 0x8B5B
     FLOAT_MAT4 = 0x8B5C
+    SAMPLER_1D = 0x8B5D
     SAMPLER_2D = 0x8B5E
     SAMPLER_2D_SHADOW = 0x8B62
     SAMPLER_CUBE = 0x8B60
@@ -96,6 +98,7 @@ class Constants:
     DYNAMIC_DRAW = 0x88E8
 
     # Textures
+    TEXTURE_1D = 0x0DE0
     TEXTURE_2D = 0x0DE1
     TEXTURE_3D = 0x806F
     TEXTURE_CUBE_MAP = 0x8513
@@ -106,6 +109,7 @@ class Constants:
     RGBA = 0x1908
     DEPTH_COMPONENT = 0x1902
     R8 = 0x8229
+    R32UI = 0x8236
     RGBA8 = 0x8058
     SRGB8_ALPHA8 = 0x8C43
     RGBA16F = 0x881A

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64.compilers.glsl.optional_functions import marked
+from microcosm64.compilers.glsl.parts import StagePart
 from microcosm64.compilers.glsl.stage_text import Line, StageText
 from microcosm64.errors import ArgumentError, ShaderError
 from microcosm64.formats.pragmas import declarations
@@ -35,6 +36,8 @@ class ProgramSource:
         is_compute: bool,
     ) -> None:
         vertex, fragment = (_FULLSCREEN, first) if second is None else (first, second)
+        if second is None and isinstance(first, StagePart):
+            vertex = first.vertex or vertex
         codes = {GL.FRAGMENT_SHADER: fragment, GL.VERTEX_SHADER: vertex}
         codes = {GL.COMPUTE_SHADER: first} if is_compute else codes
         stages = {kind: parts_of(code, named_in) for kind, code in codes.items()}

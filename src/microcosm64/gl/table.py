@@ -162,6 +162,7 @@ class Table(Constants):
     BindImageTexture = _Entry(
         "glBindImageTexture", None, uint, uint, sint, flag, sint, uint, uint, since=(4, 2)
     )
+    TexImage1D = _Entry("glTexImage1D", None, uint, sint, sint, sint, sint, uint, uint, ptr)
     TexImage2D = _Entry("glTexImage2D", None, uint, sint, sint, sint, sint, sint, uint, uint, ptr)
     TexImage3D = _Entry("glTexImage3D", None, uint, *[sint] * 6, uint, uint, ptr)
     CopyTexSubImage2D = _Entry("glCopyTexSubImage2D", None, uint, *[sint] * 7)

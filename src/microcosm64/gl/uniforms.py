@@ -17,6 +17,7 @@ from microcosm64.gl.texture import Sampler, Texture
 from microcosm64.packing import baked_constant
 
 _TEXTURE_KINDS = {
+    GL.SAMPLER_1D: GL.TEXTURE_1D,
     GL.SAMPLER_2D: GL.TEXTURE_2D,
     GL.SAMPLER_2D_SHADOW: GL.TEXTURE_2D,
     GL.IMAGE_2D: GL.TEXTURE_2D,
@@ -25,6 +26,7 @@ _TEXTURE_KINDS = {
     GL.IMAGE_3D: GL.TEXTURE_3D,
 }
 _KIND_NAMES = {
+    GL.TEXTURE_1D: "a 1D texture",
     GL.TEXTURE_2D: "a 2D texture",
     GL.TEXTURE_3D: "a 3D texture",
     GL.TEXTURE_CUBE_MAP: "a cubemap",

@@ -49,6 +49,8 @@ _KEY_NAMES = {
     glfw.KEY_DOWN: "down",
     glfw.KEY_PAGE_UP: "page_up",
     glfw.KEY_PAGE_DOWN: "page_down",
+    **dict.fromkeys((glfw.KEY_LEFT_SHIFT, glfw.KEY_RIGHT_SHIFT), "shift"),
+    **dict.fromkeys((glfw.KEY_LEFT_CONTROL, glfw.KEY_RIGHT_CONTROL), "ctrl"),
     glfw.KEY_COMMA: "comma",
     glfw.KEY_PERIOD: "period",
     glfw.KEY_F12: "f12",

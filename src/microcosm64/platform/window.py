@@ -27,7 +27,7 @@ class Window(Closing):
     """An OpenGL context, somewhere to draw, and input. One window is open at a time.
 
     Keys are named "a" to "z", "0" to "9", "space", "escape", "enter", "tab", "left", "right",
-    "up", "down", "page_up" and "page_down".
+    "up", "down", "page_up", "page_down", "shift" and "ctrl".
     """
 
     output: Surface

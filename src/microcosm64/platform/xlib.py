@@ -20,6 +20,10 @@ KEY_NAMES = {
     0xFF54: "down",
     0xFF55: "page_up",
     0xFF56: "page_down",
+    0xFFE1: "shift",
+    0xFFE2: "shift",
+    0xFFE3: "ctrl",
+    0xFFE4: "ctrl",
 }
 """By keysym. The keysym of a letter or a digit is its ASCII code."""
 

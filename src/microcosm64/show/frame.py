@@ -102,6 +102,8 @@ class Frame:
         """The score's bars since the show began."""
         if not self._show.score:
             raise ArgumentError("the show has no score: give it one, or a Song as its music")
+        if __debug__ and self._show._beat_at:
+            return self._show._beat_at(self.show_time) / self._show.score.beats_per_bar
         return self._show.score.bars_at(self.show_time)
 
     @property
@@ -136,7 +138,7 @@ class Frame:
         self, bands: int = 32, low_hz: float = 40, high_hz: float = 16000, decay_s: float = 1.0
     ) -> list[float]:
         """The `level` of each of that many bands, which are equally wide in octaves."""
-        heard = analysis_of(self._show.music)
+        heard = self._show._input or analysis_of(self._show.music)
         return heard.levels_at(self.show_time, bands, low_hz, high_hz, decay_s)
 
     def onsets(
@@ -146,7 +148,7 @@ class Frame:
 
         `threshold` is the least rise that counts, as a share of the band's recent peak.
         """
-        heard = analysis_of(self._show.music)
+        heard = self._show._input or analysis_of(self._show.music)
         return heard.onsets_until(self.show_time, low_hz, high_hz, threshold)
 
     def track(self, name: str) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from microcosm64 import checks
+from microcosm64.audio.analysis import Analysis
 from microcosm64.audio.music import Music
 from microcosm64.errors import ArgumentError, brief
 from microcosm64.gl.context import Resource
@@ -105,6 +106,11 @@ class Show:
     `tracks` are Rocket's, for `frame.track` and for GLSL. `loading(output, done)` draws in place of
     the progress bar, with `done` from 0 to 1.
     """
+
+    _input: Analysis | None = None
+    """What the picture hears in place of the music: a microphone, or a recording of one."""
+    _beat_at: Callable[[float], float] | None = None
+    """Gives the beat at a show time, if a performer has set it."""
 
     def __init__(
         self,

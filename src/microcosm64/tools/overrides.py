@@ -13,7 +13,7 @@ _CODE_SUFFIXES = ".py .json .txt .glsl .frag .fs .fsh .vert .comp .inc .h".split
 
 
 def parse_settings(texts: Iterable[str]) -> dict[str, Any]:
-    """From NAME=VALUE, where a value is a number, or three with commas. The last one holds."""
+    """From NAME=VALUE, where a value is a number, or up to four with commas. The last one holds."""
     values: dict[str, Any] = {}
     for text in texts:
         name, _, value = text.rpartition("=")
@@ -21,7 +21,7 @@ def parse_settings(texts: Iterable[str]) -> dict[str, Any]:
             numbers = [float(part) for part in value.split(",")]
         except ValueError:
             numbers = []
-        if not name or len(numbers) not in (1, 3):
+        if not name or not 1 <= len(numbers) <= 4:
             forms = "NAME=VALUE, such as glow=0.8 or tint=1,0.5,0"
             raise ArgumentError(f"--set takes {forms}, not {brief(text)}")
         values[name] = tuple(numbers) if numbers[1:] else numbers[0]
@@ -37,7 +37,8 @@ def overrides_for(values: Mapping[str, Any], files: Iterable[Path], source_name:
         checks.kind("a tweak's name", name, str)
         value = as_value(given.tolist() if hasattr(given, "tolist") else given)
         if value is None:
-            raise ArgumentError(f"the tweak {name!r} is a number or three, not {brief(given)}")
+            forms = "a number or three (for some inputs, two or four)"
+            raise ArgumentError(f"the tweak {name!r} is {forms}, not {brief(given)}")
         found = [f for f, names in patterns.items() if any(re.fullmatch(p, name) for p in names)]
         if not found:
             known = sorted({p for names in patterns.values() for p in names if p.isidentifier()})

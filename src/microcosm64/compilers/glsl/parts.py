@@ -11,6 +11,8 @@ class StagePart(ABC):
 
     file: Path
     """Where it is written."""
+    vertex: "StagePart | None" = None
+    """For a fragment stage: the vertex stage that it brings, in place of the usual one."""
 
     @abstractmethod
     def _add_to(self, stage_text: StageText) -> None: ...

@@ -50,9 +50,9 @@ def pass_stage_text(*parts: StagePart) -> StageText:
 def stage_texts(description: Description) -> list[StageText]:
     """One for each pass, bar Common, which stands in them all."""
     common = [each.code for each in description.passes if each.kind == "common"]
-    return [
-        pass_stage_text(*common, each.code) for each in description.passes if each.kind != "common"
-    ]
+    codes = [each.code for each in description.passes if each.kind != "common"]
+    codes += filter(None, [each.vertex for each in codes])
+    return [pass_stage_text(*common, each) for each in codes]
 
 
 def _filled(stage_text: StageText, parts: Sequence[StagePart]) -> StageText:

@@ -8,8 +8,8 @@ from microcosm64.gl.cubemap import Cubemap
 from microcosm64.gl.texture import Format, Sampler, Texture
 from microcosm64.show.frame import Frame
 
-Input = tuple[int, Any, Any, Any]
-"""A channel's number, its source, its filter and its wrap.
+Input = tuple[Any, Any, Any, Any]
+"""A channel's number or its sampler's name, its source, its filter and its wrap.
 
 A source is a pass's place in the order, or else a function that makes a `Channel`, followed by its
 arguments. So a packed file holds only the kinds of channel that its plan names.
@@ -18,6 +18,8 @@ arguments. So a packed file holds only the kinds of channel that its plan names.
 _KEY_CODES = {
     "tab": 9,
     "enter": 13,
+    "shift": 16,
+    "ctrl": 17,
     "escape": 27,
     "space": 32,
     "page_up": 33,
@@ -43,35 +45,40 @@ class Channel:
 
 
 class Keyboard(Channel):
-    """A column for each of JavaScript's key codes. The rows are held, just pressed, and toggled."""
+    """A column for each of JavaScript's key codes.
 
-    def __init__(self) -> None:
-        super().__init__(Texture((256, 3), "r8", filter="mipmap"))
-        self._texels = bytearray(768)
+    The rows are held, just pressed, toggled and, if there are four, just released.
+    """
+
+    def __init__(self, rows: int = 3) -> None:
+        super().__init__(Texture((256, rows), "r8", filter="mipmap"))
+        self._texels = bytearray(1024)
 
     def update(self, frame: Frame) -> None:
-        before, texels = self._texels, bytearray(512) + self._texels[512:]
+        before = self._texels
+        texels = bytearray(512) + before[512:768] + before[:256]
         for name in frame.keys:
             if code := ord(name.upper()) if len(name) == 1 else _KEY_CODES.get(name):
-                texels[code] = 255
+                texels[code], texels[768 + code] = 255, 0
                 if not before[code]:
                     texels[256 + code] = 255
                     texels[512 + code] ^= 255
         if texels != before:
             self._texels = texels
-            self.texture.write(texels)
+            self.texture.write(texels[: self.texture.nbytes])
 
 
 class ChannelBinding:
     """A channel as one pass reads it."""
 
-    def __init__(self, number: int, channel: Channel, filter: Any, wrap: Any) -> None:
+    def __init__(self, number: int | str, channel: Channel, filter: Any, wrap: Any) -> None:
         self._number, self._channel = number, channel
         self._sampler = Sampler(filter=filter, wrap=wrap)
 
     def add_to(self, uniforms: dict[str, Any]) -> None:
         texture = self._channel.texture
-        uniforms[f"iChannel{self._number}"] = texture, self._sampler
+        name = self._number if isinstance(self._number, str) else f"iChannel{self._number}"
+        uniforms[name] = texture, self._sampler
         uniforms[f"iChannelResolution[{self._number}]"] = (*texture.size, 1)[:3]
         uniforms[f"iChannelTime[{self._number}]"] = self._channel.time
 

@@ -16,6 +16,7 @@ uniform sampler2D iChannel0;
 uniform sampler2D iChannel1;
 uniform sampler2D iChannel2;
 uniform sampler2D iChannel3;
+uniform vec2 mc_pointer;  // where the mouse is, with or without its button, for other dialects
 
 out vec4 mc_output;
 

@@ -37,7 +37,8 @@ _OLD_NAMES = {
 
 _INPUTS = (
     "iResolution iTime iTimeDelta iFrameRate iFrame iMouse iDate iSampleRate iChannelTime "
-    "iChannelResolution iChannel0 iChannel1 iChannel2 iChannel3 mc_jitter_uv"
+    "iChannelResolution iChannel0 iChannel1 iChannel2 iChannel3 mc_jitter_uv mc_pointer "
+    "mc_images mc_last_images"
 ).split()
 _WAYS_TO_SET = "use an input such as iTime or iResolution, or #pragma microcosm tweak"
 
@@ -46,6 +47,7 @@ _ENTRIES = {
     "buffer": "void mainImage(out vec4 color, in vec2 pixel)",
     "cubemap": "void mainCubemap(out vec4 color, in vec2 pixel, in vec3 origin, in vec3 ray)",
     "sound": "vec2 mainSound(int number, float time)",
+    "vertex": "void mc_main()",
 }
 
 
@@ -60,22 +62,21 @@ class MainImage(StagePart):
     ) -> None:
         self._parts, self._kind, self._samplers = parts, kind, samplers
         self.file = parts[-1].file
+        if vertex := parts[-1].vertex:
+            self.vertex = MainImage([vertex], "vertex", samplers)
 
     def _add_to(self, stage_text: StageText) -> None:
         stage_text.branches.knows_defines = True
         stage_text.add_file(_HERE / "inputs.glsl")
         stage_text.branches.leave_to_driver(LATE_MACROS)
-        for number, sampler in enumerate(self._samplers or ()):
-            usual = f"uniform sampler2D iChannel{number};"
-            at = [line.text for line in stage_text.lines].index(usual)
-            stage_text.lines[at] = stage_text.lines[at]._replace(
-                text=usual.replace("sampler2D", sampler)
-            )
+        self._declare_channels(stage_text.lines)
         ours = [line.text for line in stage_text.lines]
         for part in self._parts:
             part._add_to(stage_text)
         stage_text.version = None  # "300 es" would not go with our lines, and ours reads it as well
-        stage_text.extensions.clear()  # all that WebGL's extensions give is in desktop GLSL
+        # All that WebGL's extensions give is in desktop GLSL. Bonzomatic's are the desktop's own.
+        is_desktops = "v2Resolution" in "".join(line.text for line in stage_text.lines)
+        stage_text.extensions = stage_text.extensions if is_desktops else []
         theirs = stage_text.lines[len(ours) :]
         text = "\n".join(line.text for line in theirs)
         self._check(stage_text, text)
@@ -92,6 +93,14 @@ class MainImage(StagePart):
             added += _lines_of("pow.glsl")
         stage_text.lines[len(ours) :] = [*(theirs[0]._replace(text=each) for each in added), *lines]
 
+    def _declare_channels(self, lines: list[Line]) -> None:
+        """With their own types, and as many as there are."""
+        if samplers := self._samplers:
+            at = [line.text for line in lines].index("uniform sampler2D iChannel0;")
+            arrays = [each.text.replace("[4]", f"[{len(samplers)}]") for each in lines[at - 2 : at]]
+            own = (f"uniform {kind} iChannel{number};" for number, kind in enumerate(samplers))
+            lines[at - 2 : at + 4] = [lines[at]._replace(text=text) for text in (*arrays, *own)]
+
     @property
     def _entry(self) -> str:
         return re.split("[ (]", _ENTRIES[self._kind])[1]
@@ -107,9 +116,9 @@ class MainImage(StagePart):
     def _check(self, stage_text: StageText, text: str) -> None:
         entry = self._entry
         if not re.search(rf"\b{entry}\b", text):
-            problem = f"there is no {entry}: define {_ENTRIES[self._kind]}"
+            problem = f"there is no {entry}: define {_ENTRIES[self._kind]}".replace("mc_", "")
             if re.search(r"\bvoid\s+main\s*\(", text):
-                problem += " in place of main(), or draw this from Python with Program or tiny"
+                problem += " in place of main(), name its --dialect, or use Python's Program"
             raise stage_text.error(shown(self.file), problem)
         for pragma, line in stage_text.pragmas.items():
             if pragma != "hdr" and not pragma.startswith("rows_per_second"):
@@ -124,6 +133,10 @@ class MainImage(StagePart):
 def warn_of_own_uniforms(program: Program) -> None:
     """After a pass has drawn: of those that its author declared, and that nothing has set."""
     warn_of_unset(program, _INPUTS, _WAYS_TO_SET)
+
+
+def with_desktop_names(text: str) -> str:
+    return re.sub(rf"\b({_RESERVED_ON_THE_DESKTOP})\b", r"mc_\1", text)
 
 
 def _lines_of(name: str) -> list[str]:
@@ -188,7 +201,7 @@ def _adapted(text: str, our_lines: list[str]) -> str:
             text = re.sub(pattern, lambda found: "\n" * found[0].count("\n"), text)
     # An `out` parameter starts undefined, but many shaders add to theirs before they set it.
     text = re.sub(r"(main(?:Image|Cubemap)\w*\s*\(\s*)out\b", r"\1inout", text)
-    text = re.sub(rf"\b({_RESERVED_ON_THE_DESKTOP})\b", r"mc_\1", text)
+    text = with_desktop_names(text)
     text = re.sub(r"\bgl_FragCoord\b", "mc_frag_coord", text)
     # Old shaders were free to call a function of their own `texture`.
     if "texture2D" in text and re.search(r"\b(float|vec[234])\s+texture\b", text):

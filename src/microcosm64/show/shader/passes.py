@@ -4,7 +4,7 @@ from typing import Any
 
 from microcosm64.gl.cubemap import Cubemap
 from microcosm64.gl.program import Program
-from microcosm64.gl.target import Target
+from microcosm64.gl.target import ColorFormat, Target
 from microcosm64.gl.texture import Filter
 from microcosm64.show.frame import Frame
 from microcosm64.show.shader.channels import Channel, Input
@@ -12,7 +12,8 @@ from microcosm64.show.shader.channels import Channel, Input
 Plan = tuple[list[tuple[Any, Any, list[Input]]], Any, Any]
 """A Shadertoy as data: its passes, its Sound pass or None, and its music file or None.
 
-Each pass is its class, its GLSL and its inputs. Image has no class, and comes last.
+Each pass is its class with any further arguments, its GLSL and its inputs. Image has no class, and
+comes last.
 """
 
 CUBE_PX = 1024
@@ -30,17 +31,20 @@ _FACES = (
 class BufferPass(Channel):
     """It draws into one target while the other, the latest finished, is read."""
 
-    def __init__(self, program: Program, filter: Filter) -> None:
+    def __init__(self, program: Program, filter: Filter, format: ColorFormat = "rgba32f") -> None:
         self.program, self._filter = program, filter
-        self._front, self._back = (Target((1, 1), "rgba32f", filter=filter) for _ in range(2))
+        self._front, self._back = (Target((1, 1), format, filter=filter) for _ in range(2))
         super().__init__(self._front.color)
 
     def update(self, frame: Frame) -> None:
-        """Across a resize, each texel stays where it is."""
-        if self._front.size != frame.size:
-            self._back.resize(frame.size)
+        self._resize(frame.size)
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        """Each texel stays where it is."""
+        if self._front.size != size:
+            self._back.resize(size)
             self._front.copy_to(self._back, (0, 0, *self._front.size))
-            self._front.resize(frame.size)
+            self._front.resize(size)
             self._swap()
 
     def clear(self) -> None:

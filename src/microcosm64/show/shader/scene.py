@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence, Sized
+from copy import copy
 from typing import Any
 
 from microcosm64 import checks
@@ -92,6 +93,7 @@ class ShaderScene(Scene):
             warn_of_own_uniforms(self._program)
 
     _is_one_shader = True
+    _keeps_show_time = False
 
     def _sets_every_pixel(self) -> bool:
         # A production's subclass may choose not to draw.
@@ -114,14 +116,22 @@ class ShaderScene(Scene):
     def _is_hdr(self) -> bool:
         return baked_constant(self._hdr or self._program._source.has_pragma("hdr"))
 
+    def _timed(self, frame: Frame) -> Frame:
+        """In a performance, a set's member carries on at the time at which the last left off."""
+        if self._keeps_show_time:
+            frame = copy(frame)
+            frame.time = frame.show_time
+        return frame
+
     def _inputs(self, frame: Frame) -> Mapping[str, Any]:
+        frame = self._timed(frame)
         # iChannelTime stays at zero, as it does on Shadertoy for a picture.
         inputs: dict[str, Any] = {"iResolution": (*frame.size, 1), "iTime": frame.time}
         if FEATURES.frame_count:
             inputs |= {"iTimeDelta": frame.delta, "iFrameRate": frame.fps}
             inputs |= {"iFrame": frame.index, "iSampleRate": SAMPLE_RATE}
         if FEATURES.mouse:
-            inputs["iMouse"] = _i_mouse(frame.mouse)
+            inputs |= {"iMouse": _i_mouse(frame.mouse), "mc_pointer": frame.mouse.position}
         if FEATURES.date:
             date = frame.date
             today = date - date.replace(hour=0, minute=0, second=0, microsecond=0)

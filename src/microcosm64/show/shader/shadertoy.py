@@ -25,6 +25,9 @@ class Shadertoy(ShaderScene):
     `index` chooses among a list of them. Media is looked for in the folder `media`, and then
     beside the shader. `channels` are files for the Image pass. Its sound is its `music`, which is
     heard once it is given to the show.
+
+    It plays ISF and other tools' shaders too. Their content tells which they are, unless `dialect`
+    is "shadertoy", "isf", "bonzomatic", "glslviewer", "sandbox", "twigl" or "vscode".
     """
 
     warm_up = (0,)  # any later moment would replay every frame before it
@@ -38,10 +41,11 @@ class Shadertoy(ShaderScene):
         channels: Sequence[StrPath | None] = (),
         hdr: bool = False,
         bloom: Bloom | None = None,
+        dialect: str | None = None,
     ) -> None:
         caller = caller_file()
         self._plan, sound, music = baked_data(
-            path, lambda: _read(caller, path, index, media, channels)
+            path, lambda: _read(caller, path, index, media, channels, dialect)
         )
         self.music: Music | None = sound[0](*sound[1:]) if sound else music
         """Its Sound pass, or else the first music file among its inputs."""
@@ -58,7 +62,7 @@ class Shadertoy(ShaderScene):
         reads = [each[1:3] for _, _, inputs in self._plan for each in inputs]
         for place, (kind, code, _) in enumerate(self._plan[:-1]):
             filter = "mipmap" if (place, "mipmap") in reads else "linear"
-            self._passes.append(kind(Program(code), filter))
+            self._passes.append(kind[0](Program(code), filter, *kind[1:]))
         self._sources: dict[object, Channel] = dict(enumerate(self._passes))
         self._bindings = [[self._binding(*each) for each in inputs] for _, _, inputs in self._plan]
         self._stepped = -1
@@ -82,7 +86,7 @@ class Shadertoy(ShaderScene):
     def _warn_of_black_channels(self) -> None:
         """The reader has done that."""
 
-    def _binding(self, number: int, source: object, filter: str, wrap: str) -> ChannelBinding:
+    def _binding(self, number: int | str, source: object, filter: str, wrap: str) -> ChannelBinding:
         if source not in self._sources:
             self._sources[source] = channel_of(source)
         return ChannelBinding(number, self._sources[source], filter, wrap)
@@ -104,7 +108,7 @@ class Shadertoy(ShaderScene):
     def _step(self, frame: Frame, uniforms: Mapping[str, Any]) -> None:
         follow_tracks(frame._show.tracks, frame.show_time)
         for channel in self._sources.values():
-            channel.update(frame)
+            channel.update(self._timed(frame))
         if self.has_feedback and frame.index == self._stepped:
             return  # it is paused, or this is another sample of the same frame
         for each in self._passes if self._stepped < 0 else ():
@@ -117,10 +121,10 @@ class Shadertoy(ShaderScene):
         self._stepped = frame.index
 
     def _for_pass(self, place: int, program: Program, given: Mapping[str, Any]) -> dict[str, Any]:
-        uniforms = {name: value for name, value in given.items() if name in program}
+        uniforms = dict(given)
         for binding in self._bindings[place]:
             binding.add_to(uniforms)
-        return uniforms
+        return {name: value for name, value in uniforms.items() if name in program}
 
 
 def _read(*arguments: Any) -> Plan:

@@ -1,4 +1,4 @@
-"""Music as Shadertoy's 512x2 texture: its spectrum, and above that its wave."""
+"""Sound as textures."""
 
 from array import array
 from functools import cache
@@ -10,7 +10,6 @@ from microcosm64.audio.spectrogram import (
     BINS,
     KEPT_STEPS,
     STEPS_PER_S,
-    TAIL_S,
     WINDOW,
     Spectrogram,
 )
@@ -40,25 +39,64 @@ def paint(history: Array[f32], oldest: int, stereo: Array[f32], texels: Array[u8
         )
 
 
-class Spectrum(Channel):
-    """Hears `music`, or else the show's. With neither it hears a plain beat."""
+class _EndlessBeat(Spectrogram):
+    def window(self, step: int) -> "array[float]":
+        return super().window(STEPS_PER_S + step % (STEPS_PER_S // 2))
 
-    def __init__(self, music: Music | None) -> None:
-        super().__init__(Texture((WIDTH, 2), "r8", filter="mipmap"))
+
+class Listener(Channel):
+    """Hears any live input, or else `music`, or else the show's. With none it hears a beat."""
+
+    def __init__(self, texture: Texture, music: Music | None) -> None:
+        super().__init__(texture)
         self._own = music
         self._heard: Spectrogram | None = None
 
-    def update(self, frame: Frame) -> None:
-        music = self._own or frame._show.music or _beat()
-        if not self._heard or music is not self._heard.music:
-            self._heard = Spectrogram(music)
+    def _listen(self, frame: Frame) -> tuple[Spectrogram, int]:
+        """What it hears, and this frame's step."""
+        music = self._own or frame._show.music
+        if not self._heard or (music or _beat()) is not self._heard.music:
+            self._heard = Spectrogram(music) if music else _EndlessBeat(_beat())
         self.time = frame.time if self._own else frame.show_time
-        now = int(self.time * STEPS_PER_S + 1e-6)
-        if not (self._own or frame._show.music):
-            now = STEPS_PER_S + now % 30
-        now = min(now, int((music.duration + TAIL_S) * STEPS_PER_S))
-        oldest, texels = now - MEMORY + 1, bytearray(2 * WIDTH)
-        paint(self._heard.magnitudes(oldest, now), oldest, self._heard.window(now), texels)
+        heard = frame._show._input or self._heard
+        return heard, heard.step_at(frame.show_time if frame._show._input else self.time)
+
+    def _texels(self, frame: Frame) -> bytearray:
+        (heard, now), texels = self._listen(frame), bytearray(2 * WIDTH)
+        oldest = now - MEMORY + 1
+        paint(heard.magnitudes(oldest, now), oldest, heard.window(now), texels)
+        return texels
+
+
+class Spectrum(Listener):
+    """Shadertoy's 512x2 texture: the spectrum, and above that the wave."""
+
+    def __init__(self, music: Music | None) -> None:
+        super().__init__(Texture((WIDTH, 2), "r8", filter="mipmap"), music)
+
+    def update(self, frame: Frame) -> None:
+        self.texture.write(self._texels(frame))
+
+
+class AudioImage(Listener):
+    """ISF's: a grey row for each side. Its spectrum has Shadertoy's scale, and is of both sides."""
+
+    def __init__(self, columns: int, is_spectrum: bool) -> None:
+        super().__init__(Texture((columns, 2)), None)
+        self._columns, self._is_spectrum = columns, is_spectrum
+
+    def update(self, frame: Frame) -> None:
+        columns = self._columns
+        if self._is_spectrum:
+            bins, each = self._texels(frame), max(WIDTH // columns, 1)
+            greys = bytes(max(bins[n * WIDTH // columns :][:each]) for n in range(columns)) * 2
+        else:
+            heard, now = self._listen(frame)
+            samples, stride = heard.window(now), 2 * max(WIDTH // columns, 1)
+            rows = (samples[side::stride][-columns:] for side in range(2))
+            greys = bytes(int(min(max(128 + 128 * x, 0), 255)) for row in rows for x in row)
+        texels = bytearray(b"\xff" * 8 * columns)
+        texels[::4] = texels[1::4] = texels[2::4] = greys
         self.texture.write(texels)
 
 

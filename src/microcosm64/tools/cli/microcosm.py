@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import shell_complete
 
 from microcosm64 import tools
@@ -93,11 +94,14 @@ def render(source: tools.Source, **flags: Any) -> None:
 
     \b
       microcosm render tunnel -o tunnel.mp4 --size 1280x720 --duration 8
+      microcosm render glitch.fs --channel0 clip.mp4 -o out.mp4
       microcosm render piece -o piece.mov --size 3840x2160 --scheduler tcp://studio:8786
       microcosm render fractal -o poster.png --size 30000x20000 --start 3 --bits 16
     """
     if flags["output"] is None and flags["stems"] is None:
         raise click.UsageError("Missing option '-o' / '--output'.")
+    if click.get_current_context().get_parameter_source("size") is ParameterSource.DEFAULT:
+        del flags["size"]  # so that a video effect may take its clip's
     tools.render(source, **flags)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from microcosm64.formats.dialects.detection import DIALECTS
 from microcosm64.show.shader.bloom import Bloom
 from microcosm64.tools.option_values import parse_size
 from microcosm64.tools.overrides import parse_settings
@@ -99,7 +100,9 @@ def source(command: Command) -> Command:
 
     @click.argument("source", default=DEFAULT_SOURCE, shell_complete=_sources)
     @click.option(
-        "--channel0", metavar="FILE", help="An image, volume, video or music for iChannel0."
+        "--channel0",
+        metavar="FILE",
+        help="An image, volume, video or music for iChannel0, or a filter's picture.",
     )
     @click.option("--channel1", metavar="FILE", help="The same for iChannel1.")
     @click.option("--channel2", metavar="FILE", help="The same for iChannel2.")
@@ -114,12 +117,18 @@ def source(command: Command) -> Command:
         "--rows-per-second", type=float, metavar="N", help="How fast a shader's tracks run."
     )
     @click.option("--music", metavar="FILE", help="An audio or MIDI file to go with the picture.")
+    @click.option(
+        "--dialect",
+        type=click.Choice(DIALECTS, case_sensitive=False),
+        help="Which tool a shader was written for.  [default: as its content tells]",
+    )
+    @click.option("--performance", metavar="DIR", help="Play again what play --record kept there.")
     @tweaks
     @functools.wraps(command)
     def with_source(source: str, **options: Any) -> None:
         channels = [options.pop(f"channel{number}") for number in range(4)]
         names = "hdr", "bloom", "music", "media", "tracks", "rows_per_second", "tweaks"
-        own = {name: options.pop(name) for name in names}
+        own = {name: options.pop(name) for name in (*names, "dialect", "performance")}
         command(Source(source, channels=channels, **own), **options)
 
     return with_source

@@ -42,13 +42,15 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_WORKERS = 256
+USUAL_SIZE = 1920, 1080
+"""It is told by its identity from the same size that a caller asks for."""
 
 
 def render(
     source: Playable,
     output: StrPath | None = None,
     *,
-    size: tuple[int, int] = (1920, 1080),
+    size: tuple[int, int] = USUAL_SIZE,
     fps: Rate | None = None,
     start: Time = 0.0,
     duration: Time | None = None,
@@ -72,6 +74,7 @@ def render(
     or .ogg for the music alone; or a .mid for its notes. `stems` is a folder for a wav of each
     part, and may stand in place of `output`.
     `fps` is 60, or 50 for a GIF. The length is the rest of the show, or 10 s of an endless one.
+    An ISF filter on a video takes that clip's size, rate, length and sound, unless they are given.
     `samples` sub-frames are averaged, spread over the pixel, the lens and `shutter` of a frame's
     time. With `average="linear"` their light is averaged, and not their display values.
     With `alpha`, what the show does not cover is clear. That needs .png, .exr, .mov, .webm or "-".
@@ -83,7 +86,11 @@ def render(
             raise ArgumentError("give an output (-o), or a folder for stems (--stems)")
         _render_stems(source, stems, parse_rate(fps or 60), start, duration, frames, progress)
         return
+    if clip := source._clip if isinstance(source, Source) else None:
+        size = clip.size if size is USUAL_SIZE else size
     destination = output_for(output, size, crf, bits, alpha)
+    if clip and fps is None and destination.suffix != ".gif":
+        fps = clip.fps
     rate = parse_rate(destination.format.default_fps if fps is None else fps)
     checks.size(size, most=MAX_POSTER_SIDE_PX if destination.is_still else checks.MAX_SIDE_PX)
     settings = FrameSettings(
@@ -111,6 +118,9 @@ def render(
             guard = stack.enter_context(reserved(destination.path, inputs=known_inputs(resolved)))
         with manifest.listening():
             show = load(resolved)
+        if clip and duration is None and frames is None and not destination.is_still:
+            # A container rounds its times to milliseconds.
+            show.duration = show.duration or max(round(clip.length_s * rate), 1) / float(rate)
         if destination.is_still:
             if duration is not None or frames not in (None, 1):
                 # A bad length is still an error.

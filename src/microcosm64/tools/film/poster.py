@@ -31,7 +31,10 @@ def needs_tiles(show: Show, time: float, output: Output) -> bool:
     # A buffer may be read anywhere, and so cannot be drawn in parts.
     can_tile = all(
         isinstance(each, ShaderScene)
-        and not (isinstance(each, Shadertoy) and any(kind is BufferPass for kind, *_ in each._plan))
+        and not (
+            isinstance(each, Shadertoy)
+            and any(issubclass(kind[0], BufferPass) for kind, *_ in each._plan[:-1])
+        )
         for each in scenes
     )
     if max(width, height) > limit and not can_tile:

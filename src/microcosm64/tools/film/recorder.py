@@ -24,6 +24,7 @@ from microcosm64.tools.film.gpu_pacing import Pacer
 from microcosm64.tools.film.sampled_show import SampledShow
 from microcosm64.tools.film.schedule import FrameSchedule
 from microcosm64.tools.option_values import MAX_POSTER_SIDE_PX
+from microcosm64.tools.sources.replay import with_recorded_input
 
 MAX_SAMPLES = 4096
 Average = Literal["display", "linear"]
@@ -126,7 +127,8 @@ class Recorder(Closing):
     def _draw(self, picture: Target, time: float, tile: Area | None = None) -> None:
         fps = self.settings.fps
         with self._pacer.pacing():
-            self._frames.draw(picture, FrameInfo(time=time, delta=1 / fps, fps=fps, tile=tile))
+            info = FrameInfo(time=time, delta=1 / fps, fps=fps, tile=tile)
+            self._frames.draw(picture, with_recorded_input(info, self._loaded.show, picture.size))
 
 
 def _may_have_history(scenes: list[Scene]) -> bool:

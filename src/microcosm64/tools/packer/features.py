@@ -34,7 +34,7 @@ def features_of(attributes: Set[str], rehearsed: Rehearsed) -> Features:
         return any(issubclass(each, classes) for each in rehearsed.builders)
 
     return Features(
-        mouse=reads("mouse", "iMouse"),
+        mouse=reads("mouse", "iMouse", "mc_pointer"),
         keys=reads("keys") or builds(Shadertoy),
         # The TAA's jitter, feedback and a cross-fade count frames too.
         frame_count=builds(Renderer, Shadertoy, LoadedShow)

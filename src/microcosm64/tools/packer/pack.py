@@ -1,8 +1,10 @@
 """`pack`: rehearse, shrink, compress, check, and only then write."""
 
+import logging
 import os
 import platform
 import sys
+from copy import copy
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from microcosm64.tools.packer.launcher import Executable
     from microcosm64.tools.packer.payload import Payload
     from microcosm64.tools.packer.rehearsal import Rehearsal
+
+log = logging.getLogger(__name__)
 
 LIMIT_BYTES = 65536
 MAX_PAYLOAD_BYTES = 2**24
@@ -81,6 +85,8 @@ def pack(
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         raise PackError("a packed file is for x86-64 Linux, and can be checked only there")
     source = source if isinstance(source, Source) else Source(source)
+    if source._performance:
+        source = _packable_performance(source)
     model_file = model_file_of(source)
     settings = read_settings(model_file) if model_file.exists() else built_in()
     places = _places({"output": output, "dump": dump, "report": report_html}, model_file)
@@ -121,6 +127,16 @@ def pack(
     mode = places["output"].stat().st_mode
     places["output"].chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
     return Packed(size, executable.coder, shares)
+
+
+def _packable_performance(source: Source) -> Source:
+    if source._is_python or source._is_model:
+        raise PackError("only a shader's performance can be packed: a production's can be filmed")
+    if source._performance and source._performance.sound:
+        log.warning("the performance's recorded sound cannot be packed, and is left out")
+    source = copy(source)
+    source._has_recorded_sound = False
+    return source
 
 
 def model_file_of(source: Source) -> Path:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from microcosm64.compilers.glsl.parts import GlslFile
 from microcosm64.compilers.glsl.stage_text import StageText
 from microcosm64.errors import MicrocosmError
+from microcosm64.formats.dialects.detection import dialect_of
+from microcosm64.formats.performance import CONTROLS, Performance
 from microcosm64.formats.pragmas import rows_per_second
 from microcosm64.formats.shadertoy.folder import pass_files, pass_stage_text, stage_texts
 from microcosm64.formats.shadertoy.media import kind_of
@@ -24,16 +26,23 @@ class Shader(NamedTuple):
     name: str
     number: int = 0
     """Its place in a JSON's list."""
+    dialect: str | None = None
+    """If the user has named it."""
 
     @classmethod
-    def of(cls, file: Path) -> "Shader":
+    def of(cls, file: Path, dialect: str | None = None) -> "Shader":
         """Its name is the file's, without .frag, .glsl or both."""
-        return cls(file, file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem)
+        name = file.stem[:-5] if file.stem.lower().endswith(".frag") else file.stem
+        return cls(file, name, 0, dialect)
+
+    @property
+    def is_shadertoy(self) -> bool:
+        return (self.dialect or dialect_of(self.file)) == "shadertoy"
 
     def stage_texts(self) -> list[StageText]:
         """The GLSL of each of its passes. A fault is for its load to report."""
         try:
-            return stage_texts(describe(self.file, self.number))
+            return stage_texts(describe(self.file, self.number, self.dialect))
         except MicrocosmError:
             return []
 
@@ -47,7 +56,12 @@ class Options(NamedTuple):
     rows_per_second: float | None = None
 
 
-def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> str:
+def shader_entry(
+    shaders: Sequence[Shader],
+    is_set: bool,
+    options: Options,
+    performance: Performance | None = None,
+) -> str:
     """Every name in it is a `repr`."""
     lines = ["import microcosm64 as mc"]
     are_plain = [_is_plain(shader, options) for shader in shaders]
@@ -61,6 +75,11 @@ def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> s
                 )
     scenes = [_scene(*pair, options) for pair in zip(shaders, are_plain, strict=True)]
     more = _tracks(shaders, options)
+    if performance:
+        tracks = str(performance.folder / CONTROLS)
+        more = f", tracks=mc.Tracks({tracks!r}), duration={performance.duration!r}"
+    if performance and performance.members[1:]:
+        return "\n".join([*lines, *_switching(shaders, scenes, performance), f"}}{more})", ""])
     if not is_set:
         more += "" if are_plain[0] else ", music=scene.music"
         return "\n".join([*lines, f"scene = {scenes[0]}", f"show = mc.Show(scene{more})", ""])
@@ -69,6 +88,20 @@ def shader_entry(shaders: Sequence[Shader], is_set: bool, options: Options) -> s
         span = index * SET_MEMBER_S, (index + 1) * SET_MEMBER_S, shader.name
         lines.append(f"    mc.Span{span!r}: {scene},")
     return "\n".join([*lines, f"}}{more})", ""])
+
+
+def _switching(shaders: Sequence[Shader], scenes: list[str], performance: Performance) -> list[str]:
+    """The members as they were played, up to the end of the show's mapping."""
+    names = [shader.name for shader in shaders]
+    spans = (
+        f"    mc.Span{span!r}: scenes[{names.index(span[2])}]," for span in performance.members
+    )
+    return [
+        f"scenes = [{', '.join(scenes)}]",
+        "for scene in scenes: scene._keeps_show_time = True",
+        "show = mc.Show({",
+        *spans,
+    ]
 
 
 def model_entry(file: Path) -> str:
@@ -90,6 +123,8 @@ def run_generated(code: str) -> Show:
 def _is_plain(shader: Shader, options: Options) -> bool:
     """Whether it is one pass that reads only images, and so packs without the rest."""
     if shader.file.suffix.lower() == ".json" or len(pass_files(shader.file)) > 1:
+        return False
+    if not shader.is_shadertoy:
         return False
     kinds = {kind_of(file.name) for file in options.channels if file}
     return kinds <= {"texture"} and not pass_stage_text(GlslFile(shader.file)).channels
@@ -119,6 +154,8 @@ def _scene(shader: Shader, is_plain: bool, options: Options) -> str:
         arguments.append("channels=channels" if is_plain else f"channels={files!r}")
     if shader.number:
         arguments.append(f"index={shader.number}")
+    if shader.dialect and not is_plain:
+        arguments.append(f"dialect={shader.dialect!r}")
     if options.media and not is_plain:
         arguments.append(f"media={str(options.media)!r}")
     if options.hdr:

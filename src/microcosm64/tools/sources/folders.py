@@ -7,6 +7,7 @@ from pathlib import Path
 
 from microcosm64.compilers.glsl.stage_text import LIBRARY
 from microcosm64.errors import SourceError
+from microcosm64.formats.dialects.detection import dialect_of
 from microcosm64.formats.shadertoy.folder import stage_text_of
 from microcosm64.paths import shown
 
@@ -33,7 +34,8 @@ def shaders_in(folder: Path) -> list[Path]:
     def is_shader(file: Path) -> bool:
         has_entry = any(re.search(r"\bmainImage\b", line.text) for line in stage_texts[file].lines)
         # A .frag that is broken, or has no mainImage, stays in, to be reported when it is loaded.
-        return has_entry or (file.suffix.lower() == ".frag" and file not in included)
+        is_whole = file.suffix.lower() == ".frag" or dialect_of(file) != "shadertoy"
+        return has_entry or (is_whole and file not in included)
 
     return sorted(filter(is_shader, candidates), key=name_order)
 

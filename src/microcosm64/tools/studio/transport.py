@@ -37,7 +37,8 @@ def press(key: str, clock: Clock) -> bool:
 def show_reads_keyboard(show: Show) -> bool:
     """If so the transport leaves the keys alone: a game needs its arrows and its space bar."""
     plans = (scene._plan for scene in show.scenes.values() if isinstance(scene, Shadertoy))
-    return any(each[1] == (Keyboard,) for plan in plans for *_, inputs in plan for each in inputs)
+    sources = (each[1] for plan in plans for *_, inputs in plan for each in inputs)
+    return any(source in ((Keyboard,), (Keyboard, 4)) for source in sources)
 
 
 def status(clock: Clock, show: Show) -> str:
