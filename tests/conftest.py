@@ -15,7 +15,7 @@ from speakers import Speakers
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["time_limits"]
+pytest_plugins = ["playing", "time_limits"]
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +57,8 @@ def desktop(x_server, monkeypatch):
 def no_sound_device(monkeypatch):
     """No test plays through the speakers of whoever runs it."""
     monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{os.devnull}")
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "none")
 
 
 @pytest.fixture
@@ -64,6 +66,7 @@ def speakers(no_sound_device, monkeypatch):
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
         speakers = Speakers(Path(folder))
         monkeypatch.setenv("ALSA_CONFIG_PATH", str(speakers.alsa_config))
+        monkeypatch.setenv("PULSE_SERVER", speakers.address)
         yield speakers
         speakers.close()
 

@@ -16,6 +16,7 @@ RATE = 44100
 class Speakers:
     def __init__(self, folder):
         socket = folder / "socket"
+        self.address = f"unix:{socket}"
         self.alsa_config = folder / "alsa.conf"
         self.alsa_config.write_text(f'pcm.default {{ type pulse server "unix:{socket}" }}')
         private = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "PATH": os.environ["PATH"]}
@@ -62,6 +63,16 @@ class Speakers:
                 for at in onsets(self.heard())
             ]
         )
+
+    def control(self, *words):
+        command = ["pactl", "-s", self.address, *words]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    def play(self, samples, sink="out"):
+        """Mono. It returns when they have been heard."""
+        flags = f"-d {sink} --raw --format=float32le --channels=1 --rate={RATE} --latency-msec=20"
+        command = ["pacat", "-s", self.address, *flags.split()]
+        subprocess.run(command, input=np.float32(samples).tobytes(), check=True)
 
     def hang(self):
         self.server.send_signal(signal.SIGSTOP)

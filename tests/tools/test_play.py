@@ -6,7 +6,6 @@ import socket
 import struct
 import subprocess
 import time
-from contextlib import contextmanager
 
 import pytest
 from PIL import Image
@@ -20,50 +19,6 @@ CLOCK = main_image("color = vec4(floor(iTime), 255, 0, 0) / 255.0;")
 
 def solid(red, green=0):
     return main_image(f"color = vec4({red}, {green}, 0, 0) / 255.0;")
-
-
-class Session:
-    def __init__(self, desktop, log):
-        self.desktop, self._log = desktop, log
-
-    def color(self):
-        return tuple(self.desktop.screen()[20, 20].tolist())
-
-    def shows(self, *color):
-        wait_until(lambda: self.color()[: len(color)] == color, f"the colour {color}")
-
-    def messages(self):
-        return self._log.read_text().splitlines()
-
-    def click(self, x, y):
-        self.desktop.do("mousemove", x, y, "click", 1)
-
-    def press(self, key):
-        """Press a key, and give the line that it prints."""
-        before = len(self.messages())
-        self.desktop.do("key", key)
-        return wait_until(lambda: self.messages()[before:], f"an answer to {key}")[0]
-
-
-@pytest.fixture
-def playing(desktop, tmp_path_factory):
-    @contextmanager
-    def playing(name, *arguments, title, size="64x48"):
-        log = tmp_path_factory.mktemp("play") / "stderr"
-        words = [command(name), *map(str, arguments), "--size", size]
-        with (
-            log.open("w") as stream,
-            subprocess.Popen(words, stderr=stream, stdout=stream) as process,
-        ):
-            try:
-                desktop.focus(title)
-                yield Session(desktop, log)
-                desktop.do("key", "Escape")
-                assert process.wait(30) == 0, log.read_text()
-            finally:
-                process.kill()
-
-    return playing
 
 
 def test_the_transport_moves_the_picture(playing, write):

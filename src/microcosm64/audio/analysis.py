@@ -22,7 +22,7 @@ from microcosm64.platform.sink import SAMPLE_RATE
 
 MAX_BANDS, MAX_DECAY_S = 1024, 2.0
 _BIN_HZ = SAMPLE_RATE / WINDOW
-_CENTRE_STEPS = WINDOW / 2 / SAMPLE_RATE * STEPS_PER_S
+CENTRE_STEPS = WINDOW / 2 / SAMPLE_RATE * STEPS_PER_S
 """From the middle of a step's window to its end."""
 _SINE_POWER = 0.3046 / 4
 """What a full-scale sine leaves in the bins. 0.3046 is the Blackman window's mean square."""
@@ -35,8 +35,10 @@ _OVER_MEAN = 2.0
 _LOUDNESS_KEPT = 0.99
 """By each step. It halves in about a second, so a quiet passage soon has onsets of its own."""
 _QUIETEST_FLUX = 1e-3
-_FLUX_DELAY_STEPS = _CENTRE_STEPS + 0.5
+_FLUX_DELAY_STEPS = CENTRE_STEPS + 0.5
 """From the start of a sudden sound to the peak of its flux."""
+ONSET_WAIT_STEPS = _FLUX_DELAY_STEPS + _PEAK_STEPS + 1
+"""How much must be heard after an onset before it is known."""
 
 
 @kernel
@@ -90,7 +92,7 @@ class OnsetDetector:
 
     def up_to(self, time: float, threshold: float, spectrogram: Spectrogram) -> list[float]:
         heard_s = min(time, spectrogram.music.duration + TAIL_S)
-        while self._step < heard_s * STEPS_PER_S + _FLUX_DELAY_STEPS + _PEAK_STEPS + 1:
+        while self._step < heard_s * STEPS_PER_S + ONSET_WAIT_STEPS:
             self._advance(spectrogram)
         times = self._times[: bisect_right(self._times, time)]
         return [t for t, rise in zip(times, self._strengths, strict=False) if rise >= threshold]
@@ -129,7 +131,7 @@ class Analysis(Spectrogram):
             checks.positive("a spectrum's low_hz, from which it counts octaves,", low_hz)
         inner = (low_hz * (high_hz / low_hz) ** (n / bands) for n in range(1, bands))
         edges = array("f", [hz / _BIN_HZ for hz in (low_hz, *inner, high_hz)])
-        now, decay_steps = time * STEPS_PER_S + _CENTRE_STEPS, decay_s * STEPS_PER_S
+        now, decay_steps = time * STEPS_PER_S + CENTRE_STEPS, decay_s * STEPS_PER_S
         ring = self.magnitudes(floor(now) - ceil(decay_steps), floor(now) + 1)
         levels = array("f", [0]) * bands
         band_levels(ring, now, decay_steps, edges, levels)

@@ -66,7 +66,7 @@ def declaration_of(tweak: tweaks.Tweak, stage_text: StageText) -> list[str]:
     if tweak.is_replayed:
         uniforms = ", ".join(map(_uniform_of, tweak.tracks))
         if tweak.form == "event":  # its track is the time since it happened
-            uniforms += " < 0.999 * iTimeDelta"
+            uniforms += " < iTimeDelta - 1e-5"
         lines = (line for track in tweak.tracks for line in _track_uniform(track))
         return [*lines, f"{kind} {name} = {kind}({uniforms});"]
     literal = f"{kind}{value!r}" if isinstance(value, tuple) else repr(value)

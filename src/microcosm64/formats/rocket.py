@@ -61,16 +61,51 @@ def track_files(base: Path) -> dict[str, Path]:
 
 
 def write_tracks(path: Path, tracks: Mapping[str, list[Key]]) -> None:
-    base = base_of(path)
     for name, keys in tracks.items():
-        # A slash stays one, unless it could then lead out of the folder.
-        is_safe = all(part.strip(".") for part in name.split("/"))
-        others = rb"[^A-Za-z0-9._/]" if is_safe else rb"[^A-Za-z0-9._]"
-        coded = re.sub(others, lambda found: b"-%02X" % found[0][0], name.encode()).decode()
-        file = base.parent / f"{base.name}_{coded}.track"
-        with writing(file):
-            file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, _COUNT.pack(len(keys)) + b"".join(_KEY.pack(*key) for key in keys))
+        data = _COUNT.pack(len(keys)) + b"".join(_KEY.pack(*key) for key in keys)
+        write_whole(_track_file(base_of(path), name), data)
+
+
+def append_keys(base: Path, name: str, keys: list[Key]) -> None:
+    """To a track's file, which may be new. Of two keys in one row, the later counts."""
+    file = _track_file(base, name)
+    file.touch()
+    with file.open("r+b") as stream:
+        count = max(stream.seek(0, os.SEEK_END) - _COUNT.size, 0) // _KEY.size
+        stream.seek(_COUNT.size + count * _KEY.size)
+        stream.write(b"".join(_KEY.pack(*key) for key in keys))
+        stream.seek(0)
+        stream.write(_COUNT.pack(count + len(keys)))
+
+
+def write_document(
+    base: Path, tracks: Mapping[str, list[Key]], bpm: float, rows_per_beat: float
+) -> None:
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    rows = str(max((keys[-1][0] for keys in tracks.values() if keys), default=0) + 1)
+    root = Element("sync", rows=rows)
+    tempo = {"beatsPerMin": f"{bpm:g}", "rowsPerBeat": f"{rows_per_beat:g}"}
+    parent = SubElement(root, "tracks", tempo, rows=rows)
+    for name, keys in tracks.items():
+        if name.isprintable():  # XML cannot hold the others, which keep to their own files
+            track = SubElement(parent, "track", name=name)
+            for row, value, kind in keys:
+                SubElement(track, "key", row=str(row), value=str(value), interpolation=str(kind))
+    indent(root)
+    write_whole(base.with_name(f"{base.name}.rocket"), tostring(root, "utf-8") + b"\n")
+
+
+def _track_file(base: Path, name: str) -> Path:
+    """In a folder that is there."""
+    # A slash stays one, unless it could then lead out of the folder.
+    is_safe = all(part.strip(".") for part in name.split("/"))
+    others = rb"[^A-Za-z0-9._/]" if is_safe else rb"[^A-Za-z0-9._]"
+    coded = re.sub(others, lambda found: b"-%02X" % found[0][0], name.encode()).decode()
+    file = base.parent / f"{base.name}_{coded}.track"
+    with writing(file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+    return file
 
 
 def parse_track(data: bytes, file: Path) -> list[Key]:

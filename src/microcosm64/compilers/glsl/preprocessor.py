@@ -154,6 +154,8 @@ def _macro(rest: list[Token], line: Line) -> Macro:
     if ")" not in words:
         raise fault(line, "this macro's parameters are never closed")
     end = words.index(")")
+    if any(token.kind != "name" and token.text != "," for token in rest[1:end]):
+        return Macro(None, rest)  # as NVIDIA's compiler takes it
     return Macro([word for word in words[1:end] if word != ","], rest[end + 1 :])
 
 

@@ -20,6 +20,8 @@ _SUPPLIED = {
     "v2Resolution": "iResolution",
     "out_texcoord": "gl_FragCoord.xy / iResolution.xy",
 }
+_KNOB = 0.5
+"""Where a MIDI knob starts. At 0, a shader that was played on knobs is often black."""
 _SPECTRA = "texFFT", "texFFTSmoothed", "texFFTIntegrated"
 _STOCK = {"texChecker": "checker", "texNoise": "clouds", "texTex1": "bricks", "texTex2": "rock"}
 _STOCK |= {"texTex3": "planks", "texTex4": "cobble_normals"}
@@ -49,7 +51,14 @@ def describe(file: Path) -> Description:
     before = [*_IMAGE_SETS * has_images, *noises]
     stage = with_own_uniforms(file, code, _SUPPLIED, before=before, edits=[(_IMAGES, "")])
     knobs = config["midi"]
-    tweaks = [replace(each, controller=knobs.get(each.name)) for each in stage.tweaks]
+    tweaks = [
+        replace(
+            each,
+            controller=knobs.get(each.name),
+            default=_KNOB if type(each.default) is float else each.default,
+        )
+        for each in stage.tweaks
+    ]
     inputs: list[InputSpec] = []
     for kind, name in uniforms_in(code):
         if name in _SPECTRA:

@@ -7,6 +7,7 @@ would not do, since short names such as `r` and `time` are also swizzles and par
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import methodcaller
 from pathlib import Path
 
 from microcosm64.compilers.glsl.parts import StagePart
@@ -71,6 +72,9 @@ class Translated(StagePart):
             raise stage_text.error(line.place, "only Shadertoy's form takes channel pragmas")
         theirs = stage_text.lines[start:]
         text = "\n".join(line.text for line in theirs)
+        text = re.sub(VSCODE_DIRECTIVE, "", text)
+        for pattern, replacement in self.edits:
+            text = _replaced(pattern, methodcaller("expand", replacement), text)
         opening, closing = self._wrapping(text)
         stage_text.lines[start:] = [top._replace(text=each) for each in opening]
         for line, new in zip(theirs, self._translated(text).split("\n"), strict=True):
@@ -93,9 +97,6 @@ class Translated(StagePart):
         return opening, closing
 
     def _translated(self, text: str) -> str:
-        text = re.sub(VSCODE_DIRECTIVE, "", text)
-        for pattern, replacement in self.edits:
-            text = _replaced(pattern, lambda found, new=replacement: found.expand(new), text)  # type: ignore[misc]
         text = _as_standard_glsl(text)
         if self.has_shadertoys_names and not re.search(MAIN, text):
             return text

@@ -74,7 +74,7 @@ def lumen(
         first = _find(arguments[0]) if arguments else scenes[0]
         source = Source(first, hdr=True, bloom=bloom)
         source._neighbours = [*map(Shader.of, dict.fromkeys([*scenes, source.path]))]
-        tools.play(source, size=size)
+        tools.play(source, size=size, fade=0)
 
 
 def _scenes() -> list[Path]:

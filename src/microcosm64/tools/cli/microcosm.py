@@ -49,18 +49,41 @@ def microcosm() -> None:
     metavar="[HOST:PORT]",
     help="Follow Rocket's editor, which is at localhost:1338 unless given.",
 )
+@click.option(
+    "--input",
+    is_flag=False,
+    flag_value="",
+    metavar="[DEVICE]",
+    help="Listen to the default sound input, to one by its name, or to loopback: what is playing.",
+)
+@click.option(
+    "--midi",
+    is_flag=False,
+    flag_value="",
+    metavar="[PORT]",
+    help="Take knobs, notes and the clock from every MIDI port, or from one by its name.",
+)
+@click.option(
+    "--osc", metavar="[HOST:]PORT", help="Take OSC, from this machine if no host is named."
+)
+@click.option("--record", metavar="DIR", help="Keep the performance, for render --performance.")
+@click.option(
+    "--fade", default=0.5, metavar="S", help="Seconds for which a set's members cross-fade."
+)
 def play(source: tools.Source, **flags: Any) -> None:
     """Play in a window, and follow every file as it is saved.
 
     Tab shows the overlay. Space pauses, Left and Right jump 5 s, comma and full stop step a frame,
     Up and Down double and halve the speed, F12 takes a screenshot, and Esc quits. In a set of
-    shaders, 1 to 9, Page Up and Page Down switch between them.
+    shaders, 1 to 9, Page Up and Page Down switch between them. T taps the tempo.
 
     \b
       microcosm play sea.frag --channel0 noise.png
       microcosm play export.json --media ~/shadertoy-media
       microcosm play piece --start drop --rocket
+      microcosm play set --input --midi --osc 9000 --record friday
     """
+    flags |= {name: flags[name] == "" or flags[name] or False for name in ("input", "midi")}
     tools.play(source, **flags)
 
 

@@ -41,6 +41,8 @@ def examine() -> Iterator[Finding]:
     if sys.platform == "linux":
         checks.append(("X11, for tiny", lambda: _draw_in(X11Window((16, 16))), False))
     checks.append(("Sound", _sound, False))
+    checks.append(("Sound inputs, for --input", _sound_inputs, False))
+    checks.append(("MIDI ports, for --midi", _midi_ports, False))
     for subject, check, is_essential in checks:
         try:
             yield Finding(subject, True, check(), is_essential)
@@ -100,3 +102,16 @@ def _sound() -> str:
     except OSError as error:
         raise OutputError(f"{error}: {install_advice.for_sound()}") from None
     return "the default device opens"
+
+
+def _sound_inputs() -> str:
+    """They are only listed, and never opened."""
+    from microcosm64.tools.live.sound_input import sound_inputs
+
+    return "\n".join(each.name for each in sound_inputs()) or "none"
+
+
+def _midi_ports() -> str:
+    from microcosm64.tools.live.midi_input import midi_ports
+
+    return "\n".join(midi_ports()) or "none"

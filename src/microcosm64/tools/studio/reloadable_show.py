@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.gl.context import Closing, Resource, ResourceGroup
 from microcosm64.gl.program import BaseProgram
 from microcosm64.gl.target import Surface
 from microcosm64.show.frame import FrameInfo
@@ -34,7 +34,7 @@ class ReloadableShow(LoadedShow):
         before: ReloadableShow | None,
     ) -> None:
         self._dependencies, self._other = dependencies, before
-        self._parts: dict[int, Closing] = {}
+        self._parts: dict[int, ResourceGroup] = {}
         """By the id of the declared object, or of the scene's state, that each belongs to."""
         self.new_parts: set[int] = set()
         self._scenes: list[_LoadedScene] = self._matched(show, before._scenes if before else [])
@@ -51,6 +51,10 @@ class ReloadableShow(LoadedShow):
                     self.draw(output, FrameInfo(time=time))
         if self.new_parts:
             self.draw(output, now)
+
+    def resources(self) -> list[Resource]:
+        """Those of its scenes."""
+        return [each for part in self._parts.values() for each in part.resources]
 
     def close(self) -> None:
         other, self._other = self._other, None

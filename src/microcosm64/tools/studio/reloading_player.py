@@ -1,12 +1,12 @@
 """A player that follows its files as they are saved. An error leaves the last good version on."""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from microcosm64.audio.music import Music
 from microcosm64.errors import GLError, MicrocosmError, ShaderError
@@ -37,6 +37,14 @@ _RESCAN_S = 0.5
 """While a reload is failing, a file that was missing is looked for this often."""
 
 
+class Prepared(NamedTuple):
+    """A source that is loaded and warm, but not yet on."""
+
+    edited: EditedSource
+    loaded: ReloadableShow
+    declared: dict[tuple[Path, str], tweaks.Tweak]
+
+
 class ReloadingPlayer(Player):
     _loaded: ReloadableShow
     _own_sink: Sink | None = None
@@ -54,6 +62,8 @@ class ReloadingPlayer(Player):
         """The files that were saved since the last reload that worked."""
         self._known_files: Collection[Path] = ()
         self._scanned_at, self._is_patched, self._mouse = 0.0, False, Mouse()
+        self._off_air: list[ReloadableShow] = []
+        self._has_switched = False
         tweaks.are_live = True
         try:
             super().__init__(edited.first, window, **options)
@@ -94,8 +104,9 @@ class ReloadingPlayer(Player):
                 self.clock.seek(self.looped.start)
             for program in self._programs():
                 for tweak in program._source.tweaks:
-                    if program._lasting.get(tweak.name) != (value := tweak.value):
-                        program[tweak.name] = value
+                    name = tweak.uniform or tweak.name
+                    if program._lasting.get(name) != (value := tweak.value):
+                        program[name] = value
             super().draw()
             self.errors.pop("draw", None)
         except Exception as error:
@@ -105,15 +116,44 @@ class ReloadingPlayer(Player):
                 self._report("draw", error)
             self.window.output.clear()
 
-    def open(self, source: Source) -> bool:
-        """Carry on with another source at the same time. Says whether it loaded."""
-        with self.guarded("reload"):
+    def prepare(self, source: Source) -> Prepared:
+        """It is then to be opened or discarded. The show that is on is left as it was."""
+        on_air = dict(tweaks.declared)
+        try:
             edited = EditedSource(source)
-            self._switch_to(edited, edited.first)
+            loaded = ReloadableShow(edited.first, self._scale, edited.dependencies, None)
+            self._off_air.append(loaded)
+            try:
+                warm_up(loaded, self.window.output, self._scale is None)
+            except BaseException:
+                self.discard(loaded)
+                raise
+            return Prepared(edited, loaded, dict(tweaks.declared))
+        finally:
+            _declare_only(on_air)
+
+    def open(self, source: Source | Prepared) -> ReloadableShow | None:
+        """Carry on with another source at the same time, but with its frames counted from 0.
+
+        If it loads, this gives the one that was on, which is then to be discarded.
+        """
+        with self.guarded("reload"):
+            edited, loaded, declared = (
+                self.prepare(source) if isinstance(source, Source) else source
+            )
+            outgoing = self._loaded
+            self._switch_to(edited.first, lambda: loaded)
+            self._off_air[self._off_air.index(loaded)] = outgoing
+            _declare_only(declared)
             self.edited, self._pending_saves, self.looped = edited, set(), None
-            return True
+            self._has_switched = True
+            return outgoing
         self._known_files = self._production_files()
-        return False
+        return None
+
+    def discard(self, loaded: ReloadableShow) -> None:
+        self._off_air.remove(loaded)
+        loaded.close()
 
     def remix(self) -> None:
         """Call this after a change to `mute_solo`."""
@@ -136,7 +176,9 @@ class ReloadingPlayer(Player):
             self._own_sink.close()
 
     def _programs(self) -> list[BaseProgram]:
-        return [each for each in self.window.context.resources if isinstance(each, BaseProgram)]
+        off_air = {each for loaded in self._off_air for each in loaded.resources()}
+        resources = self.window.context.resources
+        return [each for each in resources if isinstance(each, BaseProgram) and each not in off_air]
 
     def _report(self, key: object, error: BaseException) -> None:
         message = describe(error)
@@ -174,20 +216,39 @@ class ReloadingPlayer(Player):
         with self.guarded("reload"):
             try:
                 show = self.edited.rerun(None if changed is None else self._pending_saves)
-                has_changed = self._switch_to(self.edited, show)
+                has_changed = self._replace_with(show)
                 self._is_patched = changed is not None
             except ShaderError as error:
                 for file in error.files:  # no program is left to watch them
                     dependencies.add(file, "")
                 raise
             except GLError:  # a module that was kept may hold what an old scene made
-                has_changed = self._switch_to(self.edited, self.edited.rerun(None))
+                has_changed = self._replace_with(self.edited.rerun(None))
             if has_changed or "reload" in self.errors:
                 log.info("reloaded %s", ", ".join(map(shown, sorted(self._pending_saves))))
             self._pending_saves.clear()
 
-    def _switch_to(self, edited: EditedSource, show: Show) -> bool:
-        """Play `show` in place of the present one. Says whether anything had changed."""
+    def _replace_with(self, show: Show) -> bool:
+        """A new version of the present show. Says whether anything had changed."""
+
+        def load() -> ReloadableShow:
+            loaded = ReloadableShow(show, self._scale, self.edited.dependencies, old)
+            try:
+                loaded.draw_new_scenes(self.window.output, self._last or FrameInfo(time=0))
+            except BaseException:
+                loaded.close()
+                raise
+            return loaded
+
+        old = self._loaded
+        is_new_music = self._switch_to(show, load)
+        old.close()
+        if self.looped and show.score and self.looped.name in show.score.sections:
+            self.looped = show.score.span(self.looped.name)
+        return is_new_music or bool(self._loaded.new_parts)
+
+    def _switch_to(self, show: Show, load: Callable[[], ReloadableShow]) -> bool:
+        """Says whether its music is another."""
         old, music = self.show, self._music_fingerprint
         if show.music is not old.music:
             music = Fingerprint(show.music)
@@ -195,25 +256,18 @@ class ReloadingPlayer(Player):
         is_new_music = (show.music, show.duration) != (old.music, old.duration)
         if is_new_music:  # first, so that it need not wait for a scene
             self._switch_music(show.music, show.duration)
-        loaded = None
         try:
-            loaded = ReloadableShow(show, self._scale, edited.dependencies, self._loaded)
-            if edited is not self.edited:
-                loaded.lowered.clear()
-                warm_up(loaded, self.window.output, self._scale is None)
-            else:
-                loaded.draw_new_scenes(self.window.output, self._last or FrameInfo(time=0))
+            self._loaded, self._music_fingerprint = load(), music
         except BaseException:
-            if loaded:
-                loaded.close()
             if is_new_music:
                 self._switch_music(old.music, old.duration)
             raise
-        self._loaded.close()
-        self._loaded, self._music_fingerprint = loaded, music
-        if self.looped and show.score and self.looped.name in show.score.sections:
-            self.looped = show.score.span(self.looped.name)
-        return is_new_music or bool(loaded.new_parts)
+        return is_new_music
+
+    def _count_frame(self, time: float, last: FrameInfo | None, has_jumped: bool) -> None:
+        super()._count_frame(time, last, has_jumped)
+        if self._has_switched:  # or feedback would first have to go through every frame so far
+            self._index, self._has_switched = 0, False
 
     def _switch_music(self, music: Music | None, duration: float | None) -> None:
         super()._switch_music(self.mute_solo.mixed(music), duration)
@@ -234,3 +288,8 @@ class ReloadingPlayer(Player):
         drag = self._mouse.drag_start, self._mouse.drag_end
         self.window.mouse = info.mouse._replace(drag_start=drag[0], drag_end=drag[1])
         return replace(info, mouse=self._mouse, keys=frozenset())
+
+
+def _declare_only(declared: dict[tuple[Path, str], tweaks.Tweak]) -> None:
+    tweaks.declared.clear()
+    tweaks.declared.update(declared)

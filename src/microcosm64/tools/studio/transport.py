@@ -9,6 +9,7 @@ from microcosm64.timing.clock import MAX_SPEED, MIN_SPEED, Clock
 from microcosm64.tools.option_values import place_name
 
 JUMP_S = 5.0
+KEYS = "space", "left", "right", "comma", "period", "up", "down"
 
 
 def press(key: str, clock: Clock) -> bool:

@@ -5,12 +5,15 @@ from time import perf_counter
 
 from slimgui import imgui
 
+from microcosm64.audio.song import Song
+from microcosm64.formats import tweaks
 from microcosm64.gl.context import Closing, ResourceGroup
+from microcosm64.tools.live.performer import Performer
 from microcosm64.tools.stopwatch import Pass, Stopwatch
 from microcosm64.tools.studio.overlay import panels
 from microcosm64.tools.studio.overlay.canvas import Canvas
 from microcosm64.tools.studio.overlay.free_camera import FreeCamera
-from microcosm64.tools.studio.overlay.target_viewer import TargetViewer
+from microcosm64.tools.studio.overlay.target_viewer import TargetViewer, drawn_textures
 from microcosm64.tools.studio.overlay.timeline import Timeline
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
@@ -22,7 +25,8 @@ _TIMED_EVERY_S = 0.5
 
 
 class Overlay(Closing):
-    def __init__(self, player: ReloadingPlayer) -> None:
+    def __init__(self, player: ReloadingPlayer, performer: Performer) -> None:
+        self._performer = performer
         self._player, self._resources = player, ResourceGroup()
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
@@ -34,6 +38,7 @@ class Overlay(Closing):
             self._viewer = TargetViewer(player, self._canvas)
         self._timeline, self._stopwatch = Timeline(player), Stopwatch()
         self._passes: Sequence[Pass] = ()
+        self._has_targets, self._searched_at = False, 0.0
         self._free_camera: FreeCamera | None = None
         self._wants_passes, self._timed_at, self._drawn_at = False, 0.0, perf_counter()
 
@@ -69,8 +74,10 @@ class Overlay(Closing):
             if has_controls:
                 _place((0, bottom), (width, height - bottom))
                 imgui.begin("Timeline", flags=_FIXED | _Flags.NO_SCROLLBAR)
+                imgui.begin_disabled(bool(self._performer.recording))
                 with self._player.guarded("timeline"):
                     self._timeline.draw()
+                imgui.end_disabled()
                 imgui.end()
                 self._draw_panel(width, bottom, PANEL_PX * zoom)
             if self._player.errors:
@@ -91,15 +98,21 @@ class Overlay(Closing):
         imgui.set_next_window_size_constraints((width, 0), (width, max(bottom, 1)))
         _place((right - width, 0), (width, 0))
         imgui.begin("Panel", flags=_FIXED | _Flags.ALWAYS_AUTO_RESIZE)
-        self._draw_free_camera()
-        if imgui.collapsing_header("Tweaks", flags=imgui.TreeNodeFlags.DEFAULT_OPEN)[0]:
-            panels.draw_tweaks(self._player)
-        if imgui.collapsing_header("Parts")[0]:
-            panels.draw_parts(self._player)
+        player, performer = self._player, self._performer
+        if self._free_camera or any(each._renderer for each in player._loaded._viewports.values()):
+            self._draw_free_camera()
+        panels.draw_live(performer)
+        is_open = imgui.TreeNodeFlags.DEFAULT_OPEN
+        if tweaks.declared and imgui.collapsing_header("Tweaks", flags=is_open)[0]:
+            panels.draw_tweaks(player, performer.controls if performer.midi else None)
+        if isinstance(player.show.music, Song) and imgui.collapsing_header("Parts")[0]:
+            panels.draw_parts(player, player.show.music)
         self._wants_passes = imgui.collapsing_header("Frame time")[0]
         if self._wants_passes:
             panels.draw_passes(self._passes)
-        if imgui.collapsing_header("Targets")[0]:
+        if perf_counter() - self._searched_at > _TIMED_EVERY_S:
+            self._has_targets, self._searched_at = bool(drawn_textures(player)), perf_counter()
+        if self._has_targets and imgui.collapsing_header("Targets")[0]:
             self._viewer.draw()
         imgui.end()
 

@@ -7,46 +7,79 @@ from slimgui import imgui
 
 from microcosm64.audio.song import Song
 from microcosm64.formats import tweaks
+from microcosm64.tools.live.controls import Controls
+from microcosm64.tools.live.performer import Performer
 from microcosm64.tools.stopwatch import Pass
 from microcosm64.tools.studio.reloading_player import ReloadingPlayer
 
 
-def draw_tweaks(player: ReloadingPlayer) -> None:
-    if not tweaks.declared:
-        imgui.text_disabled('mc.tweak("glow", 0.5) makes a slider.')
+def draw_live(performer: Performer) -> None:
+    words = (
+        performer.beat.is_set and f"{performer.beat.bpm:.1f} bpm",
+        performer.recording and "recording",
+    )
+    if text := "   ".join(word for word in words if word):
+        imgui.text(text)
+
+
+def draw_tweaks(player: ReloadingPlayer, controls: Controls | None) -> None:
+    """With MIDI's `controls`, a click on one waits for a knob."""
     for index, tweak in enumerate(list(tweaks.declared.values())):
         imgui.push_id(index)
         with player.guarded(f"tweak {index}"):
-            _draw_tweak(tweak)
+            _draw_tweak(tweak, controls)
         imgui.pop_id()
 
 
-def _draw_tweak(tweak: tweaks.Tweak) -> None:
+def _draw_tweak(tweak: tweaks.Tweak, controls: Controls | None) -> None:
     value: Any = tweak.value
     if is_reset := imgui.button("x"):
         tweak.choose(None)
     imgui.set_item_tooltip(f"Back to {tweak.default}, as in {tweak.file.name}")
     imgui.same_line()
     imgui.set_next_item_width(0.62 * imgui.get_content_region_avail()[0])
-    if isinstance(tweak.default, tuple):
-        has_moved, value = imgui.color_edit3(tweak.name, value, imgui.ColorEditFlags.FLOAT)
-        value = tuple(round(part, 3) for part in value)
-    elif isinstance(tweak.default, int):
-        has_moved, value = imgui.slider_int(tweak.name, value, int(tweak.low), int(tweak.high))
-    else:
-        has_moved, value = imgui.slider_float(tweak.name, value, tweak.low, tweak.high, "%.4g")
-        value = float(f"{value:.4g}")
+    has_moved, value = _widget(tweak, value)
     if has_moved:
         tweak.choose(value)
-    if is_reset or imgui.is_item_deactivated_after_edit():
+    is_done = imgui.is_item_deactivated_after_edit() or (has_moved and tweak.menu)
+    if is_reset or (is_done and tweak.form != "event"):
         tweak.store.save()
+    if controls and imgui.is_item_activated():
+        controls.learn(tweak)
+    if controls and controls.learning == tweak:
+        imgui.text_disabled("Turn a knob to bind it, or press Tab.")
 
 
-def draw_parts(player: ReloadingPlayer) -> None:
-    song, mute_solo = player.show.music, player.mute_solo
-    if not isinstance(song, Song):
-        imgui.text_disabled("The show has no Song.")
-        return
+def _widget(tweak: tweaks.Tweak, value: Any) -> tuple[bool, Any]:
+    name, low, high = tweak.name, tweak.low, tweak.high
+    if tweak.form == "event":
+        return imgui.button(name), 1
+    if tweak.form == "switch":
+        has_moved, is_on = imgui.checkbox(name, bool(value))
+        return has_moved, int(is_on)
+    if tweak.menu:
+        values, labels = zip(*tweak.menu, strict=True)
+        at = values.index(value) if value in values else -1
+        has_moved, at = imgui.combo(
+            name, at, [each.encode(errors="replace").decode() for each in labels]
+        )
+        return has_moved, values[at]
+    if isinstance(value, int):
+        return imgui.slider_int(name, value, int(low), int(high))
+    if isinstance(value, float):
+        format = "by itself" if tweak.form == "progress" and value < 0 else "%.4g"
+        has_moved, value = imgui.slider_float(name, value, low, high, format)
+        return has_moved, float(f"{value:.4g}")
+    if tweak.form == "vector":
+        has_moved, value = getattr(imgui, f"slider_float{len(value)}")(name, value, low, high)
+    else:
+        edit = getattr(imgui, f"color_edit{len(value)}")
+        has_moved, value = edit(name, value, imgui.ColorEditFlags.FLOAT)
+    return has_moved, tuple(round(part, 3) for part in value)
+
+
+def draw_parts(player: ReloadingPlayer, song: Song) -> None:
+    mute_solo = player.mute_solo
     for name in song.parts:
         imgui.push_id(name)
         for label, chosen in ("mute", mute_solo.muted), ("solo", mute_solo.soloed):
