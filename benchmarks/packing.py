@@ -1,5 +1,6 @@
 """Packed sizes, and the compressor's ratio and speed."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,10 +17,11 @@ from microcosm64.tools.packer.codec.search import search
 from microcosm64.tools.packer.codec.settings import built_in
 from microcosm64.tools.sources.template import TEMPLATE
 
-from harness import Row
+from harness import ROOT, Row, released_sources
 
 PACKAGE = Path(mc.__path__[0])
 TIMED_SHARE = 10
+ONE_LINE = "void mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, sin(iTime), 1); }"
 PEAK = b"import resource;print(resource.getrusage(0).ru_maxrss)\0"
 
 
@@ -36,13 +38,32 @@ def corpus(length):
 def sizes():
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "out")
-        yield Row("plasma, packed", "B", tools.pack("plasma", out).size, 8192, at_most=1)
+        one_line = Path(folder, "one.frag")
+        one_line.write_text(ONE_LINE)
+        for name, source, most in (
+            ("A one-line shader", one_line, 1536),
+            ("plasma, with its bloom", "plasma", 4096),
+            ("tunnel, with a tune", ROOT / "examples" / "tunnel_intro", 4096),
+        ):
+            yield Row(f"{name}, packed", "B", tools.pack(source, out).size, most, at_most=1)
+        size = tools.pack("plasma", out, full_player=True).size
+        yield Row("plasma on the full player", "B", size, 8192, at_most=1)
+        with released_sources() as released:
+            sizes = [_first_song_bytes(root, out) for root in (ROOT, released)]
+        yield Row("first_song.py with --quick, against 0.1.0", "B", *sizes, at_most=0.67)
         tools.pack(TEMPLATE, out, quick=True)  # which fills the caches of kernels and shaders
         began = time.perf_counter()
         packed = tools.pack(TEMPLATE, out, quick=True)
         yield Row("--quick on the new production", "s", time.perf_counter() - began, 60, at_most=1)
     yield Row("The new production, packed with --quick", "B", packed.size, 32 * 1024, at_most=1)
     yield Row("The launcher with its decoder", "B", packed.shares[0].packed_bytes, 3500, at_most=1)
+
+
+def _first_song_bytes(root, out):
+    command = sys.executable, "-m", "microcosm64", "pack", "examples/first_song.py", "--quick", "-o"
+    environment = os.environ | {"PYTHONPATH": f"{root}/src"}
+    subprocess.run([*command, out], cwd=root, env=environment, capture_output=True, check=True)
+    return out.stat().st_size
 
 
 def codec():

@@ -20,6 +20,7 @@ import rack
 import scene
 import show
 import sound
+import stage
 import workers
 
 BENCHMARKS = {
@@ -34,6 +35,9 @@ BENCHMARKS = {
         live.reload,
         live.show_reload,
         live.hidden_overlay,
+        stage.delays,
+        stage.flood,
+        stage.an_hour,
         scene.post,
         scene.python,
         scene.mesh,

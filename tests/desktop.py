@@ -59,6 +59,12 @@ class Desktop:
         bgrx = np.frombuffer(dump, np.uint8, offset=header_bytes + 12 * colors)
         return bgrx.reshape(SCREEN[1], SCREEN[0], 4)[..., 2::-1].astype(int)
 
+    def pixel(self, x, y):
+        """Quicker than the whole screen."""
+        with self._screen_file.open("rb") as dump:
+            dump.seek(4 * (x + (y - SCREEN[1]) * SCREEN[0]), os.SEEK_END)
+            return tuple(dump.read(3)[::-1])
+
     def pointer_is_blank(self):
         class CursorImage(ctypes.Structure):
             _fields_ = (

@@ -211,7 +211,7 @@ def test_it_packs_on_each_later_python(version, tmp_path):
     sample = Path(__file__).with_name("samples") / "language"
     for source in "plasma", sample:
         command = [python, "-m", "microcosm64", "pack", source, "-o", "out", "--quick"]
-        subprocess.run(command, cwd=tmp_path, check=True)
+        subprocess.run([*command, "--full-player"], cwd=tmp_path, check=True)
         assert (tmp_path / "out").stat().st_size > 4000
         (tmp_path / "out").unlink()
 

@@ -39,7 +39,7 @@ show = mc.Show(lambda frame: frame.target.clear((0, 1, 0.2)), music=song)
 @pytest.fixture(scope="module")
 def plasma(tmp_path_factory):
     folder = tmp_path_factory.mktemp("é packed")
-    flags = "--quick", "--report", "--dump", folder / "payload"
+    flags = "--quick", "--full-player", "--report", "--dump", folder / "payload"
     result = run("microcosm", "pack", "plasma", "-o", folder / "plasma.bin", *flags)
     assert result.returncode == 0, result.stderr
     return folder / "plasma.bin", result.stdout.decode()
@@ -49,7 +49,7 @@ def bare(file, **options):
     return subprocess.Popen([sys.executable, "-I", "-S", file], stderr=subprocess.PIPE, **options)
 
 
-def test_a_shader_packs_small_and_pays_for_no_renderer_or_synth(plasma):
+def test_on_the_full_player_a_shader_pays_for_no_renderer_or_synth(plasma):
     file, report = plasma
     assert file.stat().st_size <= 8192
     assert report.splitlines()[-1].split()[0] == f"{file.stat().st_size:,}"

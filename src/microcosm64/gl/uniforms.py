@@ -197,9 +197,11 @@ class Uniforms:
             return  # a member of a block
         for index, (name, location) in enumerate(zip(names, locations, strict=True)):
             uniform: Uniform
+            is_image = kind in (GL.IMAGE_2D, GL.IMAGE_3D)
+            uses_gl_4_2 = baked_constant(
+                is_image or (kind in _TEXTURE_KINDS and "binding" in source)
+            )
             if kind in _TEXTURE_KINDS:
-                is_image = kind in (GL.IMAGE_2D, GL.IMAGE_3D)
-                uses_gl_4_2 = baked_constant(is_image or "binding" in source)
                 # The driver cannot tell layout(binding = 0) from no binding, but the GLSL can.
                 is_fixed = uses_gl_4_2 and re.search(
                     rf"\bbinding\s*=[^;{{]*\b{re.escape(base)}\b", source

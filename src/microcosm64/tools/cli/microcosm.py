@@ -191,6 +191,7 @@ def profile(source: tools.Source, at: str | None, as_json: bool, **flags: Any) -
 @click.option("--report", is_flag=True, help="Print the bytes by module, shader and kernel.")
 @click.option("--report-html", metavar="FILE", help="Write a page of the source, shaded by cost.")
 @click.option("--dump", metavar="PAYLOAD", help="Write what the compressor is given, too.")
+@click.option("--full-player", is_flag=True, help="Keep the engine's player, even for one shader.")
 def pack(source: tools.Source, output: str, report: bool, **flags: Any) -> None:
     """Pack into one small file that runs on a Linux desktop, and check it against its source.
 

@@ -22,6 +22,7 @@ from microcosm64.tools.sources.source import Source
 LAUNCHER = "The launcher: the #! line, the zip and any decoder"
 _OWN_PYTHON = "Python that the packer adds, such as the imports"
 _OWN_GLSL = "#version lines, and the marks that join shaders together"
+_SMALL = "The small player's Python"
 _GAPS = "The zero bytes between Python, GLSL and data"
 _CHECK = ENGINE / "packed" / "check.py"
 
@@ -99,6 +100,9 @@ class Tracer:
 
     def stretches(self) -> list[Stretch]:
         """In order, so that their bytes add up to the payload."""
+        if self._payload.is_small:
+            first, *_, last = (Stretch(each.data, (), _SMALL) for each in self._payload.parts)
+            return [first, *self._glsl(), last]
         python, gap = self._payload.python, Stretch(b"\0", (), _GAPS)
         with deep_and_uncollected():
             python_map = PythonMap(python.modules, lambda each: self._file(each.file, each.text))

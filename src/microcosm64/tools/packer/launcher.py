@@ -6,8 +6,11 @@ Python runs a zip, and looks for it from the end of the file, so no shell has a 
 import lzma
 import struct
 import zlib
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
+
+import zopfli.zlib
 
 from microcosm64.tools.packer.codec import coder
 from microcosm64.tools.packer.codec.arithmetic import decode
@@ -15,6 +18,7 @@ from microcosm64.tools.packer.codec.model import CACHE_LINE_BYTES
 from microcosm64.tools.packer.codec.settings import Settings
 from microcosm64.tools.packer.python import PAYLOAD_NAME
 
+_MOST_FOR_ZOPFLI = 20_000
 _FIRST_LINE = b"#!/usr/bin/env python3\n"
 _READ = f"open(__loader__.archive,'rb').read()[{len(_FIRST_LINE)}:]"
 _RUN = "{0}={1}.split(b'\\0',2);exec({0}[0])".format
@@ -43,6 +47,11 @@ def with_library(payload: bytes, has_machine_code: bool) -> Executable:
         )
         choices.append(Executable(name, _FIRST_LINE + stream + _zip(script), len(stream)))
     return min(choices, key=lambda each: len(each.file))
+
+
+def as_main(script: bytes) -> Executable:
+    """The payload is the zip's own `__main__.py`, so nothing is needed to unpack it."""
+    return Executable("deflate", _FIRST_LINE + _zip(script.decode()), len(_deflated(script)))
 
 
 def uncompressed(payload: bytes) -> bytes:
@@ -75,10 +84,12 @@ def tuned_lzma(data: bytes, format: int = lzma.FORMAT_RAW) -> bytes:
     return min((lzma.compress(data, format, filters=[each]) for each in tries), key=len)
 
 
+@lru_cache(8)
 def _deflated(data: bytes) -> bytes:
-    """A low memory level gives shorter blocks, each with codes of its own."""
-    coders = (zlib.compressobj(9, zlib.DEFLATED, -15, level) for level in range(1, 10))
-    return min((each.compress(data) + each.flush() for each in coders), key=len)
+    """Zopfli writes what zlib reads, a few percent smaller. It is too slow for a long text."""
+    if len(data) > _MOST_FOR_ZOPFLI:
+        return zlib.compress(data, 9, -15)
+    return bytes(zopfli.zlib.compress(data, numiterations=60)[2:-4])  # without zlib's wrapping
 
 
 def _zip(script: str) -> bytes:

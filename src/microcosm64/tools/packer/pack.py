@@ -62,6 +62,7 @@ def pack(
     save_model: bool = False,
     dump: StrPath | None = None,
     report_html: StrPath | None = None,
+    full_player: bool = False,
 ) -> Packed:
     """Make one executable file of a production, and check that it plays as its source does.
 
@@ -69,12 +70,14 @@ def pack(
     one. `effort` multiplies the search's steps, and `save_model` writes that file. `quick` does no
     search. `dump` names a file for the bytes that the compressor is given. `report_html` names one
     for a page that shades the source by the bits that it costs, which is written even if the
-    packed file is over its `limit`.
+    packed file is over its `limit`. A shader that needs only its size and the time gets the small
+    player, unless `full_player` asks for the engine's.
     """
     from microcosm64.tools.packer.codec import coder
     from microcosm64.tools.packer.codec.settings import built_in, read_settings
     from microcosm64.tools.packer.payload import payload_of
     from microcosm64.tools.packer.rehearsal import rehearse
+    from microcosm64.tools.packer.small import small_payload
 
     checks.whole("limit", limit, 1, 2**31)
     checks.number("effort", 1 if effort is None else effort, 0.025, MAX_EFFORT)
@@ -93,7 +96,8 @@ def pack(
     written = [*places.values(), model_file] if save_model else [*places.values()]
     with reserved(*written, inputs=known_inputs(source)), staged(places["output"]) as staged_file:
         rehearsal = rehearse(source)
-        payload = payload_of(source, rehearsal, is_traced=bool(report_html))
+        small = None if full_player else small_payload(source, rehearsal)
+        payload = small or payload_of(source, rehearsal, is_traced=bool(report_html))
         data = bytes(payload)
         if len(data) > MAX_PAYLOAD_BYTES:
             raise PackError(
@@ -181,6 +185,8 @@ def _check(
 
     if not (fault := fault_in(executable.file, payload.check, rehearsal)):
         return
+    if payload.is_small:
+        raise PackError(f"{fault}. That is on the small player: try --full-player")
     plain = payload_of(source, rehearsal, is_plain=True)
     if again := fault_in(uncompressed(bytes(plain)), plain.check, rehearsal, places=plain.places):
         raise PackError(f"{again}. It is so without the optimiser too. {CAUSES}")
@@ -189,10 +195,11 @@ def _check(
 
 
 def _smallest(payload: "Payload", settings: "Settings") -> "Executable":
-    from microcosm64.tools.packer.launcher import with_library, with_model
+    from microcosm64.tools.packer.launcher import as_main, with_library, with_model
 
     has_machine_code = any(part.kind == "kernel" for part in payload.parts)
-    choices = with_library(bytes(payload), has_machine_code), with_model(bytes(payload), settings)
+    choices = [with_library(bytes(payload), has_machine_code), with_model(bytes(payload), settings)]
+    choices += [as_main(bytes(payload))] if payload.is_small else []
     return min(choices, key=lambda each: len(each.file))
 
 

@@ -26,6 +26,8 @@ class Payload(NamedTuple):
     parts: list[Part]
     python: Python
     glsl: list[Declaration]
+    is_small: bool = False
+    """Whether it is one script for the small player. Its GLSL is all but the outer two parts."""
 
     @property
     def check(self) -> str:

@@ -12,9 +12,9 @@ import marshal
 import os
 import runpy
 import sys
+import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from time import sleep
 from typing import Any
 
 SCRIPT = "times inputs samples size resized".split()
@@ -95,12 +95,14 @@ class ScriptedPlayback:
     def result(self, error: BaseException | None = None) -> Result:
         waited, left = 0, self._samples_left
         while self._samples_left and not error and waited < 100 * _SOUND_PATIENCE_S:
-            sleep(0.01)
+            time.sleep(0.01)
             waited, left = (waited + 1) * (left == self._samples_left), self._samples_left
         return self._frames, self._sound.hexdigest(), ending_of(error) if error else None
 
 
-def _open_context(driver: Sequence[int], size: tuple[int, int]) -> Callable[[str], int]:
+def _open_context(
+    driver: Sequence[int], size: tuple[int, int], is_core: bool
+) -> Callable[[str], int]:
     """A context whose own framebuffer is off screen. Gives its `GetProcAddress`."""
     display_kind, device, major, minor = driver
     egl = ctypes.CDLL("libEGL.so.1")
@@ -128,17 +130,50 @@ def _open_context(driver: Sequence[int], size: tuple[int, int]) -> Callable[[str
     surface = egl.eglCreatePbufferSurface(
         display, config, attributes(0x3057, size[0], 0x3056, size[1])
     )
-    context = egl.eglCreateContext(
-        display, config, None, attributes(0x3098, major, 0x30FB, minor, 0x30FD, 1)
-    )
+    wanted = (0x3098, major, 0x30FB, minor, 0x30FD, 1) if is_core else ()
+    context = egl.eglCreateContext(display, config, None, attributes(*wanted))
     if not egl.eglMakeCurrent(display, surface, surface, context):
         sys.exit("EGL gives no off-screen surface")
     return lookup
 
 
+def _stand_in_for_libraries(playback: ScriptedPlayback, lookup: Callable[[str], int]) -> None:
+    """The small player has no seams. So its window, its sound device and its clock are replaced."""
+
+    def window_attributes(display: object, window: object, numbers: Any) -> None:
+        numbers[2:4] = playback.size()
+
+    def next_key(display: object, kind: int, event: Any) -> None:
+        event[21] = 0 if playback.poll() else 9  # Esc
+
+    calls: dict[str, Callable[..., object]] = {
+        "XGetWindowAttributes": window_attributes,
+        "XCheckTypedEvent": next_key,
+        "eglSwapBuffers": lambda *_: playback.swap(),
+        "snd_pcm_open": lambda *_: 0,
+        "snd_pcm_writei": lambda _, samples, frames: playback.write(
+            memoryview(samples).cast("B").cast("f")[: 2 * frames]
+        ),
+    }
+
+    class Library:
+        _func_restype_: Any = ctypes.c_int
+
+        def __init__(self, name: object) -> None:
+            """It opens nothing."""
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("gl"):
+                return ctypes.CFUNCTYPE(self._func_restype_)(lookup(name))
+            return calls.get(name, lambda *_: self._func_restype_(1))
+
+    vars(ctypes)["CDLL"], vars(time)["monotonic"] = Library, playback.now
+    playback.poll()
+
+
 def _play_packed(file: str, job: dict[str, Any]) -> Result:
     widths, heights = zip(job["size"], *job["resized"].values(), strict=True)
-    lookup = _open_context(job["driver"], (max(widths), max(heights)))
+    lookup = _open_context(job["driver"], (max(widths), max(heights)), bool(job["check"]))
 
     def read() -> bytes:
         width, height = playback.size()
@@ -153,6 +188,10 @@ def _play_packed(file: str, job: dict[str, Any]) -> Result:
     calls |= {name: getattr(playback, name) for name in _CALLS}
     sys.path += job["libraries"]
     try:
+        if not job["check"]:
+            _stand_in_for_libraries(playback, lookup)
+            runpy.run_path(file)
+            return playback.result()
         program = runpy.run_path(file)
         exec(compile(job["check"], "<check>", "exec"), program)
         program["check"]({f"?{name}": call for name, call in calls.items()})
