@@ -32,7 +32,7 @@ from microcosm64.mesh import (
     vertex_kernels,
 )
 from microcosm64.mesh.mesh import zeros
-from microcosm64.show.shader import spectrum
+from microcosm64.show.shader import bonzomatic, spectrum
 
 
 @mc.record
@@ -230,9 +230,11 @@ CASES = {
     sim.step: lambda: (sim.at_the_bang()[: 44 * sim.STRIDE], 3.0),
     spectrogram.measure: lambda: (
         array("f", chunk().samples),
+        1.0,
         array("f", [0] * 4096),
         array("f", [0] * 1024),
     ),
+    bonzomatic.advance: lambda: (array("f", hiss(1024)), True, array("f", [0.5] * 4097)),
     analysis.band_levels: lambda: (ring(), 3.4, 9.5, array("f", [0, 2.3, 40.7]), zeros("f", 2)),
     analysis.spectral_flux: lambda: (ring(), 1, 0, 1024, zeros("f", 2)),
     spectrum.paint: lambda: (

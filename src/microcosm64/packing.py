@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 _T = TypeVar("_T")
 
 NEVER_PACKED = (
-    "__main__ tools compilers formats files kernels.frontend audio.files audio.midi_reader "
+    "__main__ lazy tools compilers formats files kernels.frontend audio.files audio.midi_reader "
     "gl.program_source "
     "platform.glfw_window platform.portaudio show.shader.loading show.shader.video"
 ).split()

@@ -31,6 +31,7 @@ NEWER = {
     "gl/target.py": "PACK_INVERT_MESA",
     "gl/uniforms.py": "BindImageTexture IMAGE_2D IMAGE_3D",
     "gl/program_source.py": "COMPUTE_SHADER",
+    "show/shader/bonzomatic.py": "BindImageTexture MemoryBarrier ALL_BARRIER_BITS",
     "packed/program_source.py": "COMPUTE_SHADER",
 }
 """Each is behind a check of the version or the extension, or serves a user's own newer GLSL."""

@@ -103,7 +103,7 @@ def test_keys_are_held_pressed_once_and_released(open_window, desktop):
         desktop.do("keydown", "w", "sleep", 1)  # long enough to repeat
         presses = []
         poll_until(window, lambda: presses.extend(window.key_presses) or "w" in presses)
-        assert " ".join(presses) == "space left right up down page_up page_down 7 q w"
+        assert " ".join(presses) == "space left right up down page_up page_down 7 shift q w"
         assert window.keys == {"w"}
         desktop.do("keyup", "w")
         poll_until(window, lambda: not window.keys)

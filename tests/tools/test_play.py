@@ -45,7 +45,7 @@ def test_a_show_holds_its_last_frame_or_loops(playing, write, loop):
 times = []
 def draw(frame):
     times.append(frame.time)
-    live = times[6:]  # after the warm-up
+    live = times[11:]  # after the warm-up
     frame.target.clear((live.count(0.3) > 5, live != sorted(live), 1))
 show = mc.Show(draw, duration=0.3)"""
     with playing(

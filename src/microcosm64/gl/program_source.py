@@ -37,7 +37,7 @@ class ProgramSource:
     ) -> None:
         vertex, fragment = (_FULLSCREEN, first) if second is None else (first, second)
         if second is None and isinstance(first, StagePart):
-            vertex = first.vertex or vertex
+            vertex = first._vertex or vertex
         codes = {GL.FRAGMENT_SHADER: fragment, GL.VERTEX_SHADER: vertex}
         codes = {GL.COMPUTE_SHADER: first} if is_compute else codes
         stages = {kind: parts_of(code, named_in) for kind, code in codes.items()}

@@ -163,6 +163,14 @@ class Show:
         if __debug__:
             self._check_overlaps()
 
+    if __debug__:
+
+        def _repr_html_(self) -> object:
+            """For a notebook. It goes by name, since `tools` is a layer above this one."""
+            from pkgutil import resolve_name
+
+            return resolve_name("microcosm64.tools.film.notebook:film_html")(self)
+
     def _check_overlaps(self) -> None:
         spans = list(self.scenes)
         for index, later in enumerate(spans):

@@ -11,7 +11,7 @@ class StagePart(ABC):
 
     file: Path
     """Where it is written."""
-    vertex: "StagePart | None" = None
+    _vertex: "StagePart | None" = None
     """For a fragment stage: the vertex stage that it brings, in place of the usual one."""
 
     @abstractmethod

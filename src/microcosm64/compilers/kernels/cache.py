@@ -68,7 +68,7 @@ def _has_avx2() -> bool:
 
 
 def _compile(plan: Plan, options: Options) -> Built:
-    log.info("compiling the kernel %s, once", marshal.loads(plan.functions[-1].code).co_name)
+    log.debug("compiling the kernel %s", marshal.loads(plan.functions[-1].code).co_name)
     # What is packed gets a fresh process, so that its bytes cannot depend on what came before.
     built: Built = process.answer_to((plan, options), may_share=options.is_quick)
     return built

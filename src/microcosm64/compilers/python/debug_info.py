@@ -29,6 +29,10 @@ def drop_debugging(tree: ast.Module, is_engine: bool) -> None:
         match node:
             case ast.If(test) if last_word(test) == "TYPE_CHECKING":
                 return node.orelse
+            case ast.If(ast.BoolOp(ast.Or(), [first, _])) if (
+                is_engine and last_word(first) == "TYPE_CHECKING"
+            ):
+                return node.body  # imports that are lazy until they are packed
             case ast.Name("__debug__"):
                 return at(node, ast.Constant(False))
             case ast.Expr(ast.Constant()) | ast.Pass() | ast.ImportFrom("__future__"):

@@ -51,7 +51,7 @@ def describe(file: Path) -> Description:
         fragment = stage(file, index, "MC_AFTER_VERTEX" if vertex else "MC_ALONE")
         if vertex:
             fragment = replace(
-                fragment, vertex=replace(stage(vertex, index, "MC_VERTEX"), is_vertex=True)
+                fragment, _vertex=replace(stage(vertex, index, "MC_VERTEX"), is_vertex=True)
             )
         wired = [
             spec._replace(uniform=own_name(spec.uniform, code))

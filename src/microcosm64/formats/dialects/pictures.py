@@ -39,7 +39,7 @@ def shown_last(file: Path, passes: Sequence[Pass]) -> Description:
     """The last of these buffers is shown. If it need not be a buffer, it is the Image pass."""
     *others, last = passes
     is_read = any(w.kind == "pass" and w.name == last.id for p in passes for w in p.inputs)
-    if is_read or last.size or last.code.vertex:
+    if is_read or last.size or last.code._vertex:
         return Description(file.parent, [*passes, copy_of(last.id)], last.id)
     return Description(file.parent, [*others, last._replace(kind="image")], last.id)
 

@@ -52,7 +52,7 @@ class Translated(StagePart):
     edits: Sequence[tuple[str, str]] = ()
     """Patterns and their replacements, for what only this dialect has."""
     has_shadertoys_names: bool = False
-    vertex: "Translated | None" = None
+    _vertex: "Translated | None" = None
     is_vertex: bool = False
     is_opaque: bool = False
 
@@ -108,7 +108,7 @@ class Translated(StagePart):
             text = _replaced(_UNIFORM, lambda found: self._declared(found, "uniform "), text)
         if self.is_vertex:
             return re.sub(r"\bvarying\b", "out", text)
-        if self.vertex:
+        if self._vertex:
             text = re.sub(r"\bvarying\b", "in", text)
         else:
             text = _replaced(_VARYING, lambda found: self._declared(found, ""), text)

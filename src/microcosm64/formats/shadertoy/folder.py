@@ -51,7 +51,7 @@ def stage_texts(description: Description) -> list[StageText]:
     """One for each pass, bar Common, which stands in them all."""
     common = [each.code for each in description.passes if each.kind == "common"]
     codes = [each.code for each in description.passes if each.kind != "common"]
-    codes += filter(None, [each.vertex for each in codes])
+    codes += filter(None, [each._vertex for each in codes])
     return [pass_stage_text(*common, each) for each in codes]
 
 

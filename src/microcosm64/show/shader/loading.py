@@ -205,8 +205,8 @@ def _key_of(spec: InputSpec) -> int | str:
 def _maker_of(each: Pass) -> tuple[Any, ...] | None:
     if each.kind != "buffer":
         return (CubePass,) if each.kind == "cubemap" else None
-    if each.size or each.code.vertex or each.format != "rgba32f":
-        maker = QuadPass if each.code.vertex else SizedPass
+    if each.size or each.code._vertex or each.format != "rgba32f":
+        maker = QuadPass if each.code._vertex else SizedPass
         return maker, each.format, each.size or ("WIDTH", "HEIGHT")
     return (BufferPass,)
 

@@ -62,8 +62,8 @@ class MainImage(StagePart):
     ) -> None:
         self._parts, self._kind, self._samplers = parts, kind, samplers
         self.file = parts[-1].file
-        if vertex := parts[-1].vertex:
-            self.vertex = MainImage([vertex], "vertex", samplers)
+        if vertex := parts[-1]._vertex:
+            self._vertex = MainImage([vertex], "vertex", samplers)
 
     def _add_to(self, stage_text: StageText) -> None:
         stage_text.branches.knows_defines = True

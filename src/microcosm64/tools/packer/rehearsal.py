@@ -16,10 +16,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+import microcosm64
 from microcosm64.errors import MicrocosmError, PackError
 from microcosm64.gl.program_source import ProgramSource
 from microcosm64.gl.table import GL
 from microcosm64.gl.target import Target
+from microcosm64.lazy import import_all
 from microcosm64.paths import shown
 from microcosm64.platform.headless import HeadlessWindow
 from microcosm64.platform.sink import SAMPLE_RATE, Samples, Sink
@@ -77,6 +79,7 @@ class _ResizeError(Exception):
 
 
 def rehearse(source: Source) -> Rehearsal:
+    import_all(microcosm64)  # the packer looks into every module of the runtime
     try:
         return _rehearse(source, may_resize=True)
     except _ResizeError:

@@ -1,0 +1,34 @@
+"""Imports a package's public names only as they are used, so that a command starts sooner."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+_IMPORT = r"(?m)^    from (microcosm64[\w.]*) import (\([^)]*\)|.*)"
+
+
+def lazy_exports(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
+    """Its `__getattr__` and `__dir__`. They go by the imports that it has for a type checker."""
+    with open(package["__file__"], encoding="utf-8") as file:
+        imports = re.findall(_IMPORT, file.read())
+    homes = {name: module for module, names in imports for name in re.findall(r"\w+", names)}
+
+    def get(name: str) -> Any:
+        own = f"{package['__name__']}.{name}"
+        if homes.get(name, package["__name__"]) != package["__name__"]:
+            package[name] = getattr(__import__(homes[name], fromlist=[name]), name)
+        elif name.isidentifier() and name[0] != "_" and find_spec(own):
+            import_module(own)
+        else:
+            raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
+        return package[name]
+
+    return get, lambda: sorted({*package, *homes})
+
+
+def import_all(package: ModuleType) -> None:
+    for name in package.__all__:
+        getattr(package, name)
