@@ -277,7 +277,7 @@ CASES = {
     procedural_culling.first_not_finite: lambda: (array("f", [1, -3, np.inf, np.nan]),),
     procedural_culling.list_seen: lambda: (
         scatter(80),
-        array("d", [1, 0.2, 0, 0.5] * 6 + [0, 0, 1, 5, 0, 0.3, 1, 0, 0.2]),
+        array("d", [1, 0.2, 0, 0.5] * 6 + [0, 0.3, 1, 0, 0, 0, 0.2, 1, 0.1, 0, 0, 0.3]),
         zeros("f", 80),
         zeros("i", 6 * 1024),
         zeros("f", 40),

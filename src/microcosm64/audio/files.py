@@ -38,7 +38,7 @@ def read_music(path: StrPath) -> Music:
     return Recording(_decoded(file))
 
 
-def read_midi(path: StrPath) -> dict[str, list[tuple[float, float, float, float]]]:
+def read_midi(path: StrPath) -> dict[str, list[tuple[float, float, int, float]]]:
     """Each part's notes as (time, length, pitch, velocity), for `Part(notes=...)` and `@baked`.
 
     A part has its track's name. Drums are split into kick, snare, clap, hat, open_hat, crash,
