@@ -8,7 +8,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 .PHONY: demo intro setup test test-foreground test-background test-slow test-ports lint bench fuzz pictures reference manual run-packages dev-packages ports-packages bench-packages
 
 demo: .venv/.run
-	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 30 --start 196 --duration 4
+	$(BIN)/microcosm render tunnel -o demo.png --start 2
+	$(BIN)/microcosm render hello-world -o demo.mp4 --size 640x360 --fps 24 --start 196 --duration 2
 
 intro: .venv/.run
 	$(BIN)/microcosm pack hello-world -o hello-world.bin --quick --report
@@ -58,7 +59,7 @@ pictures: .venv/.path-tracer
 
 .venv/.run: pyproject.toml constraints.txt | run-packages
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(PIP) -e .
+	$(PIP) --no-compile -e '.[live,type]'
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | dev-packages

@@ -17,6 +17,7 @@ from microcosm64.gl import program_source
 from microcosm64.tools import snapshot
 
 ROOT = Path(__file__).parent.parent
+EXAMPLES = [each for each in sorted((ROOT / "examples").glob("[a-z]*")) if each.name != "own_loop"]
 PATIENCE_S = 30
 ENGINES_THREADS = {
     "alsa",

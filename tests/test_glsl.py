@@ -17,9 +17,8 @@ from microcosm64.show.frame import FrameInfo
 from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source, snapshot
 
-from support import ROOT, assert_glslang_takes, fragment, linked_shaders, main_image
+from support import EXAMPLES, ROOT, assert_glslang_takes, fragment, linked_shaders, main_image
 
-EXAMPLES = [each for each in sorted((ROOT / "examples").glob("[a-z]*")) if each.name != "own_loop"]
 OTHERS = "raymarch", "fractal", "plasma", "tunnel", ROOT / "src/microcosm64/demos/template"
 BINDING, MOST_CALLS = 7, 2**16
 RULES = {

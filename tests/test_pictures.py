@@ -13,9 +13,8 @@ from microcosm64.show.loaded_show import LoadedShow
 from microcosm64.tools import Source, snapshot
 from microcosm64.tools.sources.source import BUNDLED_SHADERS, bundled
 
-from support import ROOT, assert_glslang_takes, decode, linked_shaders, run
+from support import EXAMPLES, ROOT, assert_glslang_takes, decode, linked_shaders, run
 
-EXAMPLES = sorted(path for path in (ROOT / "examples").glob("[a-z]*") if path.name != "own_loop")
 DRAWS = "DrawArrays", "DrawArraysInstanced", "DrawElementsInstanced"
 IN_CI = "studio", "materials", "underwater.py", "bounce.py", "lamps.py"
 """Between them they have every part of the lighting's GLSL."""
@@ -23,8 +22,9 @@ IN_CI = "studio", "materials", "underwater.py", "bounce.py", "lamps.py"
 
 def is_heavy(source, spared):
     """A World's shaders take llvmpipe seconds to compile. A few stand for the rest in CI."""
-    file = source / "main.py" if source in EXAMPLES and source.is_dir() else source
-    return source in EXAMPLES and "mc.World(" in file.read_text() and source.name not in spared
+    if source not in EXAMPLES or source.name in spared:
+        return False
+    return any("mc.World(" in f.read_text() for f in (source, source / "main.py") if f.is_file())
 
 
 def everything(*spared):

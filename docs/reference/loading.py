@@ -49,6 +49,10 @@ def _simplified(statement: ast.stmt) -> Iterator[ast.stmt]:
             values = value.elts if isinstance(value, ast.Tuple) else unknown
             for name, each in zip(names, values, strict=False):
                 yield ast.copy_location(ast.Assign([name], each), statement)
+        case ast.If(
+            ast.Name("TYPE_CHECKING"), lazy_imports, [ast.ImportFrom("microcosm64.lazy"), _]
+        ):
+            yield from lazy_imports
         case ast.If(ast.Name("TYPE_CHECKING"), _, [_, *_] as at_run_time):
             yield from at_run_time
         case _:

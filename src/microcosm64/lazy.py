@@ -1,11 +1,14 @@
-"""Imports a package's public names only as they are used, so that a command starts sooner."""
+"""Imports that wait until they are needed: a package's public names, and an extra's libraries."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
+
+from microcosm64.errors import ArgumentError
 
 _IMPORT = r"(?m)^    from (microcosm64[\w.]*) import (\([^)]*\)|.*)"
 
@@ -32,3 +35,12 @@ def lazy_exports(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callabl
 def import_all(package: ModuleType) -> None:
     for name in package.__all__:
         getattr(package, name)
+
+
+@contextmanager
+def from_extra(name: str, who: str) -> Iterator[None]:
+    """For imports that need that extra. If it is missing, the error says how to install it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ArgumentError(f'{who} need {error.name}: pip install "microcosm64[{name}]"') from None

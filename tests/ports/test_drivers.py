@@ -19,11 +19,10 @@ from ports.trials import (
     assert_plays,
     conda_environment,
 )
-from support import AS_A_MAC, ROOT, wait_until
+from support import AS_A_MAC, EXAMPLES, ROOT, wait_until
 
 pytestmark = MARKS
 MOMENTS = "--size", "240x135", "--at", "18,41,55,67.6,93,122.6,145,162,195,223.2,247,273.4"
-EXAMPLES = [each for each in sorted((ROOT / "examples").glob("[a-z]*")) if each.name != "own_loop"]
 
 
 def current_mesa():

@@ -131,7 +131,10 @@ def _move(records: list[float], count: int, each: Callable[[Element], object]) -
 
 
 def _merged(drawing: Drawing) -> tuple[bytes, float]:
-    from microcosm64.formats.outlines import merged
+    from microcosm64.lazy import from_extra
+
+    with from_extra("type", "fonts and SVG"):
+        from microcosm64.formats.outlines import merged
 
     if not drawing._shapes:
         raise ArgumentError("an empty drawing cannot be extruded")
@@ -155,7 +158,10 @@ class Svg(Drawing):
 
 
 def _read(caller: Path, source: StrPath, grid: int) -> tuple[bytes, list[str], float]:
-    from microcosm64.formats.svg import parse_svg, read_svg
+    from microcosm64.lazy import from_extra
+
+    with from_extra("type", "fonts and SVG"):
+        from microcosm64.formats.svg import parse_svg, read_svg
 
     if isinstance(source, str) and source.lstrip().startswith("<"):
         return parse_svg(source.strip().encode(), f"in {caller.name}", grid)

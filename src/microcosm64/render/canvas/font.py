@@ -145,7 +145,10 @@ def _open(
     characters: str,
     grid: int | None,
 ) -> list[Any]:
-    from microcosm64.formats.type.glyph_table import open_font
+    from microcosm64.lazy import from_extra
+
+    with from_extra("type", "fonts and SVG"):
+        from microcosm64.formats.type.glyph_table import open_font
 
     file = None if path is None else beside(caller, path)
     table = _OpenTable(open_font(file, weight, axes or {}, features or {}, grid))
