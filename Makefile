@@ -2,6 +2,7 @@
 
 PYTHON ?= python3
 FUZZ_S ?= 120
+PEERS := pygfx shaderflow wgpu-shadertoy
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
@@ -38,7 +39,7 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: setup build/pygfx/.installed
+bench: setup $(PEERS:%=build/%/.installed)
 	$(PIP) pedalboard
 	$(BIN)/python benchmarks/run.py
 
@@ -71,11 +72,15 @@ pictures: .venv/.path-tracer
 	$(PIP) -e '.[path-tracer]'
 	touch $@
 
-# The benchmarks' peer has an environment of its own, so that its needs never limit ours.
-build/pygfx/.installed: constraints.txt | bench-packages
-	test -x build/pygfx/bin/pip || $(PYTHON) -m venv build/pygfx
-	build/pygfx/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt pygfx
+# Each of the benchmarks' peers has an environment of its own, so that its needs never limit ours.
+build/%/.installed: constraints.txt | bench-packages
+	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check $(NEEDS_$*)
 	touch $@
+
+NEEDS_pygfx := -c constraints.txt pygfx
+NEEDS_shaderflow := shaderflow==0.12.0
+NEEDS_wgpu-shadertoy := wgpu-shadertoy==0.2.0 wgpu==0.22.2
 
 run-packages dev-packages ports-packages bench-packages:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh $(@:-packages=)

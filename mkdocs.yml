@@ -9,7 +9,12 @@ hooks: [docs/hooks.py]
 validation:
   anchors: warn
 nav:
-  - Start: [index.md, tutorial.md, glossary.md]
-  - Guides: [playing.md, shaders.md, shadertoy.md, productions.md, 3d.md, shapes.md, lighting.md, models.md, canvas.md, particles.md, songs.md, effects.md, midi.md, listening.md, rocket.md, films.md, numpy.md, packing.md, doctor.md]
-  - In depth: [renderer.md, procedural.md, kit.md, instruments.md, math.md, kernels.md, gl.md, hello-world.md, anatomy.md, compressor.md]
-  - Reference: [api.md, glsl.md, platforms.md, limits.md, performance.md, architecture.md, names.md]
+  - Start: [index.md, tutorial.md, glossary.md, platforms.md, doctor.md]
+  - Run a shader: [shaders.md, shadertoy.md, dialects.md, playing.md]
+  - Make a film: [films.md, canvas.md, models.md, listening.md, numpy.md]
+  - Make an intro: [productions.md, packing.md, rocket.md, hello-world.md, anatomy.md, compressor.md]
+  - Perform: [live.md]
+  - The picture: [3d.md, lighting.md, shapes.md, procedural.md, particles.md, kit.md, renderer.md]
+  - The music: [songs.md, instruments.md, effects.md, midi.md]
+  - Foundations: [math.md, kernels.md, gl.md]
+  - Reference: [api.md, glsl.md, limits.md, performance.md, names.md, architecture.md]

@@ -50,16 +50,18 @@ def discarded(command, frames):
     return frames / (time.perf_counter() - began)
 
 
-def baseline_mp4(shader, frames, output):
+def encoded(command, frames, output, is_upside_down=True):
+    """Frames a second of a command whose raw frames ffmpeg encodes as we do."""
+    flip = "vflip," * is_upside_down
     encoding = ENCODINGS[".mp4"]
     ffmpeg = [
         *f"ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s {WIDTH}x{HEIGHT} -r 60 -i -".split(),
-        *("-vf", "vflip,scale=out_color_matrix=bt709:out_range=tv:flags=bilinear"),
+        *("-vf", f"{flip}scale=out_color_matrix=bt709:out_range=tv:flags=bilinear"),
         *("-pix_fmt", "yuv420p", "-c:v", encoding.codec, "-crf", str(encoding.crf)),
         *("-preset", encoding.options["preset"], "-movflags", "+faststart", output),
     ]
     began = time.perf_counter()
-    with subprocess.Popen(baseline(shader, frames), stdout=subprocess.PIPE) as drawing:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as drawing:
         subprocess.run(ffmpeg, stdin=drawing.stdout, check=True)
     assert drawing.returncode == 0
     return frames / (time.perf_counter() - began)
@@ -86,7 +88,7 @@ def mp4():
         for shader, frames in ("light", 300), ("heavy", 120):
             sides = (
                 lambda s=shader, n=frames: discarded(ours(s, n, film), n),
-                lambda s=shader, n=frames: baseline_mp4(s, n, film),
+                lambda s=shader, n=frames: encoded(baseline(s, n), n, film),
             )
             rates = in_turns(lambda side: side(), sides, rounds=5)
             yield Row(f"mp4, {shader} shader", "fps", *rates, at_least=0.95)
@@ -95,7 +97,7 @@ def mp4():
 def start():
     commands = ours("light", 3), baseline("light", 3)
     seconds = in_turns(lambda command: piped(command, 3)[0], commands, rounds=9)
-    yield Row("Process start to first frame", "s", *seconds, at_most=3)
+    yield Row("Process start to first frame", "s", *seconds, at_most=1.5)
 
 
 def memory():

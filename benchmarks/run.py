@@ -5,8 +5,6 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-import particles
-
 import microcosm64 as mc
 
 import buffers
@@ -15,6 +13,8 @@ import lighting
 import live
 import model_loading
 import packing
+import particles
+import peers
 import procedural
 import rack
 import scene
@@ -28,6 +28,7 @@ BENCHMARKS = {
     for each in (
         film.raw,
         film.mp4,
+        peers.peer_films,
         film.start,
         film.memory,
         workers.workers,

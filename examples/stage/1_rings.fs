@@ -16,7 +16,8 @@ void main() {
     float radius = length(p) * cos(mod(angle, sector) - 0.5 * sector);
     float ring = floor(radius * 16.0);
     float level = IMG_NORM_PIXEL(spectrum, vec2(ring * ring / 200.0, 0.5)).r;
-    float line = exp(-abs(fract(radius * 16.0) - 0.5) * 24.0 / (0.2 + level)) * level * 1.6;
+    float line = exp(-abs(fract(radius * 16.0) - 0.5) * 9.0 / (0.5 + level)) * (0.9 + 2.5 * level);
+    line *= exp(-2.6 * radius);
     // The last frame drifts outwards, and cools towards blue as it fades.
     vec3 before = IMG_NORM_PIXEL(last, 0.5 + (isf_FragNormCoord - 0.5) * 0.994).rgb;
     vec3 faded = trails * mix(before, before.brr * vec3(0.3, 0.5, 1.2), 0.08);

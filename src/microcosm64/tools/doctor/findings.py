@@ -36,6 +36,7 @@ def examine() -> Iterator[Finding]:
         ("Video encoders", _encoders, True),
         ("Display, for play", _editing_window, False),
         ("Overlay, for play", partial(_package, "slimgui", "slimgui"), False),
+        ("Fonts and SVG", partial(_package, "uharfbuzz", '"microcosm64[type]"'), False),
         ("Dask, for --workers", partial(_package, "distributed", '"microcosm64[cluster]"'), False),
     ]
     if sys.platform == "linux":

@@ -12,15 +12,14 @@ from typing import Any
 
 from microcosm64.errors import ArgumentError, MicrocosmError
 from microcosm64.gl.context import Closing
+from microcosm64.lazy import from_extra
 from microcosm64.tools.film.chunk_store import ChunkStore
 from microcosm64.tools.film.job_bundle import JobBundle
 from microcosm64.tools.film.manifest import engine_version
 from microcosm64.tools.film.write_chunks import Advance
 
-try:
+with from_extra("cluster", "workers"):
     import distributed
-except ImportError:
-    raise ArgumentError('workers need Dask: pip install "microcosm64[cluster]"') from None
 
 from microcosm64.tools.film import worker
 
