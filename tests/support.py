@@ -33,6 +33,7 @@ SUFFIXES = {
     mc.GL.FRAGMENT_SHADER: "frag",
     mc.GL.COMPUTE_SHADER: "comp",
 }
+ES_GLOBALS = "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"
 ES_PRECISIONS = "".join(
     f"precision highp {kind};\n"
     for kind in "float int sampler2D sampler3D samplerCube sampler2DShadow image2D".split()
@@ -104,7 +105,7 @@ def assert_glslang_takes(shaders, folder):
         samplers = re.findall(r"\buniform\s+\w*sampler\w+([^;]+)", body)
         assert len(set(re.findall(r"\w+", ",".join(samplers)))) <= 16, "a Mac has 16 samplers"
         desktop = "430" if suffix == "comp" or "std430" in body else "410"
-        for version, more in (f"{desktop} core", ""), ("320 es", ES_PRECISIONS):
+        for version, more in (f"{desktop} core", ""), ("320 es", ES_GLOBALS + ES_PRECISIONS):
             files.append(folder / f"{number}-{version[:3]}.{suffix}")
             files[-1].write_text(f"#version {version}\n{more}{body}")
     result = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)

@@ -19,7 +19,7 @@ start with `mc_` or `MC_` are the engine's own. Python has [a reference of its o
 
 class Declaration(NamedTuple):
     code: str
-    """A function's signature, or a variable's declaration."""
+    """A function's signature, a variable's declaration, or a whole struct."""
     names: list[str]
     comment: str
     is_prototype: bool
@@ -49,6 +49,8 @@ def read_include(file: Path) -> Include:
             continue
         if not comment:
             raise ValueError(f"{file.name}: {names[0]} needs a comment on the line above it")
+        if code.startswith("struct "):
+            code = text[found.start(2) : text.index("\n};", found.end()) + 3]
         declarations.append(Declaration(code, names, comment, bool(function) and end == ";"))
     includes = re.findall(r"^#include <(.+)>", text, re.MULTILINE)
     return Include(file.name, _comment_text(summary[1]), includes, declarations)

@@ -12,11 +12,14 @@ from microcosm64 import tools
 from microcosm64.formats import tweaks
 from microcosm64.formats.performance import ROWS_PER_SECOND
 from microcosm64.formats.rocket import read_tracks
+from microcosm64.formats.tweaks import Tweak
+from microcosm64.show.frame import FrameInfo
 from microcosm64.tools.live.beat import LiveBeat
 from microcosm64.tools.live.controls import Controls
 from microcosm64.tools.live.keyboard import KeyboardSynth
 from microcosm64.tools.live.osc_input import messages_in
 from microcosm64.tools.live.recorded_tracks import RecordedTracks
+from microcosm64.tools.live.recording import Recording
 
 from controllers import bundle, packet
 from support import rendered
@@ -106,3 +109,17 @@ def test_a_knob_moves_a_menu_a_colour_or_what_bonzomatics_config_says(write, mon
     controls.learn(menu)
     controls.turn(1, 3, 1, 0)
     assert (menu.value, color.value[1]) == (5, 0.7)
+
+
+@pytest.mark.parametrize("late_s", [0, 0.002, 0.1])
+def test_an_event_is_recorded_once_however_late_its_frame_comes(tmp_path, monkeypatch, late_s):
+    hit = Tweak(tmp_path / "a.fs", "hit", 0, 0, 1, form="event")
+    monkeypatch.setattr(tweaks, "declared", {"hit": hit})
+    with Recording(tmp_path / "take", False, 0) as recording:
+        for time, has_happened in (0, False), (0.5 + late_s, True), (1, False):
+            hit.choose(int(has_happened))
+            if has_happened:
+                recording.note_tweak(hit, 0.5)
+            recording.note_frame(FrameInfo(time=time, delta=0.001), (1, 1))
+    keys = read_tracks(tmp_path / "take" / "controls")[0]["a.fs:hit"]
+    assert [row for row, since, _ in keys if since < 1e-6] == [120]

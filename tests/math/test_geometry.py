@@ -124,3 +124,14 @@ def test_a_frustum_sees_exactly_the_points_in_view_and_never_misses_a_sphere(poi
 def test_a_degenerate_camera_is_refused(options, message):
     with pytest.raises(mc.ArgumentError, match=message):
         mc.Camera(**options)
+
+
+@given(ROTATIONS, ROTATIONS, st.sampled_from([None, 2, -3]))
+def test_the_turn_between_two_directions_is_the_least(one, other, in_line):
+    start = one.rotate((1, 0, 0))
+    end = start * in_line if in_line else other.rotate((0, 5, 0))
+    turn = Quat.between(start, end)
+    assert turn.rotate(start) == approx(end.normalized(), abs=1e-6)
+    assert 2 * turn.w**2 - 1 == approx(start.dot(end.normalized()), abs=1e-6)
+    with pytest.raises(ValueError, match="a length"):
+        Quat.between(start, (0, 0, 0))

@@ -238,7 +238,7 @@ def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
     """Mesa gives its best whatever is asked for, so the request itself is looked at."""
     driver = rehearse(tools.Source(write("a.frag", main_image("")))).driver
     with mock.patch("ctypes.CDLL") as library:
-        scripted_playback._open_context((driver[0], -1, *driver[2:]), SIZE)
+        scripted_playback._open_context((driver[0], -1, *driver[2:]), SIZE, True)
     assert list(library().eglCreateContext.call_args.args[3])[:4] == [0x3098, 4, 0x30FB, 5]
 
 

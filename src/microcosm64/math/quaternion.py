@@ -36,6 +36,20 @@ class Quat(NamedTuple):
         turn = Quat.axis_angle
         return turn((0, 0, 1), z) @ turn((0, 1, 0), y) @ turn((1, 0, 0), x)
 
+    @staticmethod
+    def between(start: Sequence[float], end: Sequence[float]) -> Quat:
+        """The least turn that takes the one direction to the other."""
+        checks.vector("start", start)
+        checks.vector("end", end)
+        a, b = Vec3(*start).normalized(), Vec3(*end).normalized()
+        if not (any(a) and any(b)):
+            raise ArgumentError("a turn between directions needs both to have a length")
+        axis = a.cross(b)
+        angle = math.atan2(axis.length(), a.dot(b))
+        if axis.length() < 1e-9:  # they are in line, so any axis across them will do
+            axis = a.cross((1, 0, 0) if abs(a.x) < 0.5 else (0, 1, 0))
+        return Quat.axis_angle(axis, angle)
+
     def __matmul__(self, other: Quat) -> Quat:
         if len(other) != 4:
             raise ArgumentError("@ takes another Quat: use .rotate() for a vector")

@@ -128,6 +128,7 @@ def rounded_box(
 
 
 def uv_sphere(radius: float = 1.0, slices: int = 48, stacks: int = 24) -> Mesh:
+    """Its poles are on Y."""
     checks.positive("radius", radius)
     if __debug__:
         _check_counts(3, slices=slices)
@@ -179,6 +180,7 @@ def torus(radius: float = 1.0, tube: float = 0.3, segments: int = 64, sides: int
 def cylinder(
     radius: float = 0.5, height: float = 1.0, segments: int = 48, caps: bool = True
 ) -> Mesh:
+    """It lies along Y, with its middle at the origin."""
     checks.positive("radius", radius)
     checks.positive("height", height)
     if __debug__:

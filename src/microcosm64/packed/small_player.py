@@ -6,7 +6,7 @@ compatibility context, which needs no vertex shader, no vertex array and no gene
 
 from _thread import start_new_thread
 from ctypes import CDLL, byref, c_char_p, c_float, c_int, c_void_p, string_at
-from time import monotonic
+from time import perf_counter
 
 GLSL = b""
 """The fragment shaders, between @ signs: the picture's, any of the bloom's, and any sound's."""
@@ -113,8 +113,8 @@ def main() -> None:
         except OSError:
             pass
 
-    start = monotonic()
-    while numbers[KEYCODE] != ESCAPE and (time := monotonic() - start) < DURATION_S:
+    start = perf_counter()
+    while numbers[KEYCODE] != ESCAPE and (time := perf_counter() - start) < DURATION_S:
         x11.XGetWindowAttributes(display, window, numbers)
         if IS_HDR:
             draw(0, SCENE, 0, numbers[2], numbers[3])

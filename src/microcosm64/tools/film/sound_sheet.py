@@ -22,6 +22,7 @@ _SPECTRUM_HEIGHT, _ROLL_HEIGHT, _CURVE_HEIGHT = 300, 260, 110
 _WINDOW, _LOW_HZ, _HIGH_HZ = 4096, 30, 20000
 _SPECTRUM_DB, _PART_LUFS, _MIX_LUFS = (-100, -15), (-54, -12), (-42, -6)
 _HEAT = (0, 0, 4), (45, 17, 96), (140, 41, 129), (222, 73, 104), (254, 159, 109), (252, 253, 191)
+_TICKS_S = 0.1, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1e6
 _FAINT = 255, 255, 255, 56
 
 
@@ -122,9 +123,9 @@ class _Page:
             self._stems()
         for span in self._sections:
             self._draw.line([(self._x(span.start), y) for y in (first, self._top - _GAP)], _FAINT)
-        for step in range(11):
-            time = self._found.duration * step / 10
-            self._text(self._x(time), self._top, format_time(round(time, 1)), "mm")
+        step = next(each for each in _TICKS_S if self._found.duration <= 12 * each)
+        for index in range(int(self._found.duration / step) + 1):
+            self._text(self._x(index * step), self._top, format_time(index * step), "mm")
         return self._image.crop((0, 0, self._image.width, self._top + _ROW))
 
     def _x(self, time: float) -> float:

@@ -3,7 +3,6 @@
 import logging
 import shlex
 from collections.abc import Callable, Sequence
-from math import inf
 from pathlib import Path
 
 from microcosm64.audio.music import MAX_MUSIC_S, Music
@@ -54,6 +53,8 @@ class Recording(Closing):
         self._start: float | None = None
         self._time = self._flushed_at = 0.0
         self._events: dict[str, float] = {}
+        self._heard: set[str] = set()
+        """The events that were noted when their messages came, since the last frame."""
         self._on: set[str] = set()
 
     @property
@@ -64,6 +65,7 @@ class Recording(Closing):
         row, value = row_at(time), tweak.value
         if tweak.form == "event":
             self._note_event(tweak.tracks[0], row, bool(value))
+            self._heard.add(tweak.tracks[0])
             return
         for name, number in zip(tweak.tracks, value if tweak.tracks[1:] else [value], strict=True):
             self._tracks.hold(name, row, number)
@@ -102,8 +104,9 @@ class Recording(Closing):
             self._start = time
             self._tracks.hold(RUNNING, row_at(time), 1)
         for tweak in [*tweaks.declared.values()]:
-            if tweak.form != "event" or self._events.get(tweak.tracks[0], -inf) < time - info.delta:
+            if tweak.tracks[0] not in self._heard:
                 self.note_tweak(tweak, time)
+        self._heard.clear()
         self.note_switch(KEY, {*info.keys}, time)
         for name, number in zip(MOUSE_TRACKS, mouse_as_numbers(info.mouse, size), strict=True):
             self._tracks.hold(name, row_at(time), number)

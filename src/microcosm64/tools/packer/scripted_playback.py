@@ -167,7 +167,7 @@ def _stand_in_for_libraries(playback: ScriptedPlayback, lookup: Callable[[str], 
                 return ctypes.CFUNCTYPE(self._func_restype_)(lookup(name))
             return calls.get(name, lambda *_: self._func_restype_(1))
 
-    vars(ctypes)["CDLL"], vars(time)["monotonic"] = Library, playback.now
+    vars(ctypes)["CDLL"], vars(time)["perf_counter"] = Library, playback.now
     playback.poll()
 
 
