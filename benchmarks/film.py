@@ -57,7 +57,16 @@ def encoded(command, frames, output, is_upside_down=True):
     ffmpeg = [
         *f"ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s {WIDTH}x{HEIGHT} -r 60 -i -".split(),
         *("-vf", f"{flip}scale=out_color_matrix=bt709:out_range=tv:flags=bilinear"),
-        *("-pix_fmt", "yuv420p", "-c:v", encoding.codec, "-crf", str(encoding.crf)),
+        *(
+            "-colorspace",
+            "bt709",
+            "-pix_fmt",
+            "yuv420p",
+            "-c:v",
+            encoding.codec,
+            "-crf",
+            str(encoding.crf),
+        ),
         *("-preset", encoding.options["preset"], "-movflags", "+faststart", output),
     ]
     began = time.perf_counter()

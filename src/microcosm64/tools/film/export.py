@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 import sys
-from contextlib import ExitStack, redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from microcosm64.show.show import Show
 from microcosm64.tools.film import poster, sound_export
 from microcosm64.tools.film.assembly import ChunkProducer, announce, write_film
 from microcosm64.tools.film.manifest import Manifest
-from microcosm64.tools.film.outputs import output_for
+from microcosm64.tools.film.outputs import Output, output_for
 from microcosm64.tools.film.progress import progress_bar
 from microcosm64.tools.film.recorder import Average, FrameSettings, Recorder, offscreen_window
 from microcosm64.tools.film.schedule import CHUNK_FRAMES, FrameSchedule
@@ -155,7 +156,8 @@ def render(
                 )
             announce(destination, schedule)
             return
-        with manifest.listening():  # even with workers: it finds every file, and fails soonest
+        # Even with workers: loading finds every file, and fails soonest.
+        with _compiling_meanwhile(show, destination), manifest.listening():
             recorder = stack.enter_context(Recorder(show, settings))
         manifest.bake_for(guard)
         if stdout and not uses_workers:
@@ -179,6 +181,22 @@ def render(
                 bundle = JobBundle.of(resolved, manifest, schedule, settings, destination)
                 produce = stack.enter_context(Cluster(bundle, workers, scheduler)).record
         write_film(produce, schedule, destination, progress, show.music, job, stdout)
+
+
+@contextmanager
+def _compiling_meanwhile(show: Show, destination: Output) -> Iterator[None]:
+    """A song's kernels, on another core. Any error is raised again when the song is played."""
+    if not (show.music and destination.format.sound_codec):
+        yield
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from microcosm64.audio.song import Song
+
+    with ThreadPoolExecutor(1) as thread:
+        if type(show.music) is Song:
+            thread.submit(show.music.stream)
+        yield
 
 
 def _sound_length_s(
