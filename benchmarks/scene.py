@@ -73,7 +73,7 @@ def post():
         return sum(passes.values())
 
     stack, one_pass = in_turns(milliseconds, (busy_show, nine_taps), rounds=3)
-    yield Row("The whole post stack against one 9-tap pass", "ms", stack, one_pass, at_most=10)
+    yield Row("The whole post stack against one 9-tap pass", "ms", stack, one_pass, at_most=8)
     shares = (f"{name} {ms / one_pass:.1f}" for name, ms in seen[stack].items())
     print("By pass:", ", ".join(shares), file=sys.stderr)
 
