@@ -192,7 +192,7 @@ def test_without_it_the_bytes_are_the_same_and_nothing_is_traced(folder, costs):
 @pytest.mark.slow
 def test_it_is_written_when_the_pack_is_over_its_limit(write):
     write("a.frag", main_image("float unset; color = vec4(pixel / 917.3518, unset, 1);"))
-    flags = "-o", "out", "--limit", 2000, "--report-html", "a.html"
+    flags = "-o", "out", "--limit", 500, "--report-html", "a.html"
     result = run("microcosm", "pack", "a.frag", *flags)
     assert (result.returncode, sorted(os.listdir())) == (1, ["a.frag", "a.html"])
     assert "nothing was written but the report, a.html" in result.stderr

@@ -160,9 +160,9 @@ def test_what_cannot_be_packed_is_named_and_nothing_is_written(write, code, mess
 @pytest.mark.slow
 def test_over_the_limit_it_fails_with_the_report(write):
     write("a.frag", main_image("color = vec4(pixel / iResolution.xy, 0, 1);"))
-    result = run("microcosm", "pack", "a.frag", "-o", "out", "--limit", 2000)
+    result = run("microcosm", "pack", "a.frag", "-o", "out", "--limit", 500)
     assert result.returncode == 1
-    assert "over the limit of 2,000" in result.stderr
+    assert "over the limit of 500" in result.stderr
     assert "launcher" in result.stderr
     assert os.listdir() == ["a.frag"]
 

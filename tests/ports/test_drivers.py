@@ -28,7 +28,11 @@ MOMENTS = "--size", "240x135", "--at", "18,41,55,67.6,93,122.6,145,162,195,223.2
 def current_mesa():
     folder = conda_environment("mesa", "mesalib>=26")
     vendors = folder / "share/glvnd/egl_vendor.d"
-    return {"LD_LIBRARY_PATH": str(folder / "lib"), "__EGL_VENDOR_LIBRARY_DIRS": str(vendors)}
+    return {
+        "LD_LIBRARY_PATH": str(folder / "lib"),
+        "__EGL_VENDOR_LIBRARY_DIRS": str(vendors),
+        "MESA_SHADER_CACHE_DIR": str(folder / "cache"),  # two versions cannot share its index
+    }
 
 
 DRIVERS = {

@@ -71,7 +71,7 @@ def test_a_window_closes_with_the_reason(command, api, mesa, desktop, write):
     write("green.frag", main_image("color = vec4(0, 1, 0, 1);"))
     write("loop.py", TINY)
     if command == "packed":
-        tools.pack("green.frag", "green.bin", quick=True)
+        tools.pack("green.frag", "green.bin", quick=True, full_player=True)
     if api == "glx":
         mesa["__EGL_VENDOR_LIBRARY_FILENAMES"] = "none.json"
     with start(mesa, *COMMANDS[command]) as process:

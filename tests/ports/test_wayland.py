@@ -112,12 +112,19 @@ def test_the_show_has_the_screens_own_pixels_and_the_mouse_in_them(name, desktop
 @each_system
 def test_keys_have_the_same_names(name, desktop, write):
     write("report.py", REPORTING)
-    keys = {"w": "w", "shift+q": "q", "7": "7", "Return": "enter", "Next": "page_down", "Up": "up"}
+    keys = {
+        "w": "w",
+        "shift+q": "q shift",
+        "7": "7",
+        "Return": "enter",
+        "Next": "page_down",
+        "Up": "up",
+    }
     with system(name, desktop) as (port, _), port.playing(desktop, "report.py"):
         green_area(desktop, 64 * 48)
         for keysym, key in keys.items():
             desktop.do("keydown", keysym)
-            wait_for_a_frame_with(keys=[key])
+            wait_for_a_frame_with(keys=key.split())
             desktop.do("keyup", keysym)
             wait_for_a_frame_with(keys=[])
 

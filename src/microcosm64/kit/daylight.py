@@ -61,6 +61,7 @@ class Daylight(World):
         self.shadow = shadow or SunShadow()
         self._sky = Program("sky.vert", "sky.frag")
         self._set_up(lights)
+        self.shadow_scale = 100
 
     @property
     def uniforms(self) -> dict[str, Any]:

@@ -135,8 +135,8 @@ class X11Window(Window):
                 case xlib.KEY_PRESS:
                     self._wants_to_close |= self._x.XLookupKeysym(byref(event), 0) == xlib.ESCAPE
                 case xlib.CONFIGURE_NOTIFY:
-                    self.output.size = event.configure.width, event.configure.height
-                case xlib.CLIENT_MESSAGE if event.message.data[0] == self._delete_window.value:
+                    self.output.size = event.width, event.height
+                case xlib.CLIENT_MESSAGE if event.width == self._delete_window.value:
                     self._wants_to_close = True
                 case xlib.DESTROY_NOTIFY:
                     self._wants_to_close = True
@@ -151,9 +151,9 @@ class X11Window(Window):
     def _take_mouse(self, event: xlib.Event) -> None:
         match event.type:
             case xlib.MOTION_NOTIFY:
-                self._on_pointer(event.input.x, event.input.y)
-            case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if event.input.button == 1:
-                self._on_pointer(event.input.x, event.input.y)
+                self._on_pointer(event.x, event.y)
+            case xlib.BUTTON_PRESS | xlib.BUTTON_RELEASE if event.button == 1:
+                self._on_pointer(event.x, event.y)
                 self._on_button(event.type == xlib.BUTTON_PRESS)
 
     def _key_name(self, event: xlib.Event) -> str | None:

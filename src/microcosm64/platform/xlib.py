@@ -1,6 +1,6 @@
 """The few types and numbers of Xlib that a window needs."""
 
-from ctypes import Structure, Union, c_int, c_long, c_uint, c_ulong
+from ctypes import Structure, c_int, c_long, c_ulong
 
 KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, BUTTON_RELEASE, MOTION_NOTIFY = 2, 3, 4, 5, 6
 FOCUS_OUT, DESTROY_NOTIFY, CONFIGURE_NOTIFY, CLIENT_MESSAGE = 10, 17, 22, 33
@@ -32,43 +32,17 @@ class Id(c_ulong):
     """The name of a window, an atom or the like, which ctypes leaves at its full width."""
 
 
-_HEADER = (("header", c_long * 5),)
-"""Its type, its serial number, whether a client sent it, its display and its window."""
+class Event(Structure):
+    """The fields that we read of Xlib's union, where they lie on a 64-bit, little-endian system."""
 
-
-class _Input(Structure):
-    """Key, button and motion events share this layout."""
-
-    _fields_ = (
-        *_HEADER,
-        ("skipped", c_long * 3),  # two more windows, and the time
-        ("x", c_int),
-        ("y", c_int),
-        ("root", c_int * 3),  # its place on the screen, and the modifiers
-        ("button", c_uint),
-    )
-
-
-class _Configure(Structure):
-    _fields_ = (
-        *_HEADER,
-        ("skipped", c_long * 2),  # the window again, and its position
-        ("width", c_int),
-        ("height", c_int),
-    )
-
-
-class _ClientMessage(Structure):
-    """Its type and its format come before its data."""
-
-    _fields_ = (*_HEADER, ("skipped", c_long * 2), ("data", c_long * 5))
-
-
-class Event(Union):
     _fields_ = (
         ("type", c_int),
-        ("input", _Input),
-        ("configure", _Configure),
-        ("message", _ClientMessage),
-        ("padding", c_long * 24),
+        ("skipped", c_long * 6),
+        ("width", c_int),  # of a new size. A client message has its first atom here.
+        ("height", c_int),
+        ("x", c_int),  # of the pointer
+        ("y", c_int),
+        ("root", c_int * 3),  # its place on the screen, and the modifiers
+        ("button", c_int),
+        ("padding", c_long * 13),
     )
