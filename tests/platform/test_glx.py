@@ -72,7 +72,7 @@ QUICK = {("x11", "GLX has the GPU"), ("x11", "EGL has no driver"), ("glfw", "GLX
 def packed(tmp_path_factory):
     shader = tmp_path_factory.mktemp("glx") / "green.frag"
     shader.write_text(main_image("color = vec4(0, 1, 0, 1);"))
-    tools.pack(shader, shader.with_suffix(".bin"), quick=True)
+    tools.pack(shader, shader.with_suffix(".bin"), quick=True, full_player=True)
     return shader.with_suffix(".bin")
 
 
