@@ -132,9 +132,14 @@ def test_a_knob_is_bound_by_a_click_and_a_turn_and_outlasts_its_cable(playing, j
         for count, value in enumerate((127, 0), 1):
             with controller() as send:
                 wait_until(lambda n=count: len(said(session, "listening")) == n)
-                send(0xB2, 22, 64)
-                send(0xB2, 21, value)
-                session.shows(2 * value + bool(value))
+
+                def has_arrived(value=value, send=send):
+                    """JACK drops what is sent before a new connection's first cycle."""
+                    send(0xB2, 22, 64)
+                    send(0xB2, 21, value)
+                    return session.color()[0] == 2 * value + bool(value)
+
+                wait_until(has_arrived, "the knob's value")
             wait_until(lambda n=count: len(said(session, "is gone")) == n)
 
 
