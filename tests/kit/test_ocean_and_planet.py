@@ -44,10 +44,10 @@ def test_the_sea_does_not_repeat(window):
     assert likeness[20:-20, 20:-20].max() < 0.5
 
 
-def planet(body, density="-1.0"):
-    head = (
-        f"#include <planet.glsl>\nfloat cloud_density(vec3 p, float blur) {{ return {density}; }}"
-    )
+def planet(body, density="-1.0", cover="0.0"):
+    head = f"""#include <planet.glsl>
+        float cloud_cover(vec3 p) {{ return {cover}; }}
+        float cloud_density(vec3 p, float cover, float blur) {{ return cover + {density}; }}"""
     start = f"vec3 through, up = vec3(0, 1, 0), ground = up * {RADIUS_KM}.0;"
     return np.array(evaluate(mc.Program(fragment(f"{start} color = vec4({body}, 1);", head)))[:3])
 
@@ -72,3 +72,10 @@ def test_a_cloud_hides_the_sky_and_shadows_its_own_underside(window):
     from_above = "planet_sky(ground + 3.0 * up, -up, 3.0, up, 0.5, through)"
     assert planet(f"{from_below} * 0.0 + through", slab).max() < 0.011
     assert planet(from_above, slab)[0] > 3 * planet(from_below, slab)[0]
+
+
+@pytest.mark.parametrize(("east_km", "is_hidden"), [(-20, False), (20, True)])
+def test_the_cover_says_where_the_clouds_are(window, east_km, is_hidden):
+    slab = f"0.5 - abs(length(p) - {RADIUS_KM + 2}.0)"
+    look = f"planet_sky(ground + vec3({east_km}, 1, 0), up, 99.0, up, 0.5, through) * 0.0 + through"
+    assert (planet(look, slab, cover="min(0.1 * p.x, 0.0)").max() < 0.011) == is_hidden

@@ -1,5 +1,6 @@
 // A planet's air and clouds, from the ground, from orbit or from anywhere between. The planet is
-// centred on the origin, and lengths are in kilometres. The shader defines `cloud_density`.
+// centred on the origin, and lengths are in kilometres. The shader defines `cloud_cover` and
+// `cloud_density`.
 
 // The planet's radius. This and the next three are the Earth's until your `main` sets them.
 float planet_km = 6360.0;
@@ -8,9 +9,13 @@ float air_km = 8.0;
 // The heights between which there may be clouds.
 float cloud_base_km = 1.0, cloud_top_km = 4.0;
 
+// Any number that changes only over kilometres, such as a weather map's. It is worked out once for
+// each step of a ray, and handed to `cloud_density` at all the points near that step.
+float cloud_cover(vec3 p);
+
 // Positive inside a cloud at `p`, where 1 hides what is 17 metres further in. Outside it is
 // negative, and about the distance to the cloud. `blur` is the size below which detail is wasted.
-float cloud_density(vec3 p, float blur);
+float cloud_density(vec3 p, float cover, float blur);
 
 // The distances along the unit `ray` from `start` at which it enters and leaves a sphere round the
 // origin. For a miss both are that of its nearest approach.
@@ -48,9 +53,9 @@ vec3 planet_sky(vec3 start, vec3 ray, float range, vec3 sun, float dither, out v
     for (float n = 0.0; n < MOST_STEPS && far < span.y && through.r > 0.01; n++) {
         vec3 p = start + ray * far, sunlight = sun_through_air(p, sun);
         float height = length(p) - planet_km, blur = 0.015 + 0.003 * min(far, 30.0) + 3e-5 * n * n;
-        float density = min(height - cloud_base_km, cloud_top_km - height)
+        float cover = cloud_cover(p), density = min(height - cloud_base_km, cloud_top_km - height)
             / (abs(dot(p, ray)) / planet_km + 0.1);
-        if (density > 0.0) density = min(density, cloud_density(p, far * 0.002));
+        if (density > 0.0) density = min(density, cloud_density(p, cover, far * 0.002));
         float stride = clamp(-density, blur, 2.0 * air_km) * (n < 3.0 ? 0.3 + dither
             : 0.8 + 0.4 * dither);
         stride = min(stride, span.y - far);
@@ -60,8 +65,8 @@ vec3 planet_sky(vec3 start, vec3 ray, float range, vec3 sun, float dither, out v
             + SKY_LIGHT * sqrt(sunlight.r);
         if (density > 0.0) {
             // Two looks towards the sun stand for the march that would shadow this point.
-            float shade = max(cloud_density(p + sun * 0.1, far * 0.002), 0.0) * 20.0
-                + max(cloud_density(p + sun * 0.5, 0.3) + 0.05, 0.0) * 10.0;
+            float shade = max(cloud_density(p + sun * 0.1, cover, far * 0.002), 0.0) * 20.0
+                + max(cloud_density(p + sun * 0.5, cover, 0.3) + 0.05, 0.0) * 10.0;
             // Light that has been scattered many times reaches further in.
             glow = sunlight * ((0.5 + forward) * exp(-shade) + 0.12 * exp(-0.2 * shade))
                 + SKY_LIGHT * (sqrt(sunlight.r) + STARLIGHT) * (0.3 + height / cloud_top_km);

@@ -37,12 +37,18 @@ vec3 ball(vec2 uv) {
     return lathe(uv.x, sin(0.002 + uv.y * 3.1376), -cos(0.002 + uv.y * 3.1376));
 }
 
+// Within 2% of the cosine of a number of turns. A software driver takes a quarter of the time.
+vec3 wave(vec3 turns) {
+    turns = abs(fract(turns) - 0.5);
+    return turns * turns * (24.0 - 32.0 * turns) - 1.0;
+}
+
 // Billowy noise from about -1 to 1: folded gyroids, each turned and twice as fine as the last.
 float billows(vec3 p, int octaves) {
     float sum = 0.0, size = 1.0;
     for (int n = 0; n < octaves; n++) {
         p = p * mat3(0.0, 1.6, 1.2, -1.6, 0.72, -0.96, -1.2, -0.96, 1.28) + 1.7;
-        sum += size * (length(vec2(dot(sin(p), cos(p.yzx * 0.62)), 0.1)) - 0.7);
+        sum += size * (length(vec2(dot(wave(p / TAU - 0.25), wave(p.yzx * 0.0987)), 0.1)) - 0.7);
         size *= 0.48;
     }
     return sum;

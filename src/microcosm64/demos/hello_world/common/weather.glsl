@@ -14,13 +14,17 @@ void set_planet() {
     cloud_top_km = 4.6;
 }
 
-float cloud_density(vec3 p, float blur) {
-    float height = length(p) - PLANET_KM;
-    // Fronts that swirl, and a valley of clear air down which the camera flies towards the sun.
+// Fronts that swirl, and a valley of clear air down which the camera flies towards the sun.
+float cloud_cover(vec3 p) {
     float fronts = billows(p * 0.007 + 0.5 * sin(p.zxy * 0.025), 5);
-    float valley = exp(-abs(p.x - 0.206 * p.z) * 0.6) * ramp(45.0, 15.0, length(p.xz));
     fronts = mix(fronts, 0.02, 0.7 * ramp(70.0, 20.0, length(p.xz)));
-    float density = 0.3 * (billows(p * 0.33, 2) + min(fronts, 0.5) * 2.6 - 0.1 - 1.1 * valley
+    return min(fronts, 0.5) * 2.6 - 0.1
+        - 1.1 * exp(-abs(p.x - 0.206 * p.z) * 0.6) * ramp(45.0, 15.0, length(p.xz));
+}
+
+float cloud_density(vec3 p, float cover, float blur) {
+    float height = length(p) - PLANET_KM;
+    float density = 0.3 * (billows(p * 0.33, 2) + cover
         - max(0.7 * (height - 1.3), 3.0 * (1.2 - height)));
     // Only near a cloud's surface is its detail worth working out.
     return density + (abs(density) < 0.25 ? 0.12 * billows(p * 1.5, 2)

@@ -22,9 +22,9 @@ vec3 ground(vec3 p, vec3 ray, float far_km, float height_km) {
         far += (place.y - sea_level - waves.x + 0.8) / (0.5 / (2.0 + far * 0.2) - ray.y);
     }
     vec3 normal = normalize(up - vec3(waves.y, 0.0, waves.z)), halfway = normalize(LOW_SUN - ray);
+    vec3 overhead = p + LOW_SUN * sphere_span(p, LOW_SUN, PLANET_KM + 1.5).y;
     vec3 sun = SUN_LIGHT * sun_through_air(p + up * 0.01, LOW_SUN)
-        * ramp(0.1, -0.1, cloud_density(p + LOW_SUN * sphere_span(p, LOW_SUN, PLANET_KM + 1.5).y,
-        1.0));
+        * ramp(0.1, -0.1, cloud_density(overhead, cloud_cover(overhead), 1.0));
     float alpha = waves.w * waves.w, day = ramp(-0.15, 0.15, dot(up, LOW_SUN));
     alpha *= 1.0 + 0.4 * billows(p * 0.7, 4);  // winds mottle the sea
     // The sun shines green through the crests.
