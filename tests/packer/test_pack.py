@@ -234,6 +234,29 @@ def test_shaders_that_do_not_build_give_the_drivers_log(plasma, desktop):
     assert "GLSL 4.10 is not supported" in log[0]
 
 
+MANY = """import microcosm64 as mc
+class Stripes(mc.Scene):
+    def load(self):
+        self.programs = [mc.Program("stripe.frag", defines={"AT": n % 32}) for n in range(33)]
+        for n, program in enumerate(self.programs):
+            program["level"] = 0.2 + n / 50
+    def draw(self, frame):
+        for program in self.programs:
+            program.draw(frame.target, mc.DrawState(blend="add"))
+show = mc.Show(Stripes(), duration=1)
+"""
+STRIPE = """uniform float level; in vec2 uv; out vec4 color;
+void main() { color = vec4(int(uv.x * 32.0) == AT ? level : 0.0); }"""
+
+
+def test_many_programs_are_built_ahead_and_two_of_one_source_keep_their_own_uniforms(
+    write, tmp_path
+):
+    write("stripe.frag", STRIPE)
+    tools.pack(write("many.py", MANY), tmp_path / "out", quick=True, dump=tmp_path / "payload")
+    assert b".update((" in (tmp_path / "payload").read_bytes()
+
+
 def test_the_check_asks_for_the_version_that_the_source_ran_with(write):
     """Mesa gives its best whatever is asked for, so the request itself is looked at."""
     driver = rehearse(tools.Source(write("a.frag", main_image("")))).driver

@@ -127,6 +127,19 @@ def test_a_machine_too_slow_for_the_least_scale_never_draws_the_whole_one(monkey
     assert (max(widths), widths[-1]) == (60, 20)
 
 
+def test_only_the_first_scene_that_is_too_slow_tries_a_larger_scale(monkeypatch):
+    hand, widths = Hand(), {}
+
+    def draw(frame):
+        widths.setdefault(frame.show_time >= 1, set()).add(frame.size[0])
+        hand.seconds += 1e-3 * frame.size[0] * frame.size[1]
+
+    monkeypatch.setattr("microcosm64.timing.clock.perf_counter", hand)
+    show = mc.Show({(0, 1): draw, (1, 2): draw})
+    with mc.HeadlessWindow((80, 60)) as window, mc.Player(show, window):
+        assert widths == {False: {20, 60}, True: {20}}
+
+
 def test_the_warm_up_draws_every_scene_unseen_and_leaves_no_trace(window):
     class Lit(mc.Scene):
         warm_up = (0.25,)

@@ -8,6 +8,8 @@ PAYLOAD: list[bytes] = []
 """Its Python, its GLSL and its binary data, from the launcher."""
 PROGRAMS: dict[int, list[int]] = {}
 """By key: the numbers of the programs that are not given theirs outright."""
+HAS_MANY_PROGRAMS = False
+"""Whether building them ahead is worth its bytes."""
 RECORDED: dict[object, list[Any]] = {}
 """By name: what `baked_data` gave in the rehearsal, where that varied."""
 TYPES: dict[str, tuple[Any, ...]] = {}

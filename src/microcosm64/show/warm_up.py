@@ -16,9 +16,8 @@ log = logging.getLogger(__name__)
 
 Now = Callable[[], float]
 
-FRAME_S = 1 / 60
-_SLOW, _AIM = 1.25, 0.85
-"""As shares of a frame's time: what counts as too slow, and what a lowered scale aims at."""
+_SLOW_S, _AIM_S = 0.021, 0.014
+"""At 60 frames a second: what counts as too slow, and what a lowered scale aims at."""
 _LEAST_SCALE = 25
 _WORTH_IT = 0.85
 """A lower scale is kept only if a frame then takes under this share of the time."""
@@ -42,7 +41,7 @@ def warm_up(
             is_timed = may_lower_scale and loaded.lowered.get(span) != _LEAST_SCALE
             if is_timed or (not may_lower_scale and time == span.start):  # for the TAA's program
                 took_s = _frame_s(loaded, output, time, now)
-                if is_timed and took_s > _SLOW * FRAME_S:
+                if is_timed and took_s > _SLOW_S:
                     _lower_scale(loaded, output, span, time, took_s, now)
             if isinstance(progress, Progress):
                 progress.step()
@@ -59,7 +58,10 @@ def _try_least_scale(loaded: LoadedShow, output: Surface, span: Span, now: Now) 
     loaded.draw(output, FrameInfo(time=span.start))
     least_s = _frame_s(loaded, output, span.start, now)
     loaded.lowered[span] = 3 * _LEAST_SCALE
-    if _SLOW * FRAME_S < least_s < _WORTH_IT * _frame_s(loaded, output, span.start, now):
+    # If an earlier scene was lowered, that is known to help here, and needs no second trial.
+    if least_s > _SLOW_S and (
+        len(loaded.lowered) > 1 or least_s < _WORTH_IT * _frame_s(loaded, output, span.start, now)
+    ):
         loaded.lowered[span] = _LEAST_SCALE
     else:
         del loaded.lowered[span]
@@ -83,6 +85,6 @@ def _lower_scale(
     loaded: LoadedShow, output: Surface, span: Span, time: float, took_s: float, now: Now
 ) -> None:
     before, asked = dict(loaded.lowered), loaded.scale_of(span, output.size)
-    loaded.lowered[span] = max(round(asked * sqrt(_AIM * FRAME_S / took_s)), _LEAST_SCALE)
+    loaded.lowered[span] = max(round(asked * sqrt(_AIM_S / took_s)), _LEAST_SCALE)
     if _frame_s(loaded, output, time, now) > _WORTH_IT * took_s:
         loaded.lowered = before  # its time is not spent on pixels

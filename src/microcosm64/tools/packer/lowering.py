@@ -49,6 +49,7 @@ _ONLY_FINDING_GLSL = (
     "paths.caller_file gl.shader_code.Glsl gl.shader_code.parts_of show.shader.main_image.MainImage"
 )
 _LEAST_BINARY_BYTES = 32
+_MANY_PROGRAMS = 30
 
 
 class Binary(NamedTuple):
@@ -90,6 +91,8 @@ class Lowering:
                     return []
                 case ast.Assign([ast.Name(name)]) if name == self._generated("PROGRAMS"):
                     node.value = parsed(repr(programs or None), node)
+                case ast.Assign([ast.Name(name)]) if name == self._generated("HAS_MANY_PROGRAMS"):
+                    node.value = parsed(repr(len(self._rehearsed.builds) >= _MANY_PROGRAMS), node)
                 case ast.Assign([ast.Name(name)], value) if name == self._generated("TYPES"):
                     self._blanks[value] = self._entry_point_types
                 case ast.Assign([ast.Name(name)]) if name == self._generated("RECORDED"):
