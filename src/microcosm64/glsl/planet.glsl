@@ -42,7 +42,7 @@ vec3 sun_through_air(vec3 p, vec3 sun) {
 // under a sun of light 1 in the unit direction `sun`. `through` gets the share of what lies behind
 // that still shows. `dither`, from 0 to 1, should differ from pixel to pixel, to hide the steps.
 vec3 planet_sky(vec3 start, vec3 ray, float range, vec3 sun, float dither, out vec3 through) {
-    const float MOST_STEPS = 120.0, CLOUD_EXTINCTION = 60.0, STARLIGHT = 0.06;
+    const float MOST_STEPS = 120.0, CLOUD_EXTINCTION = 60.0, STARLIGHT = 0.12;
     const vec3 SKY_LIGHT = vec3(0.035, 0.07, 0.17);  // the sun's, once the air has scattered it
     vec2 span = clamp(sphere_span(start, ray, planet_km + 8.0 * air_km), 0.0, range);
     float cosine = dot(ray, sun), far = span.x;

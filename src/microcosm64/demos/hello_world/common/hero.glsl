@@ -12,7 +12,7 @@ const float EYE_RADIUS = 0.23;
 
 // From the nearer eye's centre, in a space where that eye is round.
 vec3 from_eye(vec3 p) {
-    return (p - vec3(0.35 * sign(p.x), 0.03, 0.38 + 0.32 * eyes)) * vec3(1.12, 0.9, 1.0);
+    return (p - vec3(0.35 * sign(p.x), 0.03, 0.38 + 0.37 * eyes)) * vec3(1.05, 0.85, 1.0);
 }
 
 // How far a point of an eye is inside the opening between its lids.
@@ -39,9 +39,8 @@ float jelly(vec3 p) {
     vec3 arm = rotation(Z, p.x > 0.0 ? -arms.y : -arms.z) * vec3(abs(p.x) - 0.92, p.y + 0.25,
         p.z - 0.2);
     arm.yz -= arm.x * arm.x * vec2(0.5 * sin(clock * 5.0 + sign(p.x)), 0.6);
-    gap = smooth_union(gap, capsule_distance(arm, vec3(0.0), X * 0.55 * arms.x,
-        0.1 + 0.3 * pow(abs(arm.x - 0.35), 1.5))
-        + 0.4 * (1.0 - arms.x), 0.14);
+    gap = smooth_union(gap, capsule_distance(arm, vec3(0.0), X * 0.4 * arms.x, 0.19 - 0.12 * arm.x)
+        + 0.4 * (1.0 - arms.x), 0.2);
     // A lid is a layer of jelly over the eyeball.
     gap = smooth_union(gap, length(from_eye(p)) - EYE_RADIUS
         - 0.015 * ramp(0.02, -0.02, opening(p)),
@@ -72,7 +71,7 @@ void surface(inout Surface s) {
     vec3 inside = refract(ray, normal, 0.8), sun = normalize(inward * sunward);
     float depth = max(-dot(p, inside), 0.0),
         from_seed = length(cross(p + (0.1 + 0.6 * eyes) * Y, inside));
-    s.color = exp(-(depth * depth + 0.2) * vec3(3.0, 1.2, 0.6));
+    s.color = exp(-(depth * depth + 0.3) * vec3(3.0, 1.2, 0.6));
     s.transmission = 0.85;
     s.emission = vec3(0.0, 0.04, 0.13) * exp(-from_seed * 2.0) * (3.5 + pulse - 2.8 * arms.x)
         + vec3(5.0, 2.2, 0.3) * (1.0 - 0.75 * min(eyes, 1.0)) * exp(-from_seed * 8.0)
@@ -89,7 +88,7 @@ void surface(inout Surface s) {
     }
 
     vec3 eye = from_eye(p);
-    float is_eye = ramp(0.012, 0.004, length(eye) - EYE_RADIUS) * ramp(0.0, 0.01, opening(p));
+    float is_eye = ramp(0.028, 0.018, length(eye) - EYE_RADIUS) * ramp(0.0, 0.01, opening(p));
     // The lids' edge is a dark line, which is all that shows of a shut eye.
     float is_jelly = ramp(0.0, 0.02, mouth(p))
         * (1.0 - ramp(0.035, 0.025, length(eye) - EYE_RADIUS) * ramp(-0.04, -0.03, opening(p)));
@@ -98,7 +97,8 @@ void surface(inout Surface s) {
     s.ior = 1.0 + 0.12 * is_jelly;
     s.clearcoat = max(is_jelly, is_eye);
     s.emission = s.emission * is_jelly + is_eye
-        * (vec3(0.0, 0.3, 0.6) * ramp(0.09, 0.15, length(iris)) * ramp(0.19, 0.17, length(iris))
-        * ramp(0.05, -0.25, iris.y)
-        + 1.5 * ramp(0.045, 0.03, length(iris - vec2(-0.06, 0.08))));
+        * (vec3(0.0, 0.45, 0.8) * ramp(0.08, 0.14, length(iris)) * ramp(0.19, 0.17, length(iris))
+        * ramp(0.1, -0.25, iris.y)
+        + 2.0 * ramp(0.06, 0.045, length(iris - vec2(-0.06, 0.08)))
+        + ramp(0.03, 0.015, length(iris + vec2(-0.07, 0.05))));
 }

@@ -28,12 +28,15 @@ class Stage:
         self._tile.color.update_mipmaps()
         mc.Program("sky.frag").draw(self._sky)
 
-    def look(self, frame: mc.Frame, view: Sequence[float], far: float, jolt: float = 0) -> None:
+    def look(
+        self, frame: mc.Frame, view: Sequence[float], far: float, jolt: float = 0, roll: float = 0
+    ) -> None:
         """`view` is the eye, its target, the field of view, and how soft the background is."""
         time = frame.show_time
         self.eye, target = mc.Vec3(*view[:3]), mc.shake(time, jolt) + view[3:6]
         near = max(min(self.eye.distance(target) * 0.05, 0.1), far * 1e-4)
-        frame.look(mc.Camera(self.eye, target, (0.015 * sin(time * 0.4), 1, 0), view[6], near, far))
+        up = roll + 0.015 * sin(time * 0.4), 1, 0
+        frame.look(mc.Camera(self.eye, target, up, view[6], near, far))
         frame.post.depth_of_field, frame.post.bloom, frame.post.bloom_threshold = view[7], 0.06, 0.8
         frame.post.motion_blur = 0.006
         SHARED.update(clock=time, pulse=frame.pulse("kick", 1.5))

@@ -16,7 +16,7 @@ void set_planet() {
 
 // Fronts that swirl, and a valley of clear air down which the camera flies towards the sun.
 float cloud_cover(vec3 p) {
-    float fronts = billows(p * 0.007 + 0.5 * sin(p.zxy * 0.025), 5);
+    float fronts = billows(p * 0.007 + 0.5 * sin(p.zxy * 0.025), 6);
     fronts = mix(fronts, 0.02, 0.7 * ramp(70.0, 20.0, length(p.xz)));
     return min(fronts, 0.5) * 2.6 - 0.1
         - 1.1 * exp(-abs(p.x - 0.206 * p.z) * 0.6) * ramp(45.0, 15.0, length(p.xz));
@@ -24,7 +24,8 @@ float cloud_cover(vec3 p) {
 
 float cloud_density(vec3 p, float cover, float blur) {
     float height = length(p) - PLANET_KM;
-    float density = 0.3 * (billows(p * 0.33, 2) + cover
+    // Far from where we land, single clouds give way to the fronts.
+    float density = 0.3 * (billows(p * 0.33, 2) / (1.0 + dot(p.xz, p.xz) * 1e-4) + cover
         - max(0.7 * (height - 1.3), 3.0 * (1.2 - height)));
     // Only near a cloud's surface is its detail worth working out.
     return density + (abs(density) < 0.25 ? 0.12 * billows(p * 1.5, 2)

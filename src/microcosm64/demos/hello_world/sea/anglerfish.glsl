@@ -23,12 +23,13 @@ void surface(inout Surface s) {
     vec4 skin = triplanar(p * vec3(0.3, 0.3, 0.5), s.normal);
     float tooth = ramp(0.5, 0.9, vertex_data.x),
         maw = ramp(0.75, 0.55, length((p - vec3(0.0, -0.25, 0.7)) * vec3(1.0, 1.2, 0.8)));
-    s.color = mix(mix(vec3(0.13, 0.11, 0.14) * skin.r * (0.5 + skin.b),
+    s.color = mix(mix(vec3(0.05, 0.035, 0.06) * skin.r * (0.5 + skin.b),
         vec3(0.1, 0.005, 0.01) * p.z * p.z * skin.r, maw), vec3(0.8, 0.75, 0.6), tooth);
     s.bump = (0.06 * skin.r + 0.012 * skin.g) * (1.0 - tooth);
-    s.roughness = 0.3;
+    s.roughness = 0.35;
+    s.ior = 1.4 - 0.4 * maw * (1.0 - tooth);  // no lamp glints in its throat
     s.translucency = 0.4 * tooth;
-    s.emission = vec3(30.0, 24.0, 10.0) * vertex_data.y * ramp(1.02, 0.9, p.y) * step(2.0, p.z)
+    s.emission = vec3(30.0, 17.0, 5.0) * vertex_data.y * ramp(1.02, 0.9, p.y) * step(2.0, p.z)
         + vec3(0.0, 0.6, 1.0) * ramp(0.03, 0.01,
         length(vec2(fract(p.z * 6.0) / 6.0 - 0.08, p.y + 0.2 * sin(p.z * 2.0)))) * step(p.z, 0.1);
     s.emission += vec3(1.5, 0.3, 0.05) * ramp(0.07, 0.0,

@@ -13,7 +13,7 @@ cone, ellipsoid = mc.sculpt.cone, mc.sculpt.ellipsoid
 JAW, ROD, TOOTH = 1, 2, 16
 """Its bones. A tooth has its jaw's number too."""
 LURE, SIZE = (0, 0.85, 2.3), 2.1
-LURE_LIGHT, WAKE_LIGHT = mc.Vec3(20, 15, 7), mc.Vec3(2, 28, 50)
+LURE_LIGHT, WAKE_LIGHT = mc.Vec3(16, 8, 2), mc.Vec3(0, 130, 150)
 
 
 def _sculpture() -> mc.GpuMesh:
@@ -95,7 +95,7 @@ class Anglerfish:
         gape -= 0.8 * ease(frame, "near_miss", -0.04, 0.03)
         gape = gape * ease(frame, "near_miss", 0.6, 0.2) + 0.07 * sin(story * 2)
         # The water that it stirs glows behind it, and so shows its outline.
-        behind = stage.eye.lerp(PREDATOR.at(story), 1.45)
+        behind = stage.eye.lerp(PREDATOR.at(story), 2.1) + mc.Vec3(0, 2, 0)
         return [self._fish.prop(body, gape=gape)], [
             mc.PointLight(body.point(LURE), LURE_LIGHT * glow, reach=12),
             mc.PointLight(behind, WAKE_LIGHT * glow, radius=3, reach=16),

@@ -1,5 +1,7 @@
 """The moon jellies, of which the nearest are the deep's lamps."""
 
+from math import cos, sin
+
 import microcosm64 as mc
 
 from ..common.procedural import SHARED, Procedural
@@ -18,8 +20,10 @@ class Jellies:
         )
         self._sites, chance = [mc.Vec4(*each) for each in NEAREST], mc.Rng(5)
         while len(self._sites) < COUNT:
-            place = chance.direction() * (20, 8, 14) * chance.uniform(0.5) + (0, -1, -72)
-            self._sites.append(mc.Vec4(*place, 0.15 + 0.6 * chance.uniform() ** 3))
+            # The rest rise in a loose spiral.
+            turn = len(self._sites) * 0.2
+            place = chance.direction() * 2.2 + (9 * sin(turn), 1.9 * turn - 13, 6 * cos(turn) - 71)
+            self._sites.append(mc.Vec4(*place, 0.25 + 0.9 * chance.uniform() ** 3))
 
     def pose(self, story: float, glow: float) -> tuple[list[mc.Prop], list[mc.PointLight]]:
         sites = [each + mc.Vec4(0, 0.08 * (story - 45), 0, 0) for each in self._sites]

@@ -50,10 +50,12 @@ class Sea(mc.Scene):
         story, breach = SEA.at(frame.show_time), bars_since(frame, "breach") / BREACH_BARS
         camera = view(story)
         jolt = 0.25 * exp(-abs(bars_since(frame, "near_miss")) * 5)
-        stage.look(frame, camera, 120 + 9 * max(camera[2] - 20, 0), jolt)
+        bank = 0.45 * ease(frame, "space", 0, 1.5) * ease(frame, "clouds", 1, -3)
+        stage.look(frame, camera, 120 + 9 * max(camera[2] - 20, 0), jolt, bank)
         if breach > 0:
             self._draw_below(frame, story)
         if breach < 1:
+            frame.post.motion_blur = 0.002
             frame.target.uniforms |= SHARED
             self._planet.draw(
                 frame.target,

@@ -14,7 +14,7 @@ GATES_DEPTH = 75
 class City:
     def __init__(self) -> None:
         self._floor = Procedural("toys/floor", (8, 8), cell_px=0, reflections=mc.Mirror(scale=75))
-        self._towers = Procedural("toys/towers", (4, 3), 1920, cell_px=0)
+        self._towers = Procedural("toys/towers", (4, 7), 1920, 1, 0)
         self._gates = Procedural("toys/rings", (720, 16), 6, cell_px=0.5)
         self._dusk = mc.Environment("dusk.glsl")
         self.lamp = mc.PointLight((0, 0, 0), (0, 0, 0), shadow=True, reach=20)
@@ -36,7 +36,7 @@ class City:
         stage.sun.radius, stage.sun.shadow_reach, stage.sun.gobo = 0.1, 60, None
         fog.density, fog.color, fog.absorption = 0.005 * min(awake * 9, 1), (0.7, 0.6, 1), (0, 0, 0)
         fog.height, fog.falloff, fog.anisotropy = 0, 12, 0.8
-        stage.beams.gain = 0.9 + 16 * ease(frame, "bang", 0.5, 0)
+        stage.beams.gain = 0.55 + 16 * ease(frame, "bang", 0.5, 0)
         # The surroundings are filtered again when these change. What only the eye sees, such as
         # the sun's disc, comes from the target's uniforms instead.
         self._dusk.uniforms = {"awake": awake, "teal": teal, "sky_map": SHARED["sky_map"]}
