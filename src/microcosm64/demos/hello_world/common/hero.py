@@ -13,8 +13,14 @@ GLOW = mc.Vec3(0.35, 0.8, 1.3)
 
 class Hero:
     def __init__(self) -> None:
+        # A coarser hull would cut off its arms.
         self._jelly = Procedural(
-            "common/hero", (12, 8), surface="../common/hero.glsl", marched=True, transmission=1
+            "common/hero",
+            (12, 8),
+            cell_px=0,
+            surface="../common/hero.glsl",
+            marched=True,
+            transmission=1,
         )
         self.lamp = mc.PointLight((0, 0, 0), GLOW, reach=6)
         """Its own light on what is near it. It follows the last `prop`."""
