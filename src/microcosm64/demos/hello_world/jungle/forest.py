@@ -67,7 +67,9 @@ class Forest:
         )
         pitch = 0.3 * flying - 0.5 * x * (1 - flying)
         body = facing(place, (sin(yaw), pitch, cos(yaw)), LADYBUG_SIZE)
-        frame.post.focus = stage.eye.distance(place) * (bars_since(frame, "descent") > 2)
+        frame.post.focus = (stage.eye.distance(place) - LADYBUG_SIZE / 2) * (
+            bars_since(frame, "descent") > 2
+        )
         return [
             self._ladybug.prop(body, walked=x / LADYBUG_SIZE / 0.9, flying=flying),
             self._cases.prop(body, opened=opened),

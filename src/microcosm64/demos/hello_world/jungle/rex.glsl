@@ -56,7 +56,7 @@ void animate(inout Vertex v, Copy c, float t) {
         if (bone == JAW) p = bent(p, vec3(0.0, 3.85, 3.2), X, 0.33 * stare + 0.2 * snort - 0.15);
         p = bent(p, vec3(0.0, 3.4, 2.2), X,
             neck * (0.04 * cos(c.data.x * TAU) + 0.3 * stare - 0.15 * snort));
-        p = bent(p, 2.2 * Z, Y, neck * stare * 0.35);
+        p = bent(p, 2.2 * Z, Y, neck * stare * 0.8);
         p.xy += vec2(0.025 * tail * tail * sin(t * 1.6 - tail * 0.5) + 0.08 * sin(c.data.x * PI),
             sink * (1.0 - tail * 0.4));
     }
@@ -78,9 +78,9 @@ void surface(inout Surface s) {
     s.color = mix(mix(s.color, vec3(0.1, 0.03, 0.025), gums), vec3(0.9, 0.8, 0.6), tooth);
     s.bump = (0.012 * min(skin.g, 0.4) + 0.05 * folds + 0.04 * skin.r) * (1.0 - tooth);
     s.roughness = 0.42;
-    // Scales catch a low sun along the outline that is turned to it.
-    s.emission = sunlight * (0.2 + skin.g) * pow(grazing(s), 2.5) * ramp(-0.3, 0.3,
-        dot(s.normal, sunward + 0.3 * Y));
+    // Scales catch a low sun along the outline that is turned to it, and the sand lights the rest.
+    s.emission = sunlight * ((0.2 + skin.g) * pow(grazing(s), 2.5)
+        * ramp(-0.3, 0.3, dot(s.normal, sunward + 0.3 * Y)) + s.color * 0.06 * (1.0 - s.normal.y));
     s.ambient_occlusion = 0.45 + 0.4 * s.normal.y * s.normal.y;
     paint_eye(s, vec3(0.42, 4.38, 3.69), 0.04, vec3(0.4, 0.12, 0.01));
 }
