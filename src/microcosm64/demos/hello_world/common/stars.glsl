@@ -9,11 +9,11 @@ vec3 star(vec3 ray) {
 vec3 stars(vec3 ray) {
     vec3 cell = ray * 130.0;
     vec4 luck = random4(int(dot(floor(cell), vec3(1.0, 251.0, 63001.0))), 0);
-    // The galaxy's band is warm along its middle, where lanes of dust cross it.
+    // The galaxy's band is warm along its middle, where a lane of dust splits it.
     float across = dot(ray, vec3(2.4, -5.0, -0.9)) + 0.3 * billows(ray * 3.0, 7);
     float band = exp(-across * across);
     return mix(vec3(0.5, 0.7, 1.0), vec3(1.0, 0.7, 0.5), luck.y) * (0.05 + pow(luck.z, 30.0) * 2.0)
         * step(0.8 - band, luck.x) * ramp(0.2, 0.05, length(fract(cell) - 0.35 - 0.3 * luck.wzy))
         + mix(vec3(0.008, 0.014, 0.06), vec3(0.07, 0.045, 0.07), band * band) * (band + 0.1)
-        * (0.2 + min(abs(across + 0.9 * billows(ray * 11.0, 6)), 1.0));
+        * (1.1 - exp(-across * across * 9.0)) * exp(0.6 * billows(ray * 13.0, 6));
 }

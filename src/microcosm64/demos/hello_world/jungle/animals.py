@@ -34,10 +34,10 @@ def ladybug() -> mc.GpuMesh:
         bead = 0.15 + 0.03 * n, 0.44 + 0.1 * sin(n * 0.3), 1.22 + 0.025 * n
         parts.append(ellipsoid(bead, (0.018 + 0.0002 * n * n,) * 3, 4, 0.03))
     for pair in -1, 0, 1:
-        knee, ankle = mc.Vec3(0.88, 0.42, 0.15 + 0.6 * pair), mc.Vec3(1.02, 0.08, 0.1 + 0.85 * pair)
+        knee, ankle = mc.Vec3(0.92, 0.28, 0.15 + 0.6 * pair), mc.Vec3(1.04, 0.08, 0.1 + 0.85 * pair)
         parts += (
-            cone((0.3, 0.28, 0.2 + 0.3 * pair), 0.09, knee, 0.055, pair + 2, 0.03),
-            cone(knee, 0.028, ankle, 0.045, pair + 2, 0.02),
+            cone((0.3, 0.28, 0.2 + 0.3 * pair), 0.085, knee, 0.045, pair + 2, 0.03),
+            cone(knee, 0.024, ankle, 0.038, pair + 2, 0.02),
             *(
                 ellipsoid(
                     ankle + mc.Vec3(0.045, -0.016, 0.03 * pair) * n,

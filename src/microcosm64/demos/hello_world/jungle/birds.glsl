@@ -21,8 +21,8 @@ void surface(inout Surface s) {
     s.color = mix(mix(vec3(0.9, 0.02, 0.01), vec3(1.0, 0.6, 0.02), ramp(0.2, 0.3, edge)),
         vec3(0.01, 0.15, 0.8), ramp(0.35, 0.45, edge));
     s.color *= 0.35 + 0.2 * sin(atan(p.z - 0.3, abs(p.x)) * 50.0);
-    // The light in their feathers. Far off, they are silhouettes.
-    s.emission = s.color * 0.2 * ramp(60.0, 20.0, distance(s.position, eye_position));
+    s.color *= ramp(60.0, 20.0, distance(s.position, eye_position));  // far off, a silhouette
+    s.emission = s.color * 0.2;  // the light in their feathers
     s.translucency = 0.2;
     s.roughness = 0.9;
 }

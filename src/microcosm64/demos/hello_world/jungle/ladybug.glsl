@@ -20,7 +20,7 @@ void surface(inout Surface s) {
     vec3 p = vec3(abs(s.local_position.x), s.local_position.yz);
     float marks = min(max(0.36 - p.x, 0.74 + 0.9 * (p.y - 0.5) - p.z) + step(p.y, 0.4)
         + step(1.05, p.z), distance(p, vec3(0.12, 0.53, 1.19)) - 0.04);
-    s.color = mix(mix(vec3(0.3, 0.1, 0.02), vec3(0.01), ramp(0.1, 0.4, p.y)),
+    s.color = mix(mix(vec3(0.2, 0.07, 0.02), vec3(0.01), ramp(0.1, 0.4, p.y)),
         vec3(0.85, 0.8, 0.65), ramp(0.01, 0.0, marks));
     s.emission = s.color * sunlight * 0.015;
     s.bump = 0.0002 * triplanar(p * 0.5, s.normal).g + 0.0006 * sin(p.z * 25.0) * ramp(0.6, 0.4,

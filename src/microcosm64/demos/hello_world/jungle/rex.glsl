@@ -56,7 +56,7 @@ void animate(inout Vertex v, Copy c, float t) {
         if (bone == JAW) p = bent(p, vec3(0.0, 3.85, 3.2), X, 0.33 * stare + 0.2 * snort - 0.15);
         p = bent(p, vec3(0.0, 3.4, 2.2), X,
             neck * (0.04 * cos(c.data.x * TAU) + 0.3 * stare - 0.15 * snort));
-        p = bent(p, 2.2 * Z, Y, neck * stare * 0.8);
+        p = bent(p, 1.7 * Z, Y, ramp(0.0, 3.3, p.z) * stare * 0.75);
         p.xy += vec2(0.025 * tail * tail * sin(t * 1.6 - tail * 0.5) + 0.08 * sin(c.data.x * PI),
             sink * (1.0 - tail * 0.4));
     }

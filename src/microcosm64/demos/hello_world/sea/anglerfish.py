@@ -30,11 +30,8 @@ def _sculpture() -> mc.GpuMesh:
     ]
     rod = [(0, 0.85 + 0.7 * sin(n * 0.28), 1.45 - 0.85 * cos(n * 0.28)) for n in range(12)]
     for n in range(11):
-        x, z, long = (
-            sin(0.08 + n * 0.14),
-            cos(0.08 + n * 0.14),
-            0.42 + 0.2 * sin(n * 2.4) - 0.025 * n,
-        )
+        x, z = sin(0.08 + n * 0.14), cos(0.08 + n * 0.14)
+        long = (0.45 + 0.15 * sin(n * 2.4)) * (1 - 0.05 * n)
         parts += (
             cone(rod[n], 0.04 - 0.002 * n, rod[n + 1], 0.04 - 0.002 * n, ROD, 0.01),
             cone(
@@ -67,7 +64,7 @@ def _sculpture() -> mc.GpuMesh:
                 for s in range(5)
             ]
             for s in range(4):
-                thick = 0.032 - 0.006 * s
+                thick = 0.03 - 0.006 * s
                 parts.append(
                     cone(
                         curve[s],

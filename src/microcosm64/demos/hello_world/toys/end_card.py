@@ -20,8 +20,8 @@ LANDINGS = [0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 1]
 CAMERA = mc.Rail(
     # bar   eye             target          fov   blur
     (139,   -4, 1, 21,      -0.5, 4, 2,      0.78, 3),
-    (142.3, 2, 1, 21,       0.5, 4, 2,        0.78, 3),
-    (143.6, 0, 1.2, 19,     0, 3.4, 3,      0.78, 3),
+    (142.3, 2, 1, 21,       0.5, 4, 2,       0.78, 3),
+    (143.6, 0, 4, 21,       0, 2.6, 2,       0.78, 3),
 )
 # fmt: on
 
@@ -31,7 +31,7 @@ def bounce(time: float) -> mc.Vec3:
     x = mc.lerp(SYLLABLES[LANDINGS[index]], SYLLABLES[LANDINGS[index + 1]], phase)
     place = mc.Vec3(LEFT + x, TOP + RADIUS * 0.8, 2)
     if index == len(TIMES) - 2:  # the last leap is down to us
-        place = place.lerp((-0.6, RADIUS * 0.85, 3.5), phase)
+        place = place.lerp((0, RADIUS * 0.85, 10.5), phase)
     return place + mc.Vec3(0, 14 * length_s * phase * (1 - phase), 0)
 
 
