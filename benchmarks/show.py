@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -82,7 +83,7 @@ print(*(each.gpu_ms for each in moments))
 def released_frames():
     """Against the show of 0.1.0, each in a process of its own."""
     moments = {82: ("seabed", 0.6), 145: ("reef", 0.4), 165: ("forest", 0.6)}
-    others = 18, 36, 62, 178, 195, 247
+    others = 18, 36, 64, 178, 195, 247
     times = sorted([*moments, *others])
 
     def frame_ms(root, times):
@@ -127,32 +128,56 @@ def packed():
         yield Row(
             "The same against zpaq -m5", "B", stream, (folder / "z.zpaq").stat().st_size, None, 1
         )
-        yield from play_through(folder)
+        with released_sources() as released:
+            command = sys.executable, "-m", "microcosm64", "pack", "hello-world", "--quick", "-o"
+            environment = os.environ | {"PYTHONPATH": f"{released}/src"}
+            subprocess.run(
+                [*command, folder / "old"], env=environment, check=True, stdout=sys.stderr
+            )
+        now, then = (seconds_to_start(folder / name) for name in ("out", "old"))
+        yield Row("Start to first frame at 640x480, against 0.1.0", "s", now, then, at_most=0.5)
+        yield from play_through(folder / "out")
 
 
-def play_through(folder):
-    exact = rendered(show.music)[:, 0]
-    desktop, speakers, memory = Desktop(folder), Speakers(folder), []
-    environment = os.environ | {
-        "DISPLAY": desktop.name,
-        "ALSA_CONFIG_PATH": str(speakers.alsa_config),
-    }
-    try:
+@contextmanager
+def playing(file):
+    """Its process, and a function that gives the sound since it started."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Desktop(Path(folder))) as desktop,
+        closing(Speakers(Path(folder))) as speakers,
+    ):
+        devices = {"DISPLAY": desktop.name, "ALSA_CONFIG_PATH": str(speakers.alsa_config)}
         before = len(speakers.heard())
-        with subprocess.Popen([folder / "out"], env=environment) as process:
-            while process.poll() is None:
-                memory.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) / 256)
-                time.sleep(1)
-        heard = speakers.heard()[before:]
-    finally:
-        speakers.close()
-        desktop.close()
+        with subprocess.Popen([file], env=os.environ | devices) as process:
+            try:
+                yield process, lambda: speakers.heard()[before:]
+            finally:
+                process.kill()
+
+
+def seconds_to_start(file):
+    """The music starts with the first frame."""
+    with playing(file) as (process, sound):
+        while not (is_heard := abs(sound()) > 1e-6).any():
+            assert process.poll() is None
+            time.sleep(1)
+    return is_heard.argmax() / mc.SAMPLE_RATE
+
+
+def play_through(file):
+    exact, memory = rendered(show.music)[:, 0], []
+    with playing(file) as (process, sound):
+        while process.poll() is None:
+            memory.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) / 256)
+            time.sleep(1)
+        heard = sound()
     assert process.returncode == 0
     start, first = ((abs(each) > 1e-6).argmax() for each in (heard, exact))
-    yield Row("Start to first frame, at 640x480", "s", start / mc.SAMPLE_RATE, 30, at_most=1)
     # Its last tenth of a second, which is silent, is still in the device when it exits.
     heard, exact = heard[start:], exact[first:-4410]
     wrong = np.flatnonzero(np.resize(heard, len(exact)) != exact)
     clean_s = (wrong[0] if len(wrong) else len(exact)) / mc.SAMPLE_RATE
     yield Row("Its sound, played bit for bit", "s", clean_s, len(exact) / mc.SAMPLE_RATE, 1)
     yield Row("Memory at its end and a minute in", "MiB", memory[-4], memory[-220], at_most=1.1)
+    yield Row("Its peak memory", "MiB", max(memory), 600, at_most=1)

@@ -20,6 +20,16 @@ from lighting.path_tracer import flip, live, traced
 from lighting.traced_scenes import CASES
 
 DOCS = Path(__file__).parent
+SHOTS = 5, 18, 41, 61, 67.6, 85, 95, 110, 119, 137, 143, 166, 179, 190, 222, 255
+HERO = {
+    25.3: (200, 350),
+    79.3: (412, 335),
+    109.3: (412, 315),
+    133.3: (335, 350),
+    247.3: (675, 370),
+    265.3: (640, 350),
+}
+"""Where it is at those times, in a picture of 960x540."""
 
 
 def save(name, shots, size, columns=1):
@@ -35,11 +45,28 @@ def save(name, shots, size, columns=1):
 def reference_show():
     still = snapshot("hello-world", 161, size=(1120, 630), samples=8, shutter=0)
     still.convert("RGB").save(DOCS / "pictures" / "hello-world.jpg", quality=86, subsampling=0)
-    times = 5, 18, 41, 61, 67.6, 81, 93, 110, 121, 137, 143, 166, 179, 198, 222, 255
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
-        sheet("hello-world", file, at=times, size=(320, 180), scale=200, columns=4)
+        sheet("hello-world", file, at=SHOTS, size=(320, 180), scale=200, columns=4)
         Image.open(file).convert("RGB").save(DOCS / "pictures" / "show.jpg", quality=84)
+
+
+def color_script():
+    """The sheet of the show as thumbnails, in colour and in grey."""
+    colored = Image.open(DOCS / "pictures" / "show.jpg").reduce(2)
+    page = Image.new("RGB", (2 * colored.width, colored.height))
+    page.paste(colored)
+    page.paste(colored.convert("L"), (colored.width, 0))
+    page.save(DOCS / "pictures" / "color-script.jpg", quality=80, optimize=True)
+
+
+def hero(side=220):
+    page = Image.new("RGB", (side * len(HERO), side))
+    for index, (time, (x, y)) in enumerate(HERO.items()):
+        still = snapshot("hello-world", time, size=(960, 540), samples=4, shutter=0)
+        left, top = x - side // 2, y - side // 2
+        page.paste(still.crop((left, top, left + side, top + side)), (index * side, 0))
+    page.save(DOCS / "pictures" / "hero.jpg", quality=84, optimize=True)
 
 
 def loop():
@@ -102,6 +129,8 @@ def path_tracer():
 if __name__ == "__main__":
     save("scenes", [("raymarch", 3), ("fractal", 3), ("plasma", 3), ("tunnel", 2)], (640, 360), 2)
     reference_show()
+    color_script()
+    hero()
     loop()
     mix()
     overlay()

@@ -33,5 +33,6 @@ void surface(inout Surface s) {
         + vec3(0.0, 0.6, 1.0) * ramp(0.03, 0.01,
         length(vec2(fract(p.z * 6.0) / 6.0 - 0.08, p.y + 0.2 * sin(p.z * 2.0)))) * step(p.z, 0.1);
     s.emission += vec3(0.05, 0.002, 0.004) * maw * skin.r * (1.0 - tooth)
-        + vec3(1.5, 0.3, 0.05) * ramp(0.07, 0.0, length(vec3(abs(p.x), p.yz) - vec3(0.52, 0.48, 0.86)));
+        + vec3(1.5, 0.3, 0.05) * ramp(0.07, 0.0,
+            length(vec3(abs(p.x), p.yz) - vec3(0.52, 0.48, 0.86)));
 }

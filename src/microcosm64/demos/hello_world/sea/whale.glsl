@@ -18,8 +18,8 @@ void surface(inout Surface s) {
         pleats = abs(sin(atan(p.x, 0.6 - p.y) * 26.0 + skin.b * 2.0));
     float throat = ramp(-1.0, 1.0, p.z) * ramp(1.4, 1.1, abs(p.x)) * ramp(-0.3, -0.6, p.y);
     float mouth = ramp(0.08, 0.02, abs(p.y - 0.15 + 0.55 * ramp(4.6, 2.8, p.z))) * step(2.9, p.z);
-    s.color = mix(vec3(0.03, 0.045, 0.07), vec3(0.45), belly * ramp(-5.0, 1.0, p.z)) * (0.3 + 1.4 * skin.r)
-        * (1.0 - 0.45 * throat * ramp(0.6, 0.0, pleats)) * (1.0 - mouth);
+    s.color = mix(vec3(0.03, 0.045, 0.07), vec3(0.45), belly * ramp(-5.0, 1.0, p.z))
+        * (0.3 + 1.4 * skin.r) * (1.0 - 0.45 * throat * ramp(0.6, 0.0, pleats)) * (1.0 - mouth);
     s.bump = 0.06 * (pleats * throat + skin.r - mouth);
     s.roughness = 0.45;
     s.emission = s.color * vec3(0.02, 0.06, 0.08) * (1.0 - s.normal.y);  // the light off the sand

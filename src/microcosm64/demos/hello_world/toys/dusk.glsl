@@ -20,7 +20,7 @@ vec3 environment(vec3 ray) {
         * max(-ray.z, 0.0) * length(sunward)
         * (ramp(1.0, 0.97, length(disc)) * bands * (0.15 + 0.85 * sky.a) * ramp(0.0, 0.05, ray.y)
         + 0.3 * exp(-length(disc) * 1.4));
-    // Two soft boxes for the toys to shine with. The eye, which alone has `sunward`, never sees them.
+    // Two soft boxes for the toys to mirror. The eye, which alone has `sunward`, never sees them.
     light += (vec3(2.6, 1.8, 1.6) * ramp(0.86, 0.96, dot(ray, vec3(-0.6, 0.6, 0.53)))
         + vec3(0.2, 0.3, 1.2) * ramp(0.8, 0.97, dot(ray, vec3(0.75, 0.3, 0.59))))
         * (1.0 - length(sunward));

@@ -18,8 +18,8 @@ void placement(inout Copy c, float t) {
 
 void shape(inout Vertex v) {
     // The walls' width and height. Each pair of rows is a wall, and the ledge on top of it.
-    const vec2 PROFILE[] = vec2[](vec2(1.0, 0.0), vec2(1.0, 0.62), vec2(0.75, 0.62), vec2(0.75, 0.86),
-        vec2(0.5, 0.86), vec2(0.5, 1.0), vec2(0.08, 1.1), vec2(0.0, 1.45));
+    const vec2 PROFILE[] = vec2[](vec2(1.0, 0.0), vec2(1.0, 0.62), vec2(0.75, 0.62),
+        vec2(0.75, 0.86), vec2(0.5, 0.86), vec2(0.5, 1.0), vec2(0.08, 1.1), vec2(0.0, 1.45));
     float row = v.uv.y * 7.0;
     vec2 profile = mix(PROFILE[int(row)], PROFILE[min(int(row) + 1, 7)], fract(row));
     v.position = lathe(v.uv.x + 0.125, 1.4 * profile.x + 0.001, profile.y);
@@ -35,8 +35,8 @@ void surface(inout Surface s) {
     s.roughness = 0.15 + 0.3 * stone;
     // The tallest are floodlit from their top ledge, and all have rows of lit windows.
     vec4 luck = random4(int(s.position.y * 2.0) + 251 * int(s.uv.x * 20.0), s.copy);
-    s.emission = neon * (1.0 + pulse) * ribs * step(24.0, copy_data.x * (0.5 + copy_data.y)) * step(0.0, floodlit)
-        * exp(-abs(floodlit) * 0.9)
+    s.emission = neon * (1.0 + pulse) * ribs * step(24.0, copy_data.x * (0.5 + copy_data.y))
+        * step(0.0, floodlit) * exp(-abs(floodlit) * 0.9)
         + vec3(1.6, 0.8, 0.3) * length(neon) * step(1.22, luck.x + stone * 0.7) * luck.y * luck.y
         * step(0.85, ribs) * step(0.5, fract(s.position.y * 2.0)) * step(floodlit, 0.0)
         * (1.0 - abs(s.normal.y));
