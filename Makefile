@@ -45,7 +45,7 @@ bench: setup $(PEERS:%=build/%/.installed)
 
 fuzz: setup
 	$(PIP) atheris
-	for parser in glsl json volume rocket track messages tweaks svg midi \
+	for parser in glsl json isf osc volume rocket track messages tweaks svg midi \
 		a-glb a-gltf a-obj text-ply binary-ply text-stl binary-stl; do \
 		$(BIN)/python tests/fuzz.py $$parser -max_total_time=$(FUZZ_S) || exit; done
 

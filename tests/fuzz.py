@@ -19,11 +19,13 @@ with atheris.instrument_imports(include=["microcosm64"]):
     from microcosm64.compilers.glsl.parts import GlslFile
     from microcosm64.compilers.glsl.stage_text import StageText
     from microcosm64.formats import rocket, rocket_protocol, svg, tweaks
+    from microcosm64.formats.dialects import isf  # noqa: F401
     from microcosm64.formats.models.reader import read_model
     from microcosm64.formats.pragmas import declarations
     from microcosm64.formats.shadertoy import media, site_json  # noqa: F401
     from microcosm64.show.shader.main_image import MainImage
     from microcosm64.tools import Source
+    from microcosm64.tools.live.osc_input import messages_in
     from microcosm64.tools.minify import minify_file
 
 from model_files import SAMPLES
@@ -46,6 +48,15 @@ SVG = b"""<svg viewBox="0 0 9 9"><style>@media a{b{}} .a,#b{fill:rgb(1 2 3/4%)!i
 <use href="#b" x="1"/><rect class="a" width="3" height="4" rx="1"/><circle r="2" fill="url(#g)"/>
 </svg>"""
 
+ISF = b"""/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"},
+{"NAME": "a", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 2},
+{"NAME": "b", "TYPE": "long", "VALUES": [1, 2], "LABELS": ["x"]},
+{"NAME": "c", "TYPE": "color", "DEFAULT": [1, 0, 0]}, {"NAME": "d", "TYPE": "audioFFT", "MAX": 8}],
+"PASSES": [{"TARGET": "t", "PERSISTENT": true, "WIDTH": "max(floor($WIDTH / 2), $a)"}, {}]}*/
+void main() { gl_FragColor = IMG_THIS_PIXEL(t) * a; }"""
+
+OSC = b"#bundle\0" + bytes(11) + b"\x18/level\0\0,fs\0\x3f\0\0\0word\0\0\0\0"
+
 
 def glsl(file):
     Source(file).load()
@@ -62,6 +73,8 @@ PARSERS = {
     **{name.replace(".", "-"): (name, data, read_model) for name, data in SAMPLES.items()},
     "glsl": ("a.frag", GLSL, glsl),
     "json": ("a.json", "shadertoy/samples/feedback-api.json", lambda f: Source(f).load()),
+    "isf": ("a.fs", ISF, lambda f: Source(f).load()),
+    "osc": ("a", OSC, lambda f: list(messages_in(f.read_bytes()))),
     "midi": ("a.mid", "../examples/groove/groove.mid", lambda f: mc.Midi(f).song()),
     "svg": ("a.svg", SVG, lambda f: svg.read_svg(f, 1024)),
     "volume": ("a.bin", b"BIN\0" + b"\1\0\0\0" * 4 + b"\7", media.volume),
