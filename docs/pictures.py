@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 import microcosm64 as mc
 from microcosm64.tools import Source, render, sheet, snapshot
+from microcosm64.tools.live.performer import Performer
 from microcosm64.tools.sources.template import TEMPLATE
 from microcosm64.tools.studio.edited_source import EditedSource
 from microcosm64.tools.studio.overlay.overlay import Overlay
@@ -26,7 +27,7 @@ HERO = {
     79.3: (412, 335),
     109.3: (412, 315),
     133.3: (335, 350),
-    247.3: (675, 370),
+    241.3: (650, 345),
     265.3: (640, 350),
 }
 """Where it is at those times, in a picture of 960x540."""
@@ -99,7 +100,7 @@ def overlay():
             bench.draw()
             bench.clock.paused = True
             bench.clock.seek(10.9)
-            with Overlay(bench) as controls:
+            with Performer() as performer, Overlay(bench, performer) as controls:
                 opens_parts = [((800, 576 - 112), True), ((800, 576 - 112), False)]
                 for step in range(12):
                     controls.draw_show()

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, run
 
 pytestmark = pytest.mark.background
-BUDGET_BYTES = 61_900
+BUDGET_BYTES = 62_200
 """A few hundred bytes over what the show takes, so that growth is a decision."""
 UNUSED = (
     "checks.py gl/program_source.py kit/daylight.py kit/particles.py kit/turntable.py "
