@@ -38,7 +38,9 @@ def weston(desktop=None, scale=1):
                 wait_until(Path(folder, SOCKET).exists, "the compositor")
                 if desktop:
                     wait_until(lambda: (desktop.screen()[-1, -1] == BACKGROUND).all(), "its shell")
-                    desktop.do("mousemove", 5, 5, "getmouselocation", "windowfocus", "--sync")
+                    # Weston follows only the pointer's steps. This sweep takes both to 0, 0.
+                    desktop.do("mousemove", *SCREEN, "mousemove", 0, 0)
+                    desktop.do("getmouselocation", "windowfocus", "--sync")
                 yield Port(
                     env={"XDG_RUNTIME_DIR": folder, "WAYLAND_DISPLAY": SOCKET}
                     | dict.fromkeys(["DISPLAY", "XDG_SESSION_TYPE"]),
