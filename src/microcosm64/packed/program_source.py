@@ -60,7 +60,7 @@ class ProgramSource:
         """The first call starts every program, for a driver's threads to build side by side."""
         if HAS_MANY_PROGRAMS and not _shaders:
             _started.update((glsl, _start(glsl, "@" not in glsl)) for glsl in _SOURCES)
-        started = HAS_MANY_PROGRAMS and _started.pop(self.glsl, None)
+        started: Any = HAS_MANY_PROGRAMS and _started.pop(self.glsl, None)
         program, shaders = started or _start(self.glsl, self._is_compute)
         if not returned(GL.GetProgramiv, program, GL.LINK_STATUS):
             log, said = create_string_buffer(4096), "this driver cannot build the shaders\n"
