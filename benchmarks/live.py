@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 import microcosm64 as mc
+from microcosm64.gl import program_source
 from microcosm64.tools import Source
 from microcosm64.tools.sources.source import bundled
 from microcosm64.tools.studio.edited_source import EditedSource
@@ -83,7 +84,7 @@ def _compile_ms(window, shader, include):
     """llvmpipe finishes a program at its first draw."""
     include.write_text(f"#define MARK 1.0{int.from_bytes(os.urandom(3), 'big')}")
     code, target = mc.ShaderScene(shader)._code, mc.Target((1, 1))
-    with timing(mc.gl.source, "link") as links:
+    with timing(program_source, "link") as links:
         program = mc.Program(code)
     began = time.perf_counter()
     program.draw(target)
