@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import anatomy
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import microcosm64 as mc
 from microcosm64.tools import Source, render, sheet, snapshot
@@ -21,7 +21,6 @@ from lighting.path_tracer import flip, live, traced
 from lighting.traced_scenes import CASES
 
 DOCS = Path(__file__).parent
-SHOTS = 5, 18, 41, 61, 67.6, 85, 95, 110, 119, 137, 143, 166, 179, 190, 222, 255
 HERO = {
     25.3: (200, 350),
     79.3: (412, 335),
@@ -46,19 +45,20 @@ def save(name, shots, size, columns=1):
 def reference_show():
     still = snapshot("hello-world", 161, size=(1120, 630), samples=8, shutter=0)
     still.convert("RGB").save(DOCS / "pictures" / "hello-world.jpg", quality=86, subsampling=0)
+    times = 5, 18, 41, 61, 67.6, 85, 95, 110, 119, 137, 143, 166, 179, 190, 222, 255
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
-        sheet("hello-world", file, at=SHOTS, size=(320, 180), scale=200, columns=4)
+        sheet("hello-world", file, at=times, size=(320, 180), scale=200, columns=4)
         Image.open(file).convert("RGB").save(DOCS / "pictures" / "show.jpg", quality=84)
 
 
 def color_script():
-    """The sheet of the show as thumbnails, in colour and in grey."""
-    colored = Image.open(DOCS / "pictures" / "show.jpg").reduce(2)
+    """The sheet of the show as thumbnails of 240x135, in colour and in grey."""
+    colored = ImageOps.scale(Image.open(DOCS / "pictures" / "show.jpg"), 240 / 320)
     page = Image.new("RGB", (2 * colored.width, colored.height))
     page.paste(colored)
     page.paste(colored.convert("L"), (colored.width, 0))
-    page.save(DOCS / "pictures" / "color-script.jpg", quality=80, optimize=True)
+    page.save(DOCS / "pictures" / "color-script.jpg", quality=65, optimize=True)
 
 
 def hero(side=220):

@@ -33,11 +33,12 @@ class Stage:
     ) -> None:
         """`view` is the eye, its target, the field of view, and how soft the background is."""
         time = frame.show_time
+        fov_y, frame.post.depth_of_field = view[6:]
         self.eye, target = mc.Vec3(*view[:3]), mc.shake(time, jolt) + view[3:6]
         near = max(min(self.eye.distance(target) * 0.05, 0.1), far * 1e-4)
         up = roll + 0.015 * sin(time * 0.4), 1, 0
-        frame.look(mc.Camera(self.eye, target, up, view[6], near, far))
-        frame.post.depth_of_field, frame.post.bloom, frame.post.bloom_threshold = view[7], 0.06, 0.8
+        frame.look(mc.Camera(self.eye, target, up, fov_y, near, far))
+        frame.post.bloom, frame.post.bloom_threshold = 0.06, 0.8
         frame.post.motion_blur = 0.006
         SHARED.update(clock=time, pulse=frame.pulse("kick", 1.5))
 
